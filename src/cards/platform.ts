@@ -1,0 +1,40 @@
+import type { Place, PlatformName } from '../value/person.ts';
+import type { Card, Message } from './card.ts';
+
+/** How much a card may grow after `objection` has passed it: by its votes, its status and one more section. */
+export const CARD_GROWTH = { sections: 3, characters: 3000 } as const;
+
+/** The outward half of a chat platform. No call retries by itself, and each gives up within `CALL_LIMIT_MS`. */
+export interface Platform {
+  readonly name: PlatformName;
+  /** Why this card, grown by `CARD_GROWTH`, could not be shown whole, if there is a reason. */
+  objection(card: Card): string | undefined;
+  /** Returns what `update` needs to find the message again. Throws `Undelivered`. */
+  post(place: Place, message: Message): Promise<string>;
+  /** Throws `Undelivered`. */
+  update(place: Place, ref: string, message: Message): Promise<void>;
+  /** What the platform's directory says of an account now. Throws if it cannot be asked. */
+  account(id: string): Promise<Account>;
+}
+
+export const CALL_LIMIT_MS = 5000;
+
+export interface Account {
+  readonly standing: 'member' | 'guest' | 'outsider' | 'bot' | 'deactivated' | 'unknown';
+  readonly name?: string | undefined;
+  readonly email?: string | undefined;
+}
+
+export class Undelivered extends Error {
+  constructor(
+    /** The platform's own word, such as `not_in_channel`. */
+    readonly code: string,
+    /** The cause and the fix, for a person. */
+    message: string,
+    /** Whether trying again later may help. */
+    readonly passing: boolean,
+    readonly retryAfterMs?: number,
+  ) {
+    super(message);
+  }
+}

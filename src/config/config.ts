@@ -1,0 +1,38 @@
+import type { Policy } from '../policy/policy.ts';
+import type { NamedTarget, Tool } from '../tools/tool.ts';
+import type { Person, PlatformName } from '../value/person.ts';
+
+export interface ModelSettings {
+  readonly name: string;
+  readonly baseUrl: string;
+  readonly apiKey: string;
+  readonly timeoutMs: number;
+}
+
+export interface SlackSettings {
+  readonly botToken: string;
+  /** With `appToken` the app runs in Socket Mode; otherwise `signingSecret` is present. */
+  readonly signingSecret: string | undefined;
+  readonly appToken: string | undefined;
+  readonly apiUrl: string;
+  /** How many Socket Mode connections are expected: one for each web process. */
+  readonly connections: number;
+}
+
+/** countersign.yml, checked and compiled. */
+export interface Config {
+  readonly file: string;
+  readonly tenant: string;
+  /** Covers all that bears on a decision, and no secret. Processes with equal digests decide alike. */
+  readonly digest: string;
+  readonly server: { readonly port: number; readonly host: string | undefined };
+  readonly model: ModelSettings | undefined;
+  readonly slack: SlackSettings | undefined;
+  readonly channels: ReadonlyMap<string, Readonly<Partial<Record<PlatformName, string>>>>;
+  readonly people: ReadonlyMap<string, Person>;
+  /** `channel` is a key of `channels`; `resolvers` are groups. Required once there is a write tool. */
+  readonly reconciliation: { readonly channel: string; readonly resolvers: readonly string[] } | undefined;
+  readonly targets: ReadonlyMap<string, NamedTarget>;
+  readonly tools: ReadonlyMap<string, Tool>;
+  readonly policy: Policy;
+}

@@ -1,0 +1,34 @@
+import type { Json, JsonObject } from '../value/json.ts';
+
+/** The values that an expression can name. Which of them exist depends on the step. */
+export interface Scope {
+  readonly input: JsonObject;
+  readonly requester?: {
+    readonly id: string;
+    readonly email: string | null;
+    readonly groups: readonly string[];
+  };
+  readonly operation?: { readonly id: string };
+  readonly current?: Json;
+  readonly related?: JsonObject;
+  /** `status`, `headers` (lower-case names) and `body`. */
+  readonly response?: JsonObject;
+  readonly result?: Json;
+  readonly after?: Json;
+  readonly found?: Json;
+}
+
+export type InputType = 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
+
+/** What an expression at one place in the config may name; anything else is a config mistake. */
+export interface Vocabulary {
+  readonly names: readonly (keyof Scope | 'version')[];
+  /** The declared inputs. Left out where they are not known, and `input` is then unchecked. */
+  readonly inputs?: Readonly<Record<string, { readonly type: InputType; readonly optional: boolean }>>;
+}
+
+/**
+ * What `{{ version }}` renders as. It is known by identity and never by shape, so no input can pose as it.
+ * The gateway replaces it with the version before an adapter is asked to send.
+ */
+export const VERSION_SLOT: JsonObject = Object.freeze({ slot: 'version' });

@@ -1,0 +1,42 @@
+import type { Form, Handle } from '../cards/card.ts';
+import type { Place } from '../value/person.ts';
+
+/** The inward half of a chat platform calls this, and acknowledges only once the call has returned. */
+export interface Inbox {
+  /** Returns once the message is committed, or known to be a repeat or none of our business. Throws if neither. */
+  receive(message: Incoming): Promise<void>;
+  /** Returns once the decision is committed or refused. Throws if that is not known. */
+  press(press: Press): Promise<Answer>;
+}
+
+interface Sender {
+  readonly account: string;
+  /** The payload itself shows that the sender belongs to another organisation. */
+  readonly outsider: boolean;
+}
+
+export interface Incoming extends Sender {
+  /** Where answers go. It identifies the case. */
+  readonly place: Place;
+  /** The same for every delivery of one message, and unique within the place. */
+  readonly key: string;
+  /** As the person typed it: the platform's markup undone and the bot's own mention removed. */
+  readonly text: string;
+  /** False for a reply in a thread that does not mention the bot. It counts only from someone who has asked there. */
+  readonly addressed: boolean;
+}
+
+export interface Press extends Sender, Handle {
+  /** Where the pressed card stands. */
+  readonly place: Place;
+  /** The fields of a submitted form. */
+  readonly values?: Readonly<Record<string, string>> | undefined;
+}
+
+/** For the eyes of the person who pressed, and nobody else. */
+export interface Answer {
+  readonly accepted: boolean;
+  /** Always present on a refusal. Absent where the redrawn card says it all. */
+  readonly text?: string | undefined;
+  readonly form?: Form | undefined;
+}

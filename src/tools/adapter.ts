@@ -1,0 +1,99 @@
+import type { Scope, Vocabulary } from '../expression/scope.ts';
+import type { Json, JsonObject } from '../value/json.ts';
+import type { Site } from '../value/site.ts';
+
+/** The code for one kind of target. It reports facts; the gateway owns order, retries and every verdict. */
+export interface Adapter {
+  /** Checks the adapter's own keys of a target. It opens no connection. */
+  open(settings: JsonObject, context: TargetContext): Target;
+}
+
+export interface TargetContext {
+  readonly site: Site;
+  /** No read or write may take longer, connecting and the whole reply included. */
+  readonly timeoutMs: number;
+  /** The config file's folder, against which relative paths are resolved. */
+  readonly folder: string;
+}
+
+export interface Target {
+  /** Which system this is, without secrets. An approval is bound to its digest. */
+  readonly address: string;
+  /** Every credential in use now. They are struck out of all that the target answers. */
+  secrets(): readonly string[];
+  /** Compiles a `read`, `related.NAME`, `verify.read` or `reconcile.read`. */
+  reader(declared: Json, context: CallContext): Reader;
+  /** Compiles the adapter's own keys of `write`. */
+  writer(declared: JsonObject, context: WriteContext): Writer;
+  close(): Promise<void>;
+}
+
+export interface CallContext {
+  readonly site: Site;
+  readonly vocabulary: Vocabulary;
+}
+
+export type WriteCondition = 'etag' | 'version' | 'absent' | 'none';
+
+export interface WriteContext extends CallContext {
+  readonly condition: WriteCondition;
+  /** `write.idempotency` without its `window`. An adapter that cannot send a key must refuse it. */
+  readonly idempotency: JsonObject | undefined;
+}
+
+export interface Reader {
+  /** The names of the scope that this read uses. */
+  readonly uses: ReadonlySet<string>;
+  read(scope: Scope): Promise<ReadOutcome>;
+}
+
+export interface Fault {
+  /** A short class for the record, such as `http_503` or `ECONNREFUSED`. Never target data. */
+  readonly code: string;
+  /** One sentence for a person. */
+  readonly message: string;
+  readonly retryAfterMs?: number | undefined;
+}
+
+export type ReadOutcome =
+  | {
+      readonly kind: 'read';
+      readonly value: Json;
+      /** The target's own version tag, fit for a conditional write; or why there is none. */
+      readonly tag?: string | { readonly unusable: string } | undefined;
+    }
+  | {
+      readonly kind: 'failed';
+      readonly fault: Fault;
+      /** Whether asking again later may help. */
+      readonly passing: boolean;
+      /** Matched against the tool's `missing` list. */
+      readonly status?: number | undefined;
+    };
+
+export interface Writer {
+  /** The whole write, without secrets. `VERSION_SLOT` stands wherever the version goes. */
+  render(scope: Scope): JsonObject;
+  /** Everything in a rendered write, for the approver. */
+  describe(write: JsonObject): WriteDescription;
+  /** Sends once: no retries and no redirects. Whatever it throws counts as `unknown`. */
+  send(write: JsonObject, idempotencyKey: string): Promise<WriteOutcome>;
+}
+
+export interface WriteDescription {
+  /** Such as `PATCH /resources/res_184`. */
+  readonly call: string;
+  /** Each value that `call` does not show. `path` is where it lies in the record, as far as that is known. */
+  readonly fields: readonly { readonly path: readonly string[]; readonly value: Json }[];
+}
+
+export type OutcomeKind = 'accepted' | 'refused' | 'conflict' | 'not-sent' | 'unknown';
+
+export interface WriteOutcome {
+  /** `refused`, `conflict` and `not-sent` each assert that this sending changed nothing, and never will. */
+  readonly kind: OutcomeKind;
+  /** The reply, if a whole one came: `body`, and `status` and `headers` where the protocol has them. */
+  readonly response?: JsonObject | undefined;
+  /** Present unless accepted. */
+  readonly fault?: Fault | undefined;
+}

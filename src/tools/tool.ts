@@ -1,0 +1,126 @@
+import type { InputType, Scope } from '../expression/scope.ts';
+import type { Json, JsonObject } from '../value/json.ts';
+import type { Fault, Target, WriteCondition, WriteDescription, WriteOutcome } from './adapter.ts';
+
+/** A target as the config names it. */
+export interface NamedTarget {
+  readonly name: string;
+  readonly addressDigest: string;
+  readonly timeoutMs: number;
+  /** How many operations one worker process runs against it at once. */
+  readonly concurrency: number;
+  /** The least time between the starts of two operations, over all workers. */
+  readonly spacingMs: number | undefined;
+  readonly connection: Target;
+}
+
+export interface InputField {
+  readonly name: string;
+  readonly type: InputType;
+  readonly optional: boolean;
+  readonly sensitive: boolean;
+  /** Plain JSON Schema, without our own `optional` and `sensitive`. */
+  readonly schema: JsonObject;
+}
+
+/** What was read before a write. */
+export interface Facts {
+  readonly current: Json;
+  readonly related: JsonObject;
+  /** From the target's tag under `condition: etag`, else from the tool's `version`. Absent where there is none. */
+  readonly version?: Json | undefined;
+}
+
+/** A step that could not be done. Tools return these and throw only on a bug. */
+export interface Trouble {
+  readonly trouble: Fault;
+  readonly passing: boolean;
+}
+
+interface AnyTool {
+  readonly name: string;
+  readonly description: string;
+  /** As declared; `compileTool` makes the same tool from it again. */
+  readonly definition: JsonObject;
+  /** The definition's digest. */
+  readonly version: string;
+  readonly target: NamedTarget;
+  readonly inputs: readonly InputField[];
+  /** Each problem is a sentence that names the field and what it takes. */
+  validate(input: JsonObject): { readonly input: JsonObject } | { readonly problems: readonly string[] };
+  /** Reads the record, then each related one. A write tool without a `read` has `current: null`. */
+  read(scope: Scope): Promise<Facts | Trouble>;
+}
+
+export interface ReadTool extends AnyTool {
+  readonly kind: 'read';
+  /** The record cut down to the fields that the model and the requester may see. */
+  expose(current: Json): Json;
+}
+
+export interface ShownRow {
+  readonly label: string;
+  readonly from?: Json | undefined;
+  readonly to: Json;
+}
+
+export interface Rendered {
+  /** Holds `VERSION_SLOT` wherever the version goes. */
+  readonly write: JsonObject;
+  /** The `reliesOn` values by their source text, if the tool declares any. */
+  readonly reliedOn: JsonObject | undefined;
+  readonly title: string;
+  /** The declared `show` rows. */
+  readonly rows: readonly ShownRow[] | undefined;
+  /** Always http or https. */
+  readonly link: string | undefined;
+}
+
+export type Sighting =
+  | { readonly kind: 'seen' | 'failure-seen' | 'not-seen'; readonly after: Json }
+  | ({ readonly kind: 'unreadable' } & Trouble);
+
+export type Search =
+  | { readonly kind: 'found'; readonly result: Json }
+  | { readonly kind: 'not-found' }
+  | ({ readonly kind: 'unreadable' } & Trouble);
+
+export interface WriteTool extends AnyTool {
+  readonly kind: 'write';
+  readonly condition: WriteCondition;
+  /** How long the target honours an idempotency key, if it does. */
+  readonly keyWindowMs: number | undefined;
+  readonly undoable: boolean;
+  readonly runbook: string | undefined;
+  /** The lock's key. It rests on the input alone, because it is taken before anything is read. */
+  resource(input: JsonObject): string | Trouble;
+  /** The `otherwise` of the first `require` that does not hold, or why one could not be evaluated. */
+  objection(scope: Scope): string | undefined;
+  render(scope: Scope): Rendered | Trouble;
+  /** The title alone, or the tool's name in words where the scope does not suffice for it. */
+  title(scope: Scope): string;
+  describe(write: JsonObject): WriteDescription;
+  /** Never throws. The tool's overrides and `output` schema are already applied, and secrets struck out. */
+  send(write: JsonObject, idempotencyKey: string, scope: Scope): Promise<WriteOutcome>;
+  readonly verify: {
+    readonly withinMs: number;
+    /** Whether its read or conditions use `result` or `response`. */
+    readonly needsReply: boolean;
+    /** Whether `that` holds before the write: judged on `scope.current` if it uses the tool's own read. Undefined if it cannot be told. */
+    holdsAlready(scope: Scope): Promise<boolean | undefined>;
+    look(scope: Scope): Promise<Sighting>;
+  };
+  readonly reconcile:
+    | {
+        readonly settleAfterMs: number | undefined;
+        /** `not-found` only where `applied` evaluated to false on a whole read. */
+        look(scope: Scope): Promise<Search>;
+      }
+    | undefined;
+}
+
+export type Tool = ReadTool | WriteTool;
+
+export function isTrouble(value: unknown): value is Trouble {
+  return typeof value === 'object' && value !== null && 'trouble' in value;
+}

@@ -1,0 +1,30 @@
+import { isInteger, parse } from 'lossless-json';
+import { configure } from 'safe-stable-stringify';
+
+/** JSON in memory. An integer is a `bigint` only where a `number` would round it. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+const SIXTEEN_DIGITS = /(?:^|[:,[\s-])\d{16}/;
+const sorted = configure({ bigint: true, deterministic: true, circularValue: TypeError });
+
+function exactNumber(digits: string): number | bigint {
+  const value = Number(digits);
+  return isInteger(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value;
+}
+
+/** Throws a SyntaxError on anything but JSON. The native parser is used wherever it cannot round an integer. */
+export function parseJson(text: string): Json {
+  return (SIXTEEN_DIGITS.test(text) ? parse(text, null, exactNumber) : JSON.parse(text)) as Json;
+}
+
+/** RFC 8785 text, except that an integer beyond 2^53, which that RFC cannot carry, keeps all its digits. */
+export function canonicalJson(value: Json | object): string {
+  return sorted(value) ?? 'null';
+}
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,17 @@
+export type PlatformName = 'slack' | 'teams' | 'web';
+
+/** One human, whichever account they use. */
+export interface Person {
+  readonly id: string;
+  readonly name: string;
+  readonly email: string | null;
+  readonly groups: readonly string[];
+  readonly accounts: Readonly<Partial<Record<PlatformName, string>>>;
+}
+
+/** Somewhere to post: a channel or direct conversation, and perhaps one thread in it. */
+export interface Place {
+  readonly platform: PlatformName;
+  readonly channel: string;
+  readonly thread?: string | undefined;
+}

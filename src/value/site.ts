@@ -1,0 +1,40 @@
+import type { ZodType } from 'zod';
+
+export type KeyPath = readonly (string | number)[];
+
+/** Something wrong in the config. The loader turns the path into a file, line and column. */
+export interface Mistake {
+  readonly path: KeyPath;
+  /** A sentence that names the cause, and one that gives the fix. */
+  readonly message: string;
+}
+
+export class Mistakes extends Error {
+  constructor(readonly mistakes: readonly Mistake[]) {
+    super(mistakes.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
+  }
+}
+
+/** A place in the config, handed to whatever reads that part so that its complaints carry a line. */
+export class Site {
+  constructor(readonly path: KeyPath = []) {}
+
+  at(...keys: KeyPath): Site {
+    return new Site([...this.path, ...keys]);
+  }
+
+  fail(message: string): never {
+    throw new Mistakes([{ path: this.path, message }]);
+  }
+
+  parse<T>(schema: ZodType<T>, value: unknown): T {
+    const parsed = schema.safeParse(value);
+    if (parsed.success) return parsed.data;
+    throw new Mistakes(
+      parsed.error.issues.map((issue) => ({
+        path: [...this.path, ...issue.path.map((key) => (typeof key === 'number' ? key : String(key)))],
+        message: issue.message,
+      })),
+    );
+  }
+}
