@@ -1,0 +1,59 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { isJsonObject, type JsonObject, parseJson } from '../../value/json.ts';
+
+/** One request to a sample. */
+export interface Call {
+  readonly method: string;
+  /** Still percent-encoded, and without the query. */
+  readonly path: string;
+  readonly query: Readonly<Record<string, string>>;
+  /** The Idempotency-Key header. */
+  readonly key: string | undefined;
+  readonly ifMatch: string | undefined;
+  readonly body: JsonObject;
+  /** Milliseconds since 1970. */
+  readonly receivedAt: number;
+}
+
+export interface Reply {
+  readonly status: number;
+  /** A string is sent as it is, anything else as JSON. */
+  readonly body?: unknown;
+  readonly headers?: Readonly<Record<string, string>> | undefined;
+}
+
+export function refusal(status: number, error: string): Reply {
+  return { status, body: { error } };
+}
+
+/** Rejects if the body is anything but empty or a JSON object. */
+export async function readCall(request: IncomingMessage): Promise<Call> {
+  const [path = '', search] = (request.url ?? '').split(/\?(.*)/);
+  const method = request.method ?? 'GET';
+  let text = '';
+  if (method !== 'GET') for await (const chunk of request.setEncoding('utf8')) text += String(chunk);
+  const body = text === '' ? {} : parseJson(text);
+  if (!isJsonObject(body)) throw new SyntaxError('The body is not an object.');
+  return {
+    method,
+    path,
+    query: Object.fromEntries(new URLSearchParams(search)),
+    key: request.headers['idempotency-key']?.toString(),
+    ifMatch: request.headers['if-match'],
+    body,
+    receivedAt: Date.now(),
+  };
+}
+
+export function sendReply(response: ServerResponse, { status, body = '', headers }: Reply): void {
+  response.statusCode = status;
+  response.setHeader('content-type', 'application/json');
+  for (const [name, value] of Object.entries(headers ?? {})) response.setHeader(name, value);
+  response.end(typeof body === 'string' ? body : JSON.stringify(body));
+}
+
+/** The id in a path of the form `/collection/id`. */
+export function idIn(call: Call, collection: string): string | undefined {
+  const [, name, id, rest] = call.path.split('/');
+  return name === collection && id && rest === undefined ? decodeURIComponent(id) : undefined;
+}
