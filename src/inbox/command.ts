@@ -1,0 +1,116 @@
+export type Command =
+  /** The tool and the names of the values are as typed, in whatever letter case. */
+  | { readonly name: 'run'; readonly tool: string; readonly values: Record<string, string> }
+  | { readonly name: 'status'; readonly id?: string }
+  | { readonly name: 'cancel'; readonly id?: string }
+  | { readonly name: 'help'; readonly tool?: string }
+  | { readonly name: 'mistyped'; readonly problem: string };
+
+// Between two letters of another script, or two emoji, a joiner is part of the text. Anywhere else it came with a paste.
+const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]|(?<![^ -~\s])[\u200c-\u200f]|[\u200c-\u200f](?![^ -~\s])/g;
+const CODE = /^(```|`)(?:(?:text|txt|sh|bash|shell|console)\n)?([^]*)\1[.?!]?$/;
+const COMMAND_WORD = /^(?:[/:]\s*)?(run|status|cancel|help)(?=\s|[.?!]{0,3}$)/i;
+const LONE_WORD = /^[`"'“„‘]?([\w-]*)[`"'”“’]?\s?[.?!]{0,3}$/;
+const OPERATION_ID = /^op_[a-z0-9]{16}$/;
+/** "run it" and "help me" name no tool. */
+const FILLER = /^(?:it|that|this|them|again|now|me|us|please)$/i;
+
+const NAME = String.raw`[\p{L}_][\p{L}\d_.-]*`;
+const NAME_HERE = new RegExp(String.raw`\s*(${NAME})\s*=`, 'uy');
+const NEXT_NAME = new RegExp(String.raw`\s${NAME}\s*=`, 'ug');
+const END_OF_VALUE = new RegExp(String.raw`[.,;]?(?=\s*$|\s+${NAME}\s*=)`, 'uy');
+/** Keyboards and autocorrection pair these freely, so any mark closes any other of its kind. */
+const QUOTE_KINDS = ['"“”„«»', "'‘’‚‹›", '`'];
+
+/** Undefined means plain language, which is the model's to understand. */
+export function parseCommand(typed: string): Command | undefined {
+  const tidy = typed
+    .replace(INVISIBLE, '')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .replace(/\r\n?/g, '\n')
+    .trim();
+  const text = CODE.exec(tidy)?.[2]?.trim() ?? tidy;
+  if (/^[/:?]?$/.test(text)) return { name: 'help' };
+
+  const start = COMMAND_WORD.exec(text);
+  if (!start) return undefined;
+  const name = start[1]?.toLowerCase();
+  const rest = text.slice(start[0].length).trim();
+  const word = LONE_WORD.exec(rest)?.[1];
+
+  if (name === 'run') return word === undefined ? runWithValues(rest) : runAlone(word);
+  if (word === undefined) return undefined;
+  if (name === 'status' || name === 'cancel') return aboutOperation(name, word.toLowerCase());
+  return word === '' || FILLER.test(word) ? { name: 'help' } : { name: 'help', tool: word };
+}
+
+function mistyped(problem: string): Command {
+  return { name: 'mistyped', problem };
+}
+
+function aboutOperation(name: 'status' | 'cancel', id: string): Command | undefined {
+  if (id === '' || id === 'please') return { name };
+  if (OPERATION_ID.test(id)) return { name, id };
+  if (!id.startsWith('op_')) return undefined;
+  return mistyped('An operation id is op_ and 16 letters or digits. Copy it from the card.');
+}
+
+function runAlone(tool: string): Command | undefined {
+  if (tool === '') return mistyped('No tool is named. Write run TOOL name=value, or help to list the tools.');
+  return FILLER.test(tool) ? undefined : { name: 'run', tool, values: {} };
+}
+
+function runWithValues(text: string): Command | undefined {
+  if (matchAt(NAME_HERE, text, 0)) return runAlone('');
+  const tool = /^[\w.-]+(?=\s)/.exec(text)?.[0];
+  if (tool === undefined || FILLER.test(tool)) return undefined;
+
+  const values = new Map<string, [string, string]>();
+  let at = tool.length;
+  for (let named; (named = matchAt(NAME_HERE, text, at));) {
+    const name = named[1] ?? '';
+    const key = name.toLowerCase();
+    if (values.has(key)) {
+      return mistyped(`${name} is given twice. Give it once, and put quotes around a value that holds "=".`);
+    }
+    const found = valueAt(text, at + named[0].length);
+    if (typeof found === 'string') return mistyped(`The value of ${name} ${found}`);
+    values.set(key, [name, found.value]);
+    at = found.end;
+  }
+  if (values.size > 0) return { name: 'run', tool, values: Object.fromEntries(values.values()) };
+
+  // No sentence has both a snake_case word after "run" and an equals sign.
+  if (!tool.includes('_') || !text.includes('=')) return undefined;
+  return mistyped(`The first value after ${tool} has no name. Write each one as name=value.`);
+}
+
+/** The value after an equals sign and where it ends, or what is wrong with it. */
+function valueAt(text: string, afterEquals: number): { value: string; end: number } | string {
+  const start = afterEquals + (matchAt(/\s*/y, text, afterEquals)?.[0].length ?? 0);
+  const quotes = start < text.length && QUOTE_KINDS.find((kind) => kind.includes(text.charAt(start)));
+  if (quotes) return quotedAt(text, start, quotes);
+
+  const end = matchAt(NEXT_NAME, text, afterEquals)?.index ?? text.length;
+  const value = text.slice(afterEquals, end).trim();
+  if (value === '') return 'is missing. Write it after the "=", or leave the name out.';
+  return { value: end < text.length ? value.replace(/[,;]$/, '') : value, end };
+}
+
+function quotedAt(text: string, start: number, quotes: string): { value: string; end: number } | string {
+  let innerQuotes = 0;
+  for (let at = start + 1; at < text.length; at++) {
+    if (!quotes.includes(text.charAt(at))) continue;
+    const ending = matchAt(END_OF_VALUE, text, at + 1);
+    const opens = at === start + 1 || /[\s=(]/.test(text.charAt(at - 1));
+    if (!ending && opens && /\S/.test(text.charAt(at + 1))) innerQuotes++;
+    else if (innerQuotes > 0) innerQuotes--;
+    else if (ending) return { value: text.slice(start + 1, at), end: at + 1 + ending[0].length };
+  }
+  return 'starts with a quote but does not end with one. Put quotes around the whole value.';
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}

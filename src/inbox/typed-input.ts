@@ -1,0 +1,134 @@
+import { isInteger, isSafeNumber, parse } from 'lossless-json';
+import type { InputField, Tool } from '../tools/tool.ts';
+import { canonicalJson, isJsonObject, parseJson, type Json, type JsonObject } from '../value/json.ts';
+
+/** A problem is the end of a sentence that starts with the field's name. */
+type Converted = { readonly value: Json } | { readonly problem: string };
+type Typed = Pick<Tool, 'name' | 'inputs'>;
+
+/** Enum values in a usage line. More would hide the other fields, and validation lists them all. */
+const MOST_CHOICES_SHOWN = 8;
+const PLAIN_NUMBER = /^([+-]?)(\d*)(?:[.,](\d+))?$/;
+/** A thousand and more in one country, and a little over one in the next. */
+const THOUSANDS_OR_DECIMALS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const TOO_EXACT = { problem: 'has more digits than can be sent without rounding. Write it with at most 15.' };
+
+/** Turns typed text into the declared types. Whether the values are allowed is for `tool.validate` to say. */
+export function typedInput(
+  tool: Typed,
+  values: Readonly<Record<string, string>>,
+): { input: JsonObject } | { problems: string[] } {
+  const names = tool.inputs.map(({ name }) => name);
+  const input = new Map<string, Json>();
+  const problems: string[] = [];
+  for (const [typedName, text] of Object.entries(values)) {
+    const name = spelledAs(typedName, names);
+    const field = tool.inputs.find((candidate) => candidate.name === name);
+    if (!field) {
+      const fix = names.length > 0 ? `Its fields are ${names.join(', ')}.` : 'It takes no values.';
+      problems.push(`${tool.name} has no field called ${typedName}. ${fix}`);
+    } else if (input.has(name)) {
+      problems.push(`${name} is given twice. Give it once.`);
+    } else {
+      const converted = convert(text, field.schema, field.type);
+      if ('problem' in converted) problems.push(`${name} ${converted.problem}`);
+      else input.set(name, converted.value);
+    }
+  }
+  return problems.length > 0 ? { problems } : { input: Object.fromEntries(input) };
+}
+
+export function usage(tool: Typed): string {
+  const fields = tool.inputs.map((field) => {
+    const pair = `${field.name}=${placeholder(field)}`;
+    return field.optional ? `[${pair}]` : pair;
+  });
+  return ['run', tool.name, ...fields].join(' ');
+}
+
+function placeholder({ type, schema }: InputField): string {
+  if (Array.isArray(schema.enum) && schema.enum.length <= MOST_CHOICES_SHOWN) {
+    return schema.enum
+      .map((choice) => (typeof choice === 'string' ? choice : canonicalJson(choice)))
+      .join('|');
+  }
+  if (type === 'boolean') return 'yes|no';
+  if (type === 'array') return '…,…';
+  return type === 'object' ? '{…}' : '…';
+}
+
+/** The one choice that differs from the text only in letter case; else the text itself. */
+function spelledAs(text: string, choices: readonly Json[]): string {
+  const lowerCase = text.toLowerCase();
+  const [only, second] = choices.filter(
+    (choice) => typeof choice === 'string' && choice.toLowerCase() === lowerCase,
+  );
+  return typeof only === 'string' && second === undefined ? only : text;
+}
+
+function convert(text: string, schema: JsonObject, type = schema.type): Converted {
+  switch (type) {
+    case 'integer':
+      return /^[+-]?\d+$/.test(text.trim())
+        ? toNumber(text.trim())
+        : { problem: 'takes a whole number. Write only digits, such as 1234.' };
+    case 'number':
+      return toNumber(text.trim());
+    case 'boolean':
+      if (/^(?:yes|y|true|on|1)$/i.test(text.trim())) return { value: true };
+      if (/^(?:no|n|false|off|0)$/i.test(text.trim())) return { value: false };
+      return { problem: 'takes yes or no.' };
+    case 'array':
+      return toList(text.trim(), isJsonObject(schema.items) ? schema.items : {});
+    case 'object':
+      return fromJson(text, '{"name": "value"}');
+    default:
+      return { value: Array.isArray(schema.enum) ? spelledAs(text, schema.enum) : text };
+  }
+}
+
+function toNumber(text: string): Converted {
+  if (THOUSANDS_OR_DECIMALS.test(text)) {
+    const [whole, decimal] = [text.replace(/[.,]/, ''), `${text.replace(',', '.')}0`];
+    return { problem: `can be read in two ways. Write ${whole} for thousands, or ${decimal} for decimals.` };
+  }
+  const [, sign, whole, fraction] = PLAIN_NUMBER.exec(text) ?? [];
+  if (!whole && !fraction) {
+    return { problem: 'takes a number. Write it with no unit and no thousands separator, such as 1234.50.' };
+  }
+  const digits = `${sign === '-' ? '-' : ''}${whole?.replace(/^0+/, '') || '0'}${fraction ? `.${fraction}` : ''}`;
+  return isExact(digits) ? { value: parseJson(digits) } : TOO_EXACT;
+}
+
+function isExact(digits: string): boolean {
+  return isInteger(digits) || isSafeNumber(digits);
+}
+
+function toList(text: string, items: JsonObject): Converted {
+  if (text.startsWith('[') || items.type === 'object' || items.type === 'array') {
+    return fromJson(text, '["first", "second"]');
+  }
+  if (items.type === 'number' && /\d,\d/.test(text)) {
+    return { problem: 'has a comma that may or may not part two numbers. Write the list as [19.99, 5].' };
+  }
+  const list: Json[] = [];
+  for (const item of text.split(/[,\n]/).map((part) => part.trim())) {
+    if (item === '') continue;
+    const converted = convert(item, items);
+    if ('problem' in converted) return converted;
+    list.push(converted.value);
+  }
+  return { value: list };
+}
+
+function fromJson(typed: string, example: string): Converted {
+  // Where no straight quote is left, autocorrection has curled them all.
+  const text = typed.includes('"') ? typed : typed.replace(/[“”„]/g, '"');
+  const numbers: string[] = [];
+  try {
+    parse(text, null, (digits) => numbers.push(digits));
+    return numbers.every(isExact) ? { value: parseJson(text) } : TOO_EXACT;
+  } catch {
+    return { problem: `is not valid JSON. Write it like ${example}, with each name once.` };
+  }
+}
