@@ -1,0 +1,112 @@
+import { createHmac, randomUUID } from 'node:crypto';
+import type { Server } from 'node:http';
+import { Agent, request } from 'undici';
+import { type WebSocket, WebSocketServer } from 'ws';
+
+export interface Ack {
+  /** The HTTP status. Over the socket an acknowledgement is 200. No answer at all is 0. */
+  status: number;
+  body: string;
+}
+
+export interface DeliveryOptions {
+  /** The base URL of the app, for this delivery alone. */
+  to?: string;
+  /** Marks the delivery as Slack's nth retry. */
+  retry?: number;
+  /** Signs with another secret. */
+  secret?: string;
+  /** Signs for another time, in seconds. */
+  timestamp?: number;
+}
+
+/** Slack waits 3 s. The rest is for a loaded machine. */
+const SOCKET_ACK_MS = 5000;
+const NO_ANSWER: Ack = { status: 0, body: '' };
+
+/** Carries payloads to the app: as signed HTTP where it has a URL, and over a socket where it has none. */
+export class Courier {
+  appUrl: string | undefined;
+  /** Connections that the greeting reports beyond those to this fake. */
+  otherConnections = 0;
+  #secret: string;
+  #agent = new Agent();
+  #server: WebSocketServer;
+  #awaited = new Map<string, (ack: Ack) => void>();
+  #turn = 0;
+
+  constructor(server: Server, secret: string) {
+    this.#secret = secret;
+    this.#server = new WebSocketServer({ server });
+    this.#server.on('connection', (socket) => {
+      socket.on('error', () => socket.terminate());
+      socket.on('message', (data: Buffer) => {
+        const { envelope_id: id, payload } = JSON.parse(data.toString());
+        const body = JSON.stringify(payload ?? {});
+        this.#awaited.get(id)?.({ status: 200, body: body === '{}' ? '' : body });
+      });
+      const connections = this.sockets.length + this.otherConnections;
+      socket.send(JSON.stringify({ type: 'hello', num_connections: connections }));
+    });
+  }
+
+  get sockets(): WebSocket[] {
+    return [...this.#server.clients].filter((socket) => socket.readyState === socket.OPEN);
+  }
+
+  nextSocket(): Promise<void> {
+    return new Promise((resolve) => this.#server.once('connection', () => resolve()));
+  }
+
+  deliver(payload: { type: string }, options: DeliveryOptions): Promise<Ack> {
+    const isEvent = payload.type === 'event_callback' || payload.type === 'url_verification';
+    if (!(options.to ?? this.appUrl)) return this.#overSocket(isEvent, payload, options);
+    const json = JSON.stringify(payload);
+    return isEvent
+      ? this.post(json, 'application/json', options)
+      : this.post(`payload=${encodeURIComponent(json)}`, 'application/x-www-form-urlencoded', options);
+  }
+
+  async post(body: string, type: string, options: DeliveryOptions): Promise<Ack> {
+    const { secret = this.#secret, timestamp = Math.floor(Date.now() / 1000), retry } = options;
+    const signature = createHmac('sha256', secret).update(`v0:${timestamp}:${body}`).digest('hex');
+    const url = new URL('/slack/events', options.to ?? this.appUrl);
+    const headers = {
+      'content-type': type,
+      'x-slack-request-timestamp': String(timestamp),
+      'x-slack-signature': `v0=${signature}`,
+      ...(retry ? { 'x-slack-retry-num': String(retry), 'x-slack-retry-reason': 'http_timeout' } : {}),
+    };
+    try {
+      const response = await request(url, { method: 'POST', headers, body, dispatcher: this.#agent });
+      return { status: response.statusCode, body: await response.body.text() };
+    } catch {
+      return NO_ANSWER;
+    }
+  }
+
+  #overSocket(isEvent: boolean, payload: object, { retry = 0 }: DeliveryOptions): Promise<Ack> {
+    const { sockets } = this;
+    const socket = sockets[this.#turn++ % sockets.length];
+    if (!socket) throw new Error('No app is listening: call deliverTo(url), or connect in Socket Mode.');
+    const id = randomUUID();
+    return new Promise((resolve) => {
+      const settle = (ack: Ack) => {
+        clearTimeout(timer);
+        this.#awaited.delete(id);
+        resolve(ack);
+      };
+      const timer = setTimeout(settle, SOCKET_ACK_MS, NO_ANSWER);
+      this.#awaited.set(id, settle);
+      const type = isEvent ? 'events_api' : 'interactive';
+      socket.send(JSON.stringify({ type, envelope_id: id, payload, retry_attempt: retry }));
+    });
+  }
+
+  async close(): Promise<void> {
+    for (const settle of this.#awaited.values()) settle(NO_ANSWER);
+    for (const socket of this.#server.clients) socket.terminate();
+    this.#server.close();
+    await this.#agent.destroy();
+  }
+}

@@ -1,0 +1,89 @@
+import type { SlackButton } from './block-kit.ts';
+import type { Modal, SlackMessage, Workspace } from './workspace.ts';
+
+/** What Slack makes of typed text: entities, links around addresses, and markup around `@U…`. */
+export function markUp(typed: string): string {
+  return typed
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+    .replace(/https?:\/\/[^\s"]+|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|@[UW][A-Z0-9]+\b/g, (found) =>
+      found.startsWith('@') || found.includes('://') ? `<${found}>` : `<mailto:${found}|${found}>`,
+    );
+}
+
+export function eventPayload(workspace: Workspace, event: object) {
+  const { teamId, enterpriseId = null, botUserId } = workspace;
+  return {
+    type: 'event_callback',
+    team_id: teamId,
+    api_app_id: 'A0APP',
+    event_id: `Ev${workspace.nextTs()}`,
+    event_time: Math.floor(Date.now() / 1000),
+    authorizations: [{ team_id: teamId, enterprise_id: enterpriseId, user_id: botUserId, is_bot: true }],
+    event,
+  };
+}
+
+export function homeTeam(workspace: Workspace, user: string): string {
+  return workspace.user(user)?.team_id ?? workspace.teamId;
+}
+
+function interaction(workspace: Workspace, user: string) {
+  return {
+    api_app_id: 'A0APP',
+    team: { id: workspace.teamId, domain: 'acme' },
+    enterprise: workspace.enterpriseId ? { id: workspace.enterpriseId, name: 'Acme' } : null,
+    user: { id: user, username: user.toLowerCase(), team_id: homeTeam(workspace, user) },
+    trigger_id: workspace.trigger(user),
+  };
+}
+
+export function clickPayload(
+  workspace: Workspace,
+  user: string,
+  { channel, ts, thread, fallback, blocks }: SlackMessage,
+  button: SlackButton,
+  action: object | undefined,
+) {
+  return {
+    type: 'block_actions',
+    ...interaction(workspace, user),
+    container: { type: 'message', channel_id: channel, message_ts: ts, thread_ts: thread },
+    channel: { id: channel },
+    message: { type: 'message', user: workspace.botUserId, ts, thread_ts: thread, text: fallback, blocks },
+    actions: [
+      {
+        type: 'button',
+        block_id: 'b1',
+        action_id: button.actionId,
+        value: button.value,
+        text: { type: 'plain_text', text: button.label },
+        action_ts: workspace.nextTs(),
+        ...action,
+      },
+    ],
+  };
+}
+
+/** `entries` go by a field's label or its action id. Other fields keep what they opened with. */
+export function submitPayload(workspace: Workspace, { user, view }: Modal, entries: Record<string, string>) {
+  const values: Record<string, object> = {};
+  const unused = new Set(Object.keys(entries));
+  for (const [index, block] of view.blocks.entries()) {
+    if (block.type !== 'input') continue;
+    const { element, label } = block;
+    const key = [label.text, element.action_id].find((name) => unused.delete(name));
+    const entry = key === undefined ? undefined : entries[key];
+    const state =
+      element.type === 'plain_text_input'
+        ? { value: (entry ?? element.initial_value) || null }
+        : {
+            selected_option:
+              element.options.find((option) => option.text.text === entry) ?? element.initial_option ?? null,
+          };
+    values[block.block_id ?? `b${index}`] = { [element.action_id]: { type: element.type, ...state } };
+  }
+  if (unused.size > 0) throw new Error(`The form has no field called ${[...unused].join(' or ')}.`);
+  return { type: 'view_submission', ...interaction(workspace, user), view: { ...view, state: { values } } };
+}

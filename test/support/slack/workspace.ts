@@ -1,0 +1,143 @@
+import { type Content, messageBlocks, modalView, read, tooLong, type View } from './block-kit.ts';
+import { Journal } from './journal.ts';
+
+/** The object stays the same through edits, so a test can hold on to it. */
+export interface SlackMessage extends Content {
+  channel: string;
+  ts: string;
+  thread: string | undefined;
+  /** Earlier versions, oldest first. */
+  history: Content[];
+  unfurls: boolean;
+}
+
+export interface Ephemeral extends Content {
+  user: string;
+  channel: string;
+  thread: string | undefined;
+}
+
+export interface Modal {
+  user: string;
+  view: View;
+  text: string;
+  /** By block id, from the last submission. */
+  errors: Record<string, string>;
+  open: boolean;
+}
+
+type Args = Record<string, string | undefined>;
+
+export class Refusal extends Error {}
+
+const UPDATE_TEXT_CHARACTERS = 4000;
+
+/** What Slack stores, and the Web API methods that read and change it. */
+export class Workspace {
+  readonly teamId = 'T0ACME';
+  readonly botUserId = 'U0BOT';
+  readonly enterpriseId: string | undefined;
+  readonly users = new Map<string, object | null>();
+  readonly messages = new Journal<SlackMessage>();
+  readonly ephemerals = new Journal<Ephemeral>();
+  readonly modals = new Journal<Modal>();
+  #byTs = new Map<string, SlackMessage>();
+  #triggers = new Map<string, string>();
+  #epoch = Math.floor(Date.now() / 1000);
+  #count = 0;
+
+  constructor(enterpriseId: string | undefined) {
+    this.enterpriseId = enterpriseId;
+  }
+
+  nextTs(): string {
+    this.#count += 1;
+    return `${this.#epoch + Math.floor(this.#count / 1e6)}.${String(this.#count % 1e6).padStart(6, '0')}`;
+  }
+
+  trigger(user: string): string {
+    const id = `trigger.${this.nextTs()}`;
+    this.#triggers.set(id, user);
+    return id;
+  }
+
+  /** `null` for an account that Slack does not know. */
+  user(id: string): Record<string, any> | null {
+    const changes = this.users.get(id);
+    if (changes === null) return null;
+    return {
+      id,
+      team_id: this.teamId,
+      name: id.toLowerCase(),
+      deleted: false,
+      is_bot: id === this.botUserId,
+      profile: {},
+      ...changes,
+    };
+  }
+
+  call(method: string, args: Args): object {
+    switch (method) {
+      case 'auth.test':
+        return {
+          team_id: this.teamId,
+          enterprise_id: this.enterpriseId,
+          user_id: this.botUserId,
+          bot_id: 'B0BOT',
+        };
+      case 'users.info':
+        return { user: this.user(args.user ?? '') ?? refuse('user_not_found') };
+      case 'chat.postMessage':
+        return this.#post(args);
+      case 'chat.update':
+        return this.#update(args);
+      case 'chat.postEphemeral': {
+        const { user = refuse('user_not_found'), channel = refuse('channel_not_found') } = args;
+        this.ephemerals.add(user, { ...contentOf(args), user, channel, thread: args.thread_ts });
+        return { message_ts: this.nextTs() };
+      }
+      case 'views.open': {
+        const user = this.#triggers.get(args.trigger_id ?? '') ?? refuse('invalid_trigger_id');
+        this.#triggers.delete(args.trigger_id!);
+        const view = modalView.safeParse(JSON.parse(args.view ?? '{}')).data ?? refuse('invalid_arguments');
+        this.modals.add(user, { user, view, text: read(view.blocks).text, errors: {}, open: true });
+        return { view: { id: `V${this.#count}` } };
+      }
+      default:
+        return refuse('unknown_method');
+    }
+  }
+
+  #post(args: Args): object {
+    const { channel = refuse('channel_not_found'), thread_ts: thread } = args;
+    const unfurls = args.unfurl_links !== 'false' || args.unfurl_media !== 'false';
+    const message = { ...contentOf(args), channel, thread, ts: this.nextTs(), history: [], unfurls };
+    this.#byTs.set(message.ts, message);
+    this.messages.add(thread ?? channel, message);
+    return { channel, ts: message.ts };
+  }
+
+  #update(args: Args): object {
+    const message = this.#byTs.get(args.ts ?? '');
+    if (!message || message.channel !== args.channel) refuse('message_not_found');
+    if ((args.text ?? '').length > UPDATE_TEXT_CHARACTERS) refuse('msg_too_long');
+    const next = contentOf(args);
+    const { text, fallback, blocks, buttons, notified, links } = message;
+    message.history.push({ text, fallback, blocks, buttons, notified, links });
+    Object.assign(message, next);
+    this.messages.changed(message.thread ?? message.channel, message);
+    return { channel: message.channel, ts: message.ts };
+  }
+}
+
+function refuse(code: string): never {
+  throw new Refusal(code);
+}
+
+function contentOf(args: Args): Content {
+  const blocks = messageBlocks.safeParse(JSON.parse(args.blocks ?? '[]')).data ?? refuse('invalid_blocks');
+  if (blocks.length === 0 && !args.text) refuse('no_text');
+  const content = read(blocks, args.text);
+  if (blocks.length > 0 && tooLong(content)) refuse('msg_blocks_too_long');
+  return content;
+}
