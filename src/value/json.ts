@@ -28,3 +28,8 @@ export function canonicalJson(value: Json | object): string {
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** Reads back what this program wrote with `canonicalJson`, and so needs no validation. */
+export function parseOwn<Stored>(text: string): Stored {
+  return parseJson(text) as Stored;
+}

@@ -1,0 +1,233 @@
+-- Personal text (messages, inputs, target data) is in `texts` and in the columns marked "personal".
+-- Those hold JSON as text, never jsonb, which would reorder keys, round numbers and refuse NUL.
+
+-- The one clock. Every deadline is compared with it.
+create function countersign.now() returns timestamptz
+language sql stable as $$ select statement_timestamp() $$;
+
+create function countersign.to_ms(at timestamptz) returns bigint
+language sql stable as $$ select (date_part('epoch', at) * 1000)::bigint $$;
+
+create function countersign.from_ms(ms double precision) returns timestamptz
+language sql immutable as $$ select to_timestamp(ms / 1000) $$;
+
+create table countersign.tenants (
+  tenant text primary key,
+  -- Keeps apart the queues of two databases that share one Redis.
+  installation uuid not null default gen_random_uuid(),
+  -- Raised by whatever changes who may do what. A process that lags it decides nothing.
+  generation integer not null default 1,
+  config_digest text not null,
+  -- Tells a wrong key from a forged approval at start-up. The key itself is never stored.
+  key_fingerprint text not null
+);
+
+create table countersign.tool_versions (
+  tenant text not null,
+  name text not null,
+  version text not null,
+  definition text not null,
+  primary key (tenant, name, version)
+);
+
+create table countersign.target_turns (
+  tenant text not null,
+  target text not null,
+  taken_until timestamptz not null,
+  primary key (tenant, target)
+);
+
+-- In the three tables with `due_at` and `lease`, a leased row is due when its lease runs out.
+create table countersign.cases (
+  id text collate "C" primary key,
+  tenant text not null,
+  platform text not null,
+  channel text collate "C" not null,
+  thread text collate "C" not null,
+  created_at timestamptz not null default countersign.now(),
+  due_at timestamptz,
+  lease text,
+  constraint one_case_per_thread unique (tenant, platform, channel, thread),
+  constraint case_lease_ends check (lease is null or due_at is not null)
+);
+create index cases_due on countersign.cases (tenant, due_at) where due_at is not null;
+
+create table countersign.requests (
+  case_id text collate "C" not null references countersign.cases,
+  key text collate "C" not null,
+  id text collate "C" not null,
+  tenant text not null,
+  arrival bigint generated always as identity,
+  account text not null,
+  outsider boolean not null,
+  addressed boolean not null,
+  text_digest text collate "C" not null,
+  received_at timestamptz not null default countersign.now(),
+  tries integer not null default 0,
+  handled_at timestamptz,
+  -- What the bot said, for later turns. Null where the sender had no rights, whose words no model sees.
+  answer text, -- personal
+  primary key (case_id, key)
+);
+
+create table countersign.operations (
+  id text collate "C" primary key,
+  tenant text not null,
+  case_id text collate "C" not null references countersign.cases,
+  request_id text not null,
+  requester text not null,
+  tool text not null,
+  target text not null,
+  state text not null,
+  version integer not null,
+  revision integer,
+  proposal text not null, -- personal
+  progress text not null, -- personal
+  resource_key text collate "C",
+  holds_resource boolean not null default false,
+  -- After a restore, several operations on one resource may all have run.
+  look_only boolean not null default false,
+  doubted_at timestamptz,
+  held_up_at timestamptz,
+  alert text,
+  created_at timestamptz not null default countersign.now(),
+  updated_at timestamptz not null default countersign.now(),
+  due_at timestamptz,
+  lease text,
+  constraint known_state check (state in (
+    'CREATED', 'VALIDATING', 'PREPARED', 'AWAITING_APPROVAL', 'APPROVED', 'EXECUTING', 'VERIFYING',
+    'RECONCILIATION_REQUIRED', 'COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED')),
+  constraint open_work_is_due check (
+    due_at is not null or (lease is null and state in ('COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED'))),
+  constraint approval_needs_an_action check (
+    revision is not null or look_only or state in ('CREATED', 'VALIDATING', 'FAILED', 'CANCELLED', 'EXPIRED')),
+  constraint resource_is_held_while_under_way check (
+    state = 'APPROVED' or holds_resource = (state in ('EXECUTING', 'VERIFYING', 'RECONCILIATION_REQUIRED'))),
+  constraint look_only_never_sends check (not look_only or state not in ('APPROVED', 'EXECUTING'))
+);
+create index operations_due on countersign.operations (tenant, due_at) where due_at is not null;
+create index operations_of_case on countersign.operations (case_id);
+create index operations_on_resource on countersign.operations (resource_key) where holds_resource or state = 'APPROVED';
+create unique index one_holder_per_resource on countersign.operations (tenant, target, resource_key)
+  where holds_resource and not look_only;
+create index operations_in_trouble on countersign.operations (tenant, target)
+  where doubted_at is not null or held_up_at is not null;
+
+create table countersign.actions (
+  operation_id text collate "C" not null references countersign.operations,
+  revision integer not null,
+  tenant text not null,
+  hash text not null,
+  canonical text not null, -- personal
+  facts text not null, -- personal
+  created_at timestamptz not null default countersign.now(),
+  primary key (operation_id, revision)
+);
+
+create table countersign.approvals (
+  operation_id text collate "C" not null,
+  revision integer not null,
+  person text not null,
+  tenant text not null,
+  action_hash text not null,
+  name text not null, -- personal
+  platform text not null,
+  channel text,
+  given_at timestamptz not null,
+  expires_at timestamptz not null,
+  mac text not null,
+  used_at timestamptz,
+  voided_at timestamptz,
+  constraint one_vote_per_person primary key (operation_id, revision, person),
+  foreign key (operation_id, revision) references countersign.actions
+);
+
+create table countersign.attempts (
+  operation_id text collate "C" not null,
+  number integer not null,
+  tenant text not null,
+  revision integer not null,
+  -- Only the call that recorded an attempt may report on it.
+  lease text not null,
+  key text not null,
+  sending text not null, -- personal
+  recorded_at timestamptz not null default countersign.now(),
+  send_by timestamptz not null,
+  outcome text,
+  reply text, -- personal
+  primary key (operation_id, number),
+  foreign key (operation_id, revision) references countersign.actions,
+  constraint known_outcome check (outcome in ('accepted', 'refused', 'conflict', 'not-sent', 'unknown'))
+);
+
+create table countersign.events (
+  case_id text collate "C" not null,
+  seq integer not null,
+  tenant text not null,
+  at timestamptz not null,
+  body text not null,
+  -- SHA-256 of the previous hash, seq, at in milliseconds, and body, joined by line feeds.
+  hash text not null,
+  primary key (case_id, seq)
+);
+
+create table countersign.texts (
+  case_id text collate "C" not null,
+  -- SHA-256 of salt and content. An event holds only this, so the row can go and the chain still verifies.
+  digest text collate "C" not null,
+  tenant text not null,
+  salt text not null,
+  content text not null,
+  primary key (case_id, digest)
+);
+
+create table countersign.messages (
+  id text collate "C" primary key,
+  tenant text not null,
+  case_id text collate "C",
+  -- Set on a picture of that operation, which is redrawn whenever it changes.
+  operation_id text collate "C",
+  -- Set on a standing notice to ops, for as long as it is open.
+  topic text,
+  arrival bigint generated always as identity,
+  place text not null,
+  body text not null, -- personal
+  ref text,
+  drawn_digest text,
+  behind boolean not null default true,
+  tries integer not null default 0,
+  failing_since timestamptz,
+  error text,
+  due_at timestamptz,
+  lease text,
+  constraint message_lease_ends check (lease is null or due_at is not null)
+);
+create index messages_due on countersign.messages (tenant, due_at) where due_at is not null;
+create index messages_of_case on countersign.messages (case_id);
+create index messages_failing on countersign.messages (tenant) where failing_since is not null;
+create unique index one_open_notice_per_topic on countersign.messages (tenant, topic) where topic is not null;
+
+create function countersign.refuse_change() returns trigger language plpgsql as $$
+begin
+  raise exception 'countersign.% is part of the record and cannot be changed', tg_table_name;
+end $$;
+
+create trigger append_only before update or delete or truncate on countersign.events
+  execute function countersign.refuse_change();
+create trigger append_only before update or delete or truncate on countersign.actions
+  execute function countersign.refuse_change();
+create trigger append_only before update on countersign.texts
+  execute function countersign.refuse_change();
+
+create trigger append_only before delete or truncate or update of
+  operation_id, revision, person, tenant, action_hash, name, platform, channel, given_at, expires_at, mac
+  on countersign.approvals execute function countersign.refuse_change();
+create trigger marked_once before update on countersign.approvals for each row
+  when (old.used_at is not null and new.used_at is distinct from old.used_at or old.voided_at is not null)
+  execute function countersign.refuse_change();
+
+create trigger append_only before delete or truncate or update of
+  operation_id, number, tenant, revision, lease, key, sending, recorded_at, send_by
+  on countersign.attempts execute function countersign.refuse_change();
+create trigger answered_once before update on countersign.attempts for each row when (old.outcome is not null)
+  execute function countersign.refuse_change();

@@ -1,0 +1,89 @@
+import { digestOf, digestOfText } from '../value/digest.ts';
+import { canonicalJson, type Json, type JsonObject, parseOwn } from '../value/json.ts';
+import type { KeyPath } from '../value/site.ts';
+import type { Need } from './need.ts';
+
+export type Precondition =
+  /** The tool's `reliesOn` values. Anything else may move. */
+  | { readonly kind: 'values'; readonly values: JsonObject }
+  | { readonly kind: 'version'; readonly version: Json; readonly relatedDigest: string }
+  | { readonly kind: 'read'; readonly digest: string };
+
+export interface Row {
+  readonly label: string;
+  readonly from?: Json | undefined;
+  readonly to: Json;
+}
+
+/** What the approvers saw. It is hashed with the rest, so a card cannot say one thing while another is sent. */
+export interface Shown {
+  readonly title: string;
+  readonly rows: readonly Row[];
+  readonly call: string;
+  /** The write's own fields, where `rows` are the tool's `show` rows. */
+  readonly fields: readonly Row[];
+  readonly link?: string | undefined;
+  readonly undoable: boolean;
+  /** Whether the target itself refuses the write if the record has moved. */
+  readonly enforced: boolean;
+  /** For a tool with sensitive inputs: all that may appear outside the approvers' channel. */
+  readonly masked?: { readonly title: string; readonly rows: readonly Row[] } | undefined;
+}
+
+/** What will be done. Two actions with equal substance differ only in how they were shown and asked for. */
+export interface Substance {
+  readonly tool: { readonly name: string; readonly version: string };
+  readonly target: { readonly name: string; readonly address: string };
+  readonly resource: string;
+  readonly input: JsonObject;
+  readonly write: JsonObject;
+  /** Where in `write` the version that is read just before sending goes. */
+  readonly versionAt: readonly KeyPath[];
+  readonly precondition: Precondition;
+}
+
+export interface Action extends Substance {
+  readonly tenant: string;
+  readonly operation: string;
+  readonly revision: number;
+  readonly requester: string;
+  /** Keeps the hash, which outlives personal text in the record, from being a way to guess that text. */
+  readonly salt: string;
+  readonly needs: readonly Need[];
+  readonly shown: Shown;
+}
+
+export interface SealedAction {
+  readonly action: Action;
+  /** Canonical JSON: what is stored, hashed, shown and executed. */
+  readonly text: string;
+  readonly hash: string;
+}
+
+export function seal(action: Action): SealedAction {
+  const text = canonicalJson(action);
+  return { action, text, hash: digestOfText(text) };
+}
+
+/** The hash is computed and never read, so an edited text matches no approval. */
+export function unseal(text: string): SealedAction {
+  return { action: parseOwn<Action>(text), text, hash: digestOfText(text) };
+}
+
+export function differs(one: Substance, other: Substance, ...parts: (keyof Substance)[]): boolean {
+  return parts.some((part) => canonicalJson(one[part]) !== canonicalJson(other[part]));
+}
+
+/** Derived and not drawn, so that it is the same after a restore. A target may have stored a conflict under the last key. */
+export function idempotencyKey(actionHash: string, cleanConflicts: number): string {
+  return digestOf([actionHash, cleanConflicts]).slice(0, 32);
+}
+
+/** The lock's key: the same whatever the letter case, and free of personal text. */
+export function resourceKey(resource: string): string {
+  return digestOfText(resource.normalize('NFKC').toLowerCase()).slice(0, 32);
+}
+
+export function shortHash(hash: string): string {
+  return hash.slice(0, 8);
+}

@@ -1,0 +1,68 @@
+import type { Json, JsonObject } from '../value/json.ts';
+
+/** What was read before a write. */
+export interface Facts {
+  readonly current: Json;
+  readonly related: JsonObject;
+  /** From the target's tag under `condition: etag`, else from the tool's `version`. Absent where there is none. */
+  readonly version?: Json | undefined;
+}
+
+export interface Fault {
+  /** A short class for the record, such as `http_503` or `ECONNREFUSED`. Never target data. */
+  readonly code: string;
+  /** One sentence for a person. */
+  readonly message: string;
+  readonly retryAfterMs?: number | undefined;
+}
+
+export type OutcomeKind = 'accepted' | 'refused' | 'conflict' | 'not-sent' | 'unknown';
+
+export interface WriteOutcome {
+  /** `refused`, `conflict` and `not-sent` each assert that this sending changed nothing, and never will. */
+  readonly kind: OutcomeKind;
+  /** The reply, if a whole one came: `body`, and `status` and `headers` where the protocol has them. */
+  readonly response?: JsonObject | undefined;
+  /** Present unless accepted. */
+  readonly fault?: Fault | undefined;
+}
+
+/** All that is fixed about an attempt before it leaves. */
+export interface Sending {
+  /** The exact write, with its version filled in. */
+  readonly write: JsonObject;
+  /** The read that the re-check ran on, and its time. */
+  readonly facts: Facts;
+  readonly readAt: number;
+  /** Whether the tool's `verify` already held then. Undefined if that could not be told. */
+  readonly heldBefore: boolean | undefined;
+  readonly timeoutMs: number;
+}
+
+export interface Attempt {
+  readonly number: number;
+  readonly key: string;
+  readonly sending: Sending;
+  readonly recordedAt: number;
+  /** It was sent before this time, or never. */
+  readonly sendBy: number;
+  /** Absent while it is in flight, and for good if its worker died. */
+  readonly outcome: WriteOutcome | undefined;
+}
+
+export function mayHaveTakenEffect({ outcome }: Attempt): boolean {
+  return outcome === undefined || outcome.kind === 'accepted' || outcome.kind === 'unknown';
+}
+
+export function isClean(attempts: readonly Attempt[]): boolean {
+  return !attempts.some(mayHaveTakenEffect);
+}
+
+export function withOutcome(attempts: readonly Attempt[], kind: OutcomeKind): Attempt[] {
+  return attempts.filter(({ outcome }) => outcome?.kind === kind);
+}
+
+/** When the sender has surely stopped waiting for a reply. */
+export function givenUpAt({ sendBy, sending }: Attempt): number {
+  return sendBy + sending.timeoutMs;
+}

@@ -1,0 +1,29 @@
+import { digestOf } from '../value/digest.ts';
+import { givenUpAt, mayHaveTakenEffect, withOutcome } from './attempt.ts';
+import type { Operation } from './operation.ts';
+
+/** From when nothing of this operation can still be on its way from us. */
+export function quietAt({ attempts, progress }: Operation): number {
+  return Math.max(progress.restoreQuietAt ?? 0, ...attempts.filter(mayHaveTakenEffect).map(givenUpAt));
+}
+
+/** The target has accepted it or shown its marker, so it is never sent again. */
+export function wasTaken({ attempts, progress }: Operation): boolean {
+  return progress.found !== undefined || withOutcome(attempts, 'accepted').length > 0;
+}
+
+/** After a restore the record may lack attempts and withdrawals, so it can justify no send. */
+export function isLookOnly({ progress }: Operation): boolean {
+  return progress.restoreQuietAt !== undefined;
+}
+
+/** What an alert's buttons carry. Looking again and finding the same does not change it. */
+export function evidenceHash({ id, sealed, attempts, progress }: Operation): string {
+  return digestOf([
+    id,
+    sealed?.hash ?? null,
+    attempts.map(({ outcome }) => outcome?.kind ?? null),
+    progress.looks?.at(-1)?.finding ?? null,
+    progress.found !== undefined,
+  ]);
+}

@@ -1,0 +1,100 @@
+import type { Json, JsonObject } from '../value/json.ts';
+import type { Place } from '../value/person.ts';
+import type { SealedAction } from './action.ts';
+import type { Approval } from './approval.ts';
+import type { Attempt, Facts } from './attempt.ts';
+import type { Named, Reason } from './reason.ts';
+import type { State } from './states.ts';
+
+/** What was asked for. It never changes. */
+export interface Proposal {
+  readonly requester: Named;
+  /** The requester's account on the platform of `place`. */
+  readonly account: string;
+  readonly place: Place;
+  readonly words: string;
+  readonly modelReason?: string | undefined;
+  readonly input: JsonObject;
+  /** Stands in until there is an action. Sensitive inputs are masked in it. */
+  readonly title: string;
+}
+
+/** What one round of asking the target showed. A part is absent where that question was not asked. */
+export interface Finding {
+  readonly marker?: 'found' | 'not-found' | 'unreadable' | undefined;
+  readonly state?: 'seen' | 'failure-seen' | 'not-seen' | 'unreadable' | undefined;
+  /** The tool's target is gone from the config, or has another address. */
+  readonly outOfReach?: true | undefined;
+}
+
+/** Consecutive looks with the same finding. */
+export interface Looks {
+  readonly finding: Finding;
+  readonly times: number;
+  readonly lastAt: number;
+}
+
+export type Contradiction = 'applied_after_all' | 'never_applied' | 'applied_twice';
+
+/** The working notes of an operation, which only the gateway writes. */
+export interface Progress {
+  readonly reason?: Reason | undefined;
+  /** When waiting for approval, or for the result to show, ends. */
+  readonly deadline?: number | undefined;
+  /** Fruitless tries in a row, for backing off. */
+  readonly tries?: number | undefined;
+  /** It has waited for its turn under the target's rate limit. */
+  readonly hasTurn?: boolean | undefined;
+  /** An accepting reply has been followed up, so it is no longer new evidence. */
+  readonly replyVerified?: boolean | undefined;
+  /** What the look-up by marker found. */
+  readonly found?: { readonly result: Json } | undefined;
+  readonly looks?: readonly Looks[] | undefined;
+  readonly nextLookAt?: number | undefined;
+  readonly runbook?: string | undefined;
+  readonly remindAt?: number | undefined;
+  /** Until when a settled outcome is still checked against the target. */
+  readonly watchUntil?: number | undefined;
+  readonly contradiction?: Contradiction | undefined;
+  /** The last moment at which a send that the restored database has forgotten could still be in flight. */
+  readonly restoreQuietAt?: number | undefined;
+}
+
+/** One governed write, as stored. Times are the database's, in milliseconds. */
+export interface Operation {
+  readonly id: string;
+  readonly caseId: string;
+  readonly requestId: string;
+  readonly tool: string;
+  readonly target: string;
+  readonly state: State;
+  /** Raised by every change. Zero until it is first stored. */
+  readonly version: number;
+  readonly createdAt: number;
+  readonly proposal: Proposal;
+  readonly progress: Progress;
+  /** The latest revision, and the read that it was made from. Absent until the checks have passed once. */
+  readonly sealed: (SealedAction & { readonly facts: Facts }) | undefined;
+  /** Those given for the latest revision. */
+  readonly approvals: readonly Approval[];
+  readonly attempts: readonly Attempt[];
+  readonly resourceKey: string | null;
+  readonly dueAt: number | null;
+  /** Since when its outcome has been unknown. It stays set through resends, until the end. */
+  readonly doubtedAt: number | null;
+  /** Since when a passing fault has kept it from going on. */
+  readonly heldUpAt: number | null;
+  /** How ops has been told of it. */
+  readonly alert: 'card' | 'summary' | null;
+}
+
+/** For the states that the database refuses without an action. */
+export function sealedOf(operation: Operation): NonNullable<Operation['sealed']> {
+  if (!operation.sealed) throw new Error(`${operation.id} is ${operation.state} without an action`);
+  return operation.sealed;
+}
+
+/** Fit for any channel. */
+export function publicTitle({ sealed, proposal }: Operation): string {
+  return sealed ? (sealed.action.shown.masked ?? sealed.action.shown).title : proposal.title;
+}

@@ -1,0 +1,47 @@
+import type { Row } from './action.ts';
+
+export interface Named {
+  readonly id: string;
+  readonly name: string;
+}
+
+export type Denial =
+  /** `groups` are those that some `allow` rule names for the tool. */
+  | { readonly code: 'not_allowed'; readonly groups: readonly string[] }
+  /** The person's groups have `allow` rules for the tool, but their `when` does not hold here. */
+  | { readonly code: 'not_allowed_here'; readonly rules: readonly string[] }
+  | { readonly code: 'denied'; readonly rule: string; readonly message: string }
+  | { readonly code: 'no_approval_rule' }
+  | { readonly code: 'rule_error'; readonly rule: string; readonly message: string };
+
+/** Why nothing was sent, or ever will be. */
+export type Refusal =
+  | Denial
+  | { readonly code: 'invalid_input'; readonly problems: readonly string[] }
+  | { readonly code: 'check_failed' | 'unreadable' | 'too_large' | 'undeliverable'; readonly message: string }
+  | { readonly code: 'no_quorum'; readonly rule: string; readonly from: readonly string[] }
+  | { readonly code: 'requester_gone' | 'tool_removed' | 'conflict_unchanged' };
+
+/** Why the approvers are asked again. */
+export type Revision =
+  /** `rows` hold both versions of what a card may show. Other fields are only named. */
+  | { readonly code: 'facts_changed'; readonly rows: readonly Row[]; readonly fields: readonly string[] }
+  | { readonly code: 'tool_changed' | 'approval_lapsed' | 'votes_insufficient' };
+
+export type Wait =
+  | { readonly code: 'unavailable'; readonly message: string }
+  | { readonly code: 'resource_held'; readonly by: string; readonly unknown: boolean }
+  | { readonly code: 'conflict' | 'rate_limited' };
+
+export type Doubt =
+  | { readonly code: 'unclear_reply'; readonly message: string }
+  | { readonly code: 'worker_lost' | 'not_seen' | 'restored' };
+
+export type Ending =
+  | { readonly code: 'rejected' | 'cancelled'; readonly by: Named; readonly note?: string | undefined }
+  | { readonly code: 'settled_by_hand'; readonly by: Named; readonly note: string }
+  | { readonly code: 'target_refused'; readonly message: string }
+  | { readonly code: 'seen_in_place' | 'failure_seen' | 'proven_absent' | 'too_many_conflicts' };
+
+/** Why an operation is in its state. The code goes into the record; the rest may be personal text. */
+export type Reason = Refusal | Revision | Wait | Doubt | Ending;

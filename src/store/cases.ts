@@ -1,0 +1,101 @@
+import type { CaseEvent } from '../operation/event.ts';
+import { newId } from '../value/id.ts';
+import { parseOwn } from '../value/json.ts';
+import type { Place, PlatformName } from '../value/person.ts';
+import type { Database, Work } from './database.ts';
+import { eventRows } from './events.ts';
+import type { Lease } from './leases.ts';
+
+export interface NewRequest {
+  readonly place: Place;
+  readonly key: string;
+  readonly account: string;
+  readonly outsider: boolean;
+  readonly addressed: boolean;
+  readonly text: string;
+}
+
+export interface Request extends NewRequest {
+  readonly id: string;
+  readonly caseId: string;
+  readonly receivedAt: number;
+  readonly tries: number;
+  /** Whether the case had any request before this one. */
+  readonly hasHistory: boolean;
+}
+
+/** Files a request in its thread's case. A repeat, or a reply that is none of our business, leaves no trace. */
+export function receiveRequest(db: Database, { place, text, ...request }: NewRequest): Promise<void> {
+  const { platform, channel, thread = '' } = place;
+  const id = newId('req');
+  const event: CaseEvent = {
+    type: 'request',
+    request: id,
+    details: { platform, channel, account: request.account },
+    text,
+  };
+  return db.runInbound(`${channel} ${thread}`, {
+    do: 'receive',
+    ...request,
+    id,
+    platform,
+    channel,
+    thread,
+    newCaseId: newId('case'),
+    ...eventRows(db.tenant, [event]),
+  });
+}
+
+interface TurnRow {
+  readonly platform: PlatformName;
+  readonly channel: string;
+  readonly thread: string;
+  readonly hasHistory: boolean;
+  readonly request: Omit<Request, 'place' | 'text' | 'caseId' | 'hasHistory'> & { readonly content: string };
+}
+
+/** The case's oldest unhandled request, unless it is not due or another turn is running. */
+export async function claimTurn(db: Database, lease: Lease): Promise<Request | undefined> {
+  const { turn } = await db.run<{ turn?: TurnRow }>({ do: 'claim_turn', ...lease.terms() });
+  if (!turn) return undefined;
+  const {
+    platform,
+    channel,
+    thread,
+    hasHistory,
+    request: { content, ...request },
+  } = turn;
+  const place = { platform, channel, thread: thread || undefined };
+  return { ...request, caseId: lease.work.id, place, hasHistory, text: parseOwn(content) };
+}
+
+/** Makes every case with an unhandled request due now, whoever holds it. Only for when no worker runs. */
+export async function freeCases(db: Database): Promise<Pick<Work, 'kind' | 'id' | 'caseId'>[]> {
+  return db.query(
+    `update countersign.cases set lease = null, due_at = countersign.now() where tenant = $1 and due_at is not null
+     returning 'turn' as kind, id, id as "caseId"`,
+  );
+}
+
+export interface Exchange {
+  readonly account: string;
+  readonly text: string;
+  readonly answer: string | undefined;
+}
+
+/** The latest requests that were taken up, each with the bot's answer, oldest first. */
+export async function readConversation(db: Database, caseId: string, limit: number): Promise<Exchange[]> {
+  const rows = await db.query<{ account: string; content: string; answer: string }>(
+    `select account, content, answer from countersign.requests r
+     join countersign.texts t on t.case_id = r.case_id and t.digest = r.text_digest
+     where r.tenant = $1 and r.case_id = $2 and answer is not null
+     order by arrival desc limit $3`,
+    caseId,
+    limit,
+  );
+  return rows.reverse().map(({ account, content, answer }) => ({
+    account,
+    text: parseOwn(content),
+    answer: parseOwn<string>(answer) || undefined,
+  }));
+}

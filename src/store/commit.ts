@@ -1,0 +1,153 @@
+import type { Approval } from '../operation/approval.ts';
+import type { Attempt, WriteOutcome } from '../operation/attempt.ts';
+import type { CaseEvent } from '../operation/event.ts';
+import { isLookOnly } from '../operation/evidence.ts';
+import type { Operation } from '../operation/operation.ts';
+import { isUnderWay } from '../operation/states.ts';
+import { canonicalJson } from '../value/json.ts';
+import type { Database } from './database.ts';
+import { eventRows } from './events.ts';
+import type { Lease } from './leases.ts';
+import { type MessageRow, messageRow, type NewMessage, type StoredMessage, toMessage } from './messages.ts';
+
+export interface Reply {
+  readonly attempt: number;
+  readonly outcome: WriteOutcome;
+}
+
+/** One operation's next version. It is written only if the stored one is still `before`. */
+export interface OperationWrite {
+  readonly before: Operation;
+  readonly after: Operation;
+  /** The worker's lease, which must still stand. Anyone else's commit ends whatever lease there is. */
+  readonly lease?: Lease | undefined;
+  /** The worker goes on to the next step under the same lease. */
+  readonly goesOn?: boolean | undefined;
+  /** The commit is refused from this time on. */
+  readonly validUntil?: number | undefined;
+  readonly approval?: Approval | undefined;
+  readonly attempt?:
+    (Pick<Attempt, 'number' | 'key' | 'sending'> & { readonly sendWithinMs: number }) | undefined;
+  readonly reply?: Reply | undefined;
+  /** How long its cards may wait before they are redrawn. Absent if they need not be. */
+  readonly redrawWithinMs?: number | undefined;
+}
+
+/** Marks a request as handled or, with `retryAt`, to be tried again. */
+export interface TurnEnd {
+  readonly lease: Lease;
+  readonly requestKey: string;
+  readonly retryAt?: number | undefined;
+  /** Present, if empty, for each request that later turns may see. */
+  readonly answer?: string | undefined;
+}
+
+export interface Commit {
+  readonly caseId: string;
+  /** The generation that the decision was made under. Absent where only facts are recorded. */
+  readonly generation?: number | undefined;
+  readonly turn?: TurnEnd | undefined;
+  readonly operations: readonly OperationWrite[];
+  readonly events: readonly CaseEvent[];
+  readonly messages: readonly NewMessage[];
+  /** Takes the lease on each message that falls due, for a committer that will deliver them itself. */
+  readonly carry?: { readonly lease: string; readonly leaseMs: number } | undefined;
+}
+
+/** `stale`: somebody else changed it first. `lagging`: this process has an old config. Either way nothing was written. */
+export type CommitObjection = 'stale' | 'lagging';
+
+function replyRow({ attempt, outcome }: Reply): object {
+  return { number: attempt, outcome: outcome.kind, text: canonicalJson(outcome) };
+}
+
+function wantsResource({ state }: Operation): boolean {
+  return state === 'APPROVED' || isUnderWay(state);
+}
+
+function operationRow(write: OperationWrite, now: number): object {
+  const { before, after, lease, goesOn, attempt, reply } = write;
+  const {
+    id,
+    requestId,
+    tool,
+    target,
+    state,
+    proposal,
+    sealed,
+    resourceKey,
+    dueAt,
+    doubtedAt,
+    heldUpAt,
+    alert,
+  } = after;
+  return {
+    id,
+    target,
+    state,
+    resourceKey,
+    dueAt,
+    doubtedAt,
+    heldUpAt,
+    alert,
+    version: before.version,
+    revision: sealed?.action.revision,
+    progress: canonicalJson(after.progress),
+    holdsResource: isUnderWay(state),
+    lookOnly: isLookOnly(after),
+    first:
+      before.version === 0
+        ? { requestId, tool, requester: proposal.requester.id, proposal: canonicalJson(proposal) }
+        : undefined,
+    lease: lease?.token,
+    keepLeaseMs: goesOn ? lease?.ms : undefined,
+    validUntil: write.validUntil,
+    action:
+      sealed && sealed !== before.sealed
+        ? { hash: sealed.hash, canonical: sealed.text, facts: canonicalJson(sealed.facts) }
+        : undefined,
+    approval: write.approval,
+    attempt: attempt && { ...attempt, sending: canonicalJson(attempt.sending) },
+    reply: reply && replyRow(reply),
+    redraw: write.redrawWithinMs,
+    wake: (!goesOn && dueAt !== null && dueAt <= now) || undefined,
+    freedResource:
+      wantsResource(before) && !wantsResource(after) ? (before.resourceKey ?? undefined) : undefined,
+  };
+}
+
+/** State, events and next work, together or not at all. Returns the messages that it made due. */
+export async function commit(db: Database, change: Commit): Promise<StoredMessage[] | CommitObjection> {
+  const { caseId, generation, turn, carry } = change;
+  const now = db.now();
+  const { objection, messages } = await db.run<{ objection?: CommitObjection; messages: MessageRow[] }>({
+    do: 'commit',
+    caseId,
+    generation,
+    carry,
+    turn: turn && {
+      ...turn,
+      lease: turn.lease.token,
+      answer: turn.answer === undefined ? undefined : canonicalJson(turn.answer),
+    },
+    operations: change.operations.map((write) => operationRow(write, now)),
+    messages: change.messages.map(messageRow),
+    ...eventRows(db.tenant, change.events),
+  });
+  return objection ?? messages.map(toMessage).sort((a, b) => a.arrival - b.arrival);
+}
+
+/** Does nothing unless the attempt was recorded under this lease and has no reply yet, so it is safe to repeat. */
+export async function addLateReply(
+  db: Database,
+  lease: Lease,
+  reply: Reply,
+  event: CaseEvent,
+): Promise<void> {
+  await db.run({
+    do: 'add_late_reply',
+    ...lease.terms(),
+    reply: replyRow(reply),
+    ...eventRows(db.tenant, [event]),
+  });
+}

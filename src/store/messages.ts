@@ -1,0 +1,80 @@
+import type { Operation } from '../operation/operation.ts';
+import { newId } from '../value/id.ts';
+import { canonicalJson, parseOwn } from '../value/json.ts';
+import type { Place } from '../value/person.ts';
+import type { Database } from './database.ts';
+import type { Lease } from './leases.ts';
+import { type OperationRow, toOperation } from './operations.ts';
+
+export interface NewMessage {
+  readonly place: Place;
+  /** What to draw. The store does not look inside. */
+  readonly body: object;
+  /** Makes it a picture of that operation, redrawn whenever the operation changes. */
+  readonly operationId?: string | undefined;
+}
+
+export interface StoredMessage {
+  readonly id: string;
+  readonly caseId: string | null;
+  readonly operationId: string | null;
+  readonly arrival: number;
+  readonly place: Place;
+  readonly body: string;
+  /** The platform's handle, once it has been posted. */
+  readonly ref: string | null;
+  readonly drawnDigest: string | null;
+  readonly tries: number;
+}
+
+export interface MessageRow extends Omit<StoredMessage, 'place'> {
+  readonly place: string;
+}
+
+export function messageRow({ place, body, operationId }: NewMessage): object {
+  return { id: newId('msg'), operationId, place: canonicalJson(place), body: canonicalJson(body) };
+}
+
+export function toMessage(row: MessageRow): StoredMessage {
+  return { ...row, place: parseOwn(row.place) };
+}
+
+export async function claimMessage(
+  db: Database,
+  lease: Lease,
+): Promise<{ message: StoredMessage; operation: Operation | undefined } | undefined> {
+  const { message, operation } = await db.run<{ message?: MessageRow; operation: OperationRow | null }>({
+    do: 'claim_message',
+    ...lease.terms(),
+  });
+  return (
+    message && { message: toMessage(message), operation: operation ? toOperation(operation) : undefined }
+  );
+}
+
+export interface Delivery {
+  readonly ref?: string | undefined;
+  /** Of what the platform now shows. Absent if that is not known. */
+  readonly digest?: string | undefined;
+  readonly error?: string | undefined;
+  readonly retryAt?: number | undefined;
+}
+
+export async function settleMessage(db: Database, lease: Lease, delivery: Delivery): Promise<void> {
+  await db.run({ do: 'settle_message', ...lease.terms(), ...delivery });
+}
+
+/** The bodies of the operation's other pictures that are posted, or may yet be. */
+export async function otherPictures(
+  db: Database,
+  { id, caseId, operationId }: StoredMessage,
+): Promise<string[]> {
+  const rows = await db.query<{ body: string }>(
+    `select body from countersign.messages
+     where tenant = $1 and case_id = $2 and operation_id = $3 and id <> $4 and (ref is not null or due_at is not null)`,
+    caseId,
+    operationId,
+    id,
+  );
+  return rows.map(({ body }) => body);
+}

@@ -1,0 +1,37 @@
+import { canonicalJson } from '../value/json.ts';
+import type { Database, Work } from './database.ts';
+import { messageRow, type NewMessage } from './messages.ts';
+
+/** A card in the ops channel that is kept up to date for as long as its topic lasts. */
+export interface Notice extends NewMessage {
+  readonly topic: string;
+}
+
+/**
+ * Makes these the open notices: posts the new, redraws the changed, and closes the rest with the `closed` body.
+ * Returns the messages that this made due. Any number of processes may call it at once.
+ */
+export async function setNotices(db: Database, notices: readonly Notice[], closed: object): Promise<Work[]> {
+  const rows = await db.query<{ work: Work }>(
+    `with wanted as (select * from json_to_recordset($2) as notice (id text, topic text, place text, body text)),
+     shown as (
+       insert into countersign.messages as m (id, tenant, topic, place, body, due_at)
+       select id, $1, topic, place, body, countersign.now() from wanted order by topic
+       on conflict (tenant, topic) where topic is not null do update
+       set body = excluded.body, behind = true, due_at = coalesce(m.due_at, countersign.now())
+       where m.body <> excluded.body
+       returning id, due_at),
+     closed as (
+       update countersign.messages
+       set topic = null, body = $3, behind = true,
+         due_at = case when ref is not null or lease is not null then coalesce(due_at, countersign.now()) end,
+         failing_since = null
+       where tenant = $1 and topic is not null and topic not in (select topic from wanted)
+       returning id, due_at)
+     select countersign.work('message', id, null, null, due_at) as work
+     from (table shown union all table closed) changed where due_at = countersign.now()`,
+    JSON.stringify(notices.map((notice) => ({ ...messageRow(notice), topic: notice.topic }))),
+    canonicalJson(closed),
+  );
+  return rows.map(({ work }) => work);
+}

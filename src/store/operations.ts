@@ -1,0 +1,119 @@
+import { unseal } from '../operation/action.ts';
+import type { Approval } from '../operation/approval.ts';
+import type { Attempt } from '../operation/attempt.ts';
+import type { Operation } from '../operation/operation.ts';
+import type { State } from '../operation/states.ts';
+import { parseOwn } from '../value/json.ts';
+import { type Database, only } from './database.ts';
+import type { Lease } from './leases.ts';
+
+/** What `countersign.operation_json` returns. */
+export interface OperationRow extends Omit<
+  Operation,
+  'proposal' | 'progress' | 'sealed' | 'approvals' | 'attempts'
+> {
+  readonly proposal: string;
+  readonly progress: string;
+  readonly action: { readonly canonical: string; readonly facts: string } | null;
+  readonly approvals: Approval[] | null;
+  readonly attempts:
+    (Omit<Attempt, 'sending' | 'outcome'> & { sending: string; reply: string | null })[] | null;
+}
+
+export function toOperation({ action, approvals, attempts, ...row }: OperationRow): Operation {
+  return {
+    ...row,
+    proposal: parseOwn(row.proposal),
+    progress: parseOwn(row.progress),
+    sealed: action ? { ...unseal(action.canonical), facts: parseOwn(action.facts) } : undefined,
+    approvals: (approvals ?? []).sort((a, b) => a.givenAt - b.givenAt),
+    attempts: (attempts ?? [])
+      .sort((a, b) => a.number - b.number)
+      .map(({ sending, reply, ...attempt }) => ({
+        ...attempt,
+        sending: parseOwn(sending),
+        outcome: reply === null ? undefined : parseOwn(reply),
+      })),
+  };
+}
+
+export async function readOperation(db: Database, id: string): Promise<Operation | undefined> {
+  const { operation } = await db.run<{ operation: OperationRow | null }>({ do: 'read_operation', id });
+  return operation ? toOperation(operation) : undefined;
+}
+
+/** The other operation that has an approved one's resource. */
+export interface Holder {
+  readonly id: string;
+  readonly unknown: boolean;
+}
+
+/** Nothing, if the operation is not due or somebody else has it. */
+export async function claimOperation(
+  db: Database,
+  lease: Lease,
+): Promise<{ operation: Operation; holder: Holder | null } | undefined> {
+  const { operation, holder } = await db.run<{ operation?: OperationRow; holder: Holder | null }>({
+    do: 'claim_operation',
+    ...lease.terms(),
+  });
+  return operation && { operation: toOperation(operation), holder };
+}
+
+export interface OperationFilter {
+  readonly caseId?: string | undefined;
+  readonly states?: readonly State[] | undefined;
+  readonly target?: string | undefined;
+  readonly alert?: Operation['alert'] | undefined;
+  /** For paging: only those older than this one. */
+  readonly before?: string | undefined;
+  readonly limit: number;
+}
+
+/** Newest first. */
+export async function listOperations(db: Database, filter: OperationFilter): Promise<Operation[]> {
+  const rows = await db.query<{ operation: OperationRow }>(
+    `select countersign.operation_json(o) as operation from countersign.operations o where id = any(array(
+       select id from countersign.operations
+       where tenant = $1 and ($2::text is null or case_id = $2) and ($3::text[] is null or state = any($3))
+         and ($4::text is null or target = $4) and ($5::text is null or alert = $5 and doubted_at is not null)
+         and ($6::text is null or id < $6)
+       order by id desc limit $7))
+     order by id desc`,
+    filter.caseId,
+    filter.states,
+    filter.target,
+    filter.alert,
+    filter.before,
+    filter.limit,
+  );
+  return rows.map(({ operation }) => toOperation(operation));
+}
+
+const OPERATIONS_PER_PAGE = 500;
+
+export async function* eachOperation(
+  db: Database,
+  filter: Omit<OperationFilter, 'before' | 'limit'>,
+): AsyncGenerator<Operation> {
+  let before: string | undefined;
+  do {
+    const page = await listOperations(db, { ...filter, before, limit: OPERATIONS_PER_PAGE });
+    yield* page;
+    before = page[OPERATIONS_PER_PAGE - 1]?.id;
+  } while (before);
+}
+
+/** Takes the target's next free turn under its rate limit, and returns how long it is until then. */
+export async function takeTurn(db: Database, target: string, spacingMs: number): Promise<number> {
+  const rows = await db.query<{ waitMs: number }>(
+    `insert into countersign.target_turns as t (tenant, target, taken_until)
+     values ($1, $2, countersign.now() + $3::float8 * interval '1 ms')
+     on conflict (tenant, target) do update
+     set taken_until = greatest(t.taken_until, countersign.now()) + $3 * interval '1 ms'
+     returning greatest(0, countersign.to_ms(taken_until) - countersign.to_ms(countersign.now()) - ceil($3)) as "waitMs"`,
+    target,
+    spacingMs,
+  );
+  return only(rows).waitMs;
+}

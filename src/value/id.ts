@@ -1,0 +1,19 @@
+import { randomUUID } from 'node:crypto';
+import { customAlphabet } from 'nanoid';
+
+/** From here, eight digits of base 36 count milliseconds until 2114. */
+const EPOCH = Date.UTC(2025, 0, 1);
+const randomTail = customAlphabet('0123456789abcdefghjkmnpqrstvwxyz', 8);
+
+/**
+ * Time first, so that ids sort by age and new rows lie together in an index. Random after, never a counter:
+ * targets keep these ids as markers, and a counter would hand them out again after a restore.
+ */
+export function newId(prefix: 'op' | 'case' | 'req' | 'msg'): string {
+  return `${prefix}_${(Date.now() - EPOCH).toString(36).padStart(8, '0')}${randomTail()}`;
+}
+
+/** An unguessable value, for a lease or a salt. */
+export function newToken(): string {
+  return randomUUID();
+}
