@@ -1,0 +1,88 @@
+import type { Tool } from '../tools/tool.ts';
+import { isJsonObject, parseJson, type Json, type JsonObject } from '../value/json.ts';
+import { DEEPEST_ARGUMENTS } from './limits.ts';
+import { offerOf } from './offer.ts';
+import type { ToolCall } from './reply.ts';
+import { isRequired } from './strict-schema.ts';
+
+export interface ValidCall {
+  readonly call: ToolCall;
+  readonly tool: Tool;
+  readonly input: JsonObject;
+}
+
+export interface BadCall {
+  /** Fit to be sent back: a server refuses a history that holds an impossible name or broken JSON. */
+  readonly call: ToolCall;
+  readonly failure: 'unknown_tool' | 'malformed';
+  /** For the model. */
+  readonly error: string;
+}
+
+const NOT_ASCII = /[\u0080-\uffff]/;
+const WRAPPED_ID = /^(?:[“”„‘’‚«»]\s*([!-~]+)\s*[“”‘’«»]|([!-~]+))$/;
+
+export function checkCall(call: ToolCall, tools: readonly Tool[]): ValidCall | BadCall {
+  const tool = tools.find(({ name }) => name === call.function.name);
+  if (!tool) {
+    const name = /^[\w-]{1,64}$/.test(call.function.name) ? call.function.name : 'unknown';
+    const error = `No tool is called ${JSON.stringify(call.function.name.slice(0, 80))}. Use only the exact names offered.`;
+    return { call: emptied(call, name), failure: 'unknown_tool', error };
+  }
+  const given = parseArguments(call.function.arguments);
+  if (!given) {
+    const error = `The arguments were not one valid JSON object of at most ${DEEPEST_ARGUMENTS} levels.`;
+    return { call: emptied(call, tool.name), failure: 'malformed', error };
+  }
+  const checked = tool.validate(tidyObject(given, offerOf(tool).schema));
+  if ('input' in checked) return { call, tool, input: checked.input };
+  return { call, failure: 'malformed', error: checked.problems.join(' ') };
+}
+
+function emptied(call: ToolCall, name: string): ToolCall {
+  return { ...call, function: { name, arguments: '{}' } };
+}
+
+function parseArguments(text: string): JsonObject | undefined {
+  try {
+    const value = parseJson(text);
+    return isJsonObject(value) && isWithin(DEEPEST_ARGUMENTS, value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isWithin(levels: number, value: Json | undefined): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => isWithin(levels - 1, inner));
+}
+
+/** In strict mode null stands for a field left out, and so does an optional object that holds nothing else. */
+function tidyObject(object: JsonObject, schema: JsonObject): JsonObject {
+  const properties = isJsonObject(schema.properties) ? schema.properties : {};
+  const kept: [string, Json][] = [];
+  for (const [name, given = null] of Object.entries(object)) {
+    const value = tidy(given, properties[name]);
+    const isUnset = !isRequired(schema, name) && hasFields(given) && !hasFields(value);
+    if (value !== null && !isUnset) kept.push([name, value]);
+  }
+  return Object.fromEntries(kept);
+}
+
+function hasFields(value: Json): boolean {
+  return isJsonObject(value) && Object.keys(value).length > 0;
+}
+
+function tidy(value: Json, declared: Json | undefined): Json {
+  const schema = isJsonObject(declared) ? declared : {};
+  if (typeof value === 'string') return Array.isArray(schema.enum) ? value : bareId(value);
+  if (Array.isArray(value)) return value.map((item) => tidy(item, schema.items));
+  return isJsonObject(value) ? tidyObject(value, schema) : value;
+}
+
+/** One ASCII word loses the curly quotes and invisible characters that it was copied with. Prose is left alone. */
+function bareId(text: string): string {
+  if (!NOT_ASCII.test(text)) return text;
+  const [, quoted, bare] = WRAPPED_ID.exec(text.replace(/\p{Cf}/gu, '').trim()) ?? [];
+  return quoted ?? bare ?? text;
+}

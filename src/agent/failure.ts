@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { SECOND } from '../value/duration.ts';
+import type { TurnFailure, TurnOutcome } from './desk.ts';
+
+export type Failure = Omit<Extract<TurnOutcome, { kind: 'failed' }>, 'record'>;
+
+/** Enough for a server's one-line complaint. */
+const QUOTED_CHARACTERS = 200;
+const FILTERED = /content_filter|content_policy|invalid_prompt/;
+const PASSING = /server_error|rate_limit|overloaded|unavailable|timeout/;
+/** A bad certificate, a key that cannot be a header, or an oversized reply: waiting mends none of them. */
+const LASTING_CONNECTION_FAULT = /CERT|SSL|SIGNATURE|INVALID|EXCEEDED/;
+
+const text = z.string().catch('');
+const serverError = z
+  .object({ message: text, type: text, code: z.union([z.number(), z.string()]).catch('') })
+  .catch({ message: '', type: '', code: '' });
+
+export function failed(failure: TurnFailure, detail: string): Failure {
+  return { kind: 'failed', failure, passing: false, detail };
+}
+
+export function unreachable(detail: string, retryAfterMs?: number): Failure {
+  return { kind: 'failed', failure: 'unreachable', passing: true, detail, retryAfterMs };
+}
+
+export function connectionFailure(cause: unknown): Failure {
+  const code = z.object({ code: z.string() }).safeParse(cause).data?.code ?? 'no reply';
+  const detail = `The connection to the model server failed (${code}).`;
+  return { ...unreachable(detail), passing: !LASTING_CONNECTION_FAULT.test(code) };
+}
+
+/** `error` is the body's member of that name. A gateway sends one under a 200, with the true status as its code. */
+export function serverFailure(
+  httpStatus: number,
+  error: unknown,
+  apiKey: string,
+  headers?: Headers,
+): Failure {
+  const { message, type, code } = serverError.parse(typeof error === 'string' ? { message: error } : error);
+  const status = httpStatus === 200 && /^[45]\d\d$/.test(String(code)) ? Number(code) : httpStatus;
+  const labels = `${type} ${code}`;
+
+  if (FILTERED.test(labels))
+    return failed('filtered', "The model server's content filter stopped the request.");
+  if (labels.includes('insufficient_quota')) {
+    return failed('rejected', "The model account's quota is used up. An administrator has to raise it.");
+  }
+  if (labels.includes('context_length_exceeded')) {
+    return failed('too_many_tokens', 'The conversation is too long for this model. Ask in a new thread.');
+  }
+  // These messages quote part of the key, so none of their text is passed on.
+  if (status === 401 || status === 403) {
+    return failed(
+      'rejected',
+      `The model server refused the key (${status}). An administrator has to check model.apiKey.`,
+    );
+  }
+  if (status >= 500 || [408, 409, 429].includes(status) || (status === 200 && PASSING.test(labels))) {
+    return unreachable(`The model server is busy or failing (${status}).`, headers && waitAskedFor(headers));
+  }
+  const quoted = (apiKey ? message.replaceAll(apiKey, '…') : message).slice(0, QUOTED_CHARACTERS);
+  const cause = quoted ? `: ${quoted}` : '. An administrator has to check model.baseUrl and model.name.';
+  return failed('rejected', `The model server refused the request (${status})${cause}`);
+}
+
+function waitAskedFor(headers: Headers): number | undefined {
+  const after = headers.get('retry-after') ?? '';
+  const waits = [
+    Number.parseFloat(headers.get('retry-after-ms') ?? ''),
+    Number.parseFloat(after) * SECOND,
+    Date.parse(after) - Date.now(),
+  ];
+  return waits.find((wait) => Number.isFinite(wait) && wait >= 0);
+}

@@ -1,0 +1,37 @@
+import type { OpenAI } from 'openai';
+import type { Tool } from '../tools/tool.ts';
+import { canonicalJson, type JsonObject } from '../value/json.ts';
+import { strictSchema } from './strict-schema.ts';
+
+export interface Offer {
+  /** The tool's inputs as one plain JSON Schema. */
+  readonly schema: JsonObject;
+  readonly declaration: OpenAI.ChatCompletionFunctionTool;
+}
+
+const KIND_NOTES = { read: '(Read: changes nothing.)', write: '(Write: proposes a change for approval.)' };
+const offers = new WeakMap<Tool, Offer>();
+
+/** A tool as the model is told of it. */
+export function offerOf(tool: Tool): Offer {
+  const known = offers.get(tool);
+  if (known) return known;
+
+  const schema = {
+    type: 'object',
+    properties: Object.fromEntries(tool.inputs.map((field) => [field.name, field.schema])),
+    required: tool.inputs.filter((field) => !field.optional).map((field) => field.name),
+    additionalProperties: false,
+  };
+  const strict = strictSchema(schema);
+  const declared = {
+    name: tool.name,
+    description: `${tool.description} ${KIND_NOTES[tool.kind]}`,
+    strict: strict !== undefined,
+    // The SDK cannot serialise a bigint, which a bound in a schema may be.
+    parameters: strict ?? (JSON.parse(canonicalJson(schema)) as JsonObject),
+  };
+  const offer: Offer = { schema, declaration: { type: 'function', function: declared } };
+  offers.set(tool, offer);
+  return offer;
+}

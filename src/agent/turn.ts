@@ -1,0 +1,158 @@
+import type { OpenAI } from 'openai';
+import type { ReadTool, WriteTool } from '../tools/tool.ts';
+import { canonicalJson, type JsonObject } from '../value/json.ts';
+import { checkCall, type BadCall, type ValidCall } from './call.ts';
+import { INSTRUCTIONS_DIGEST, openingMessages } from './context.ts';
+import type { CaseView, Desk, TurnOutcome } from './desk.ts';
+import { failed, type Failure } from './failure.ts';
+import * as limits from './limits.ts';
+import type { Model } from './model.ts';
+import { offerOf } from './offer.ts';
+import type { Reply } from './reply.ts';
+
+type Ending = { kind: 'proposed' } | { kind: 'answered'; text: string } | Failure;
+
+/** For a server that reports no usage. */
+const CHARACTERS_PER_TOKEN = 4;
+const BAD_CALL_DETAILS = {
+  unknown_tool: 'The model kept asking for a tool that is not on offer.',
+  malformed: 'The model kept giving values that the tool does not take.',
+};
+const NOT_PROPOSED = toolError(
+  'Nothing was proposed. Look at the other results, then propose all changes again in a reply with only write calls.',
+);
+const NO_MORE_READS = toolError('No more reads are allowed. Go on with what you have, or ask.');
+const TOO_LARGE = toolError(
+  'The result is too large to show, and none of it is given. Read less, or say so.',
+);
+
+function toolError(error: string): string {
+  return JSON.stringify({ error });
+}
+
+/** One request, from its first model call to a proposal, an answer or a failure. */
+export class Turn {
+  #steps = 0;
+  #tokens = 0;
+  #corrections = 0;
+  #reads = 0;
+  #roomForResults = limits.ALL_READS_CHARACTERS;
+  readonly #messages: OpenAI.ChatCompletionMessageParam[];
+
+  constructor(
+    private readonly view: CaseView,
+    private readonly desk: Desk,
+  ) {
+    this.#messages = openingMessages(view);
+  }
+
+  async take(model: Model, modelName: string): Promise<TurnOutcome> {
+    const ending = await this.#converse(model);
+    const record = {
+      model: modelName,
+      instructionsDigest: INSTRUCTIONS_DIGEST,
+      toolsOffered: this.desk.tools.map(({ name }) => name),
+      steps: this.#steps,
+      tokens: this.#tokens,
+    };
+    return { ...ending, record };
+  }
+
+  async #converse(model: Model): Promise<Ending> {
+    if (this.view.request.text.length > limits.REQUEST_CHARACTERS) {
+      return failed(
+        'too_many_tokens',
+        `The request is over ${limits.REQUEST_CHARACTERS} characters. Shorten it.`,
+      );
+    }
+    const tools = this.desk.tools.map((tool) => offerOf(tool).declaration);
+    for (;;) {
+      this.#steps++;
+      const { tokens, ...reply } = await model(this.#messages, tools);
+      this.#tokens += tokens ?? (reply.kind === 'reply' ? estimateTokens([this.#messages, tools, reply]) : 0);
+      const ending = reply.kind === 'failed' ? reply : await this.#actOn(reply);
+      if (ending) return ending;
+    }
+  }
+
+  /** Undefined means that the model has results to look at. */
+  async #actOn({ text, calls }: Reply): Promise<Ending | undefined> {
+    if (calls.length === 0) return { kind: 'answered', text };
+
+    const checked = calls.map((call) => checkCall(call, this.desk.tools));
+    const valid = checked.filter((call) => 'tool' in call);
+    const bad = checked.find((call) => 'error' in call);
+    if (!bad && valid.every(isWrite)) return this.#propose(valid, text);
+
+    if (bad && ++this.#corrections > limits.MOST_CORRECTIONS)
+      return failed(bad.failure, BAD_CALL_DETAILS[bad.failure]);
+    if (this.#steps >= limits.MOST_STEPS) {
+      return failed(
+        'too_many_steps',
+        `The model was not done after ${limits.MOST_STEPS} steps. Ask for less at once.`,
+      );
+    }
+    if (this.#tokens >= limits.MOST_TOKENS) {
+      return failed('too_many_tokens', 'The request used up its tokens. Ask for less at once.');
+    }
+    const results = await Promise.all(
+      checked.map(async (one) => ({
+        role: 'tool' as const,
+        tool_call_id: one.call.id,
+        content: await this.#resultOf(one),
+      })),
+    );
+    const echo = {
+      role: 'assistant' as const,
+      content: text || null,
+      tool_calls: checked.map(({ call }) => call),
+    };
+    this.#messages.push(echo, ...results);
+    return undefined;
+  }
+
+  async #propose(writes: readonly WriteCall[], text: string): Promise<Ending> {
+    const distinct = new Map(writes.map((write) => [canonicalJson([write.tool.name, write.input]), write]));
+    if (distinct.size > limits.MOST_WRITES) {
+      return failed(
+        'too_many_writes',
+        `That is ${distinct.size} changes. Ask for at most ${limits.MOST_WRITES} at once.`,
+      );
+    }
+    const reason = shortened(text) || undefined;
+    for (const { tool, input } of distinct.values()) await this.desk.propose(tool, input, reason);
+    return { kind: 'proposed' };
+  }
+
+  async #resultOf(checked: ValidCall | BadCall): Promise<string> {
+    if ('error' in checked) return toolError(checked.error);
+    return checked.tool.kind === 'read' ? this.#read(checked.tool, checked.input) : NOT_PROPOSED;
+  }
+
+  async #read(tool: ReadTool, input: JsonObject): Promise<string> {
+    if (++this.#reads > limits.MOST_READS) return NO_MORE_READS;
+    const result = await this.desk.read(tool, input);
+    if ('refusal' in result) return toolError(result.refusal);
+
+    // Part of a list would pass for the whole of it, so a result is never cut.
+    const text = canonicalJson({ untrusted_data: result.data });
+    if (text.length > Math.min(limits.READ_CHARACTERS, this.#roomForResults)) return TOO_LARGE;
+    this.#roomForResults -= text.length;
+    return text;
+  }
+}
+
+type WriteCall = ValidCall & { readonly tool: WriteTool };
+
+function isWrite(call: ValidCall): call is WriteCall {
+  return call.tool.kind === 'write';
+}
+
+function estimateTokens(exchange: object): number {
+  return Math.ceil(JSON.stringify(exchange).length / CHARACTERS_PER_TOKEN);
+}
+
+function shortened(reason: string): string {
+  if (reason.length <= limits.REASON_CHARACTERS) return reason;
+  return `${reason.slice(0, limits.REASON_CHARACTERS - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
