@@ -2,6 +2,7 @@ import type { Scope } from '../expression/scope.ts';
 import type { Need } from '../operation/need.ts';
 import type { Tool } from '../tools/tool.ts';
 import type { Person } from '../value/person.ts';
+import type { Rule } from './rule.ts';
 
 export type Denial =
   /** `groups` are those that some `allow` rule names for the tool. */
@@ -21,4 +22,6 @@ export interface Policy {
   screen(tool: Pick<Tool, 'name' | 'kind'>, person: Person): Denial | undefined;
   /** The whole decision, on what was read. It does not depend on the order of the rules. */
   decide(tool: Pick<Tool, 'name' | 'kind'>, person: Person, scope: Scope): Decision;
+  /** The rules that name a tool, sorted by name. */
+  rulesFor(tool: string): readonly Rule[];
 }

@@ -1,4 +1,5 @@
 import type { ZodType } from 'zod';
+import { parseInPlainWords } from './schema-issues.ts';
 
 export type KeyPath = readonly (string | number)[];
 
@@ -28,13 +29,8 @@ export class Site {
   }
 
   parse<T>(schema: ZodType<T>, value: unknown): T {
-    const parsed = schema.safeParse(value);
-    if (parsed.success) return parsed.data;
-    throw new Mistakes(
-      parsed.error.issues.map((issue) => ({
-        path: [...this.path, ...issue.path.map((key) => (typeof key === 'number' ? key : String(key)))],
-        message: issue.message,
-      })),
-    );
+    const parsed = parseInPlainWords(schema, value, this.path);
+    if ('issues' in parsed) throw new Mistakes(parsed.issues);
+    return parsed.value;
   }
 }

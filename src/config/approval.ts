@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Need } from '../operation/need.ts';
+import { shortfall } from '../policy/quorum.ts';
+import { duration } from '../tools/duration-schema.ts';
+import { DAY } from '../value/duration.ts';
+import type { Site } from '../value/site.ts';
+import type { Directory } from './directory.ts';
+import { name, names, optional, wholeNumber } from './fields.ts';
+import type { Findings } from './findings.ts';
+
+const DEFAULT_EXPIRY_MS = DAY;
+/** In people. A card lists everyone who has voted, and no real quorum comes near this. */
+const MOST_APPROVERS = 100;
+const NOBODY = { requester: '', editors: [] };
+
+const entry = z.strictObject({
+  from: names,
+  count: wholeNumber(1, MOST_APPROVERS).default(1),
+  in: name.optional(),
+  expires: optional(duration),
+  requester: z.boolean().default(false),
+});
+
+/** What a rule's `approval` asks for. In a list, `in` and `expires` on any entry hold for the whole rule. */
+export function readApproval(
+  rule: string,
+  declared: unknown,
+  site: Site,
+  directory: Directory,
+  findings: Findings,
+): Need {
+  const isList = Array.isArray(declared);
+  const entries = isList ? site.parse(z.array(entry).min(1), declared) : [site.parse(entry, declared)];
+  const expiries = entries.flatMap(({ expires }) => expires ?? []);
+  const need: Need = {
+    rule,
+    seats: entries.map(({ from, count }) => ({ from, count })),
+    channel: entries.find((one) => one.in !== undefined)?.in,
+    expiresMs: expiries.length > 0 ? Math.min(...expiries) : DEFAULT_EXPIRY_MS,
+    requesterMayApprove: entries.every(({ requester }) => requester),
+  };
+
+  const staffed = entries.map((one, at) => {
+    const own = isList ? site.at(at) : site;
+    if (one.in !== undefined && one.in !== need.channel) {
+      findings.add(
+        own.at('in'),
+        `An earlier entry says \`in: ${need.channel}\`, and all of a rule's votes are cast in one place. Name one channel.`,
+      );
+    } else if (one.in !== undefined) directory.checkChannel(one.in, own.at('in'));
+    if (one.requester && !need.requesterMayApprove) {
+      findings.add(
+        own.at('requester'),
+        '`requester: true` holds for a whole rule. Put it on every entry, or make this entry a rule of its own.',
+      );
+    }
+    return directory.checkGroups(one.from, own.at('from'));
+  });
+  if (staffed.every(Boolean)) checkQuorum(need, site, directory, findings);
+  return need;
+}
+
+function checkQuorum(need: Need, site: Site, directory: Directory, findings: Findings): void {
+  const seats = need.seats.reduce((sum, { count }) => sum + count, 0);
+  // A group with a member for every seat can never run short, so the rest of it need not be tried.
+  const voters = need.seats
+    .flatMap(({ from }) => from)
+    .flatMap((group) => directory.members?.get(group)?.slice(0, seats) ?? []);
+  const missing = shortfall([need], voters, NOBODY);
+  if (missing.length === 0) return;
+  const lacking = missing.map(({ from, count }) => `${count} more in ${from.join(' or ')}`).join(' and ');
+  findings.add(
+    site,
+    `This rule can never be met: it takes ${seats} different people, and would need ${lacking}. Add people to the group, or ask for fewer.`,
+  );
+}

@@ -1,0 +1,21 @@
+import { digestOf } from '../value/digest.ts';
+import type { Config } from './config.ts';
+
+/** Made from the checked values, so layout, comments, spelt-out defaults and the order of entries do not count. */
+export function digestOfConfig(config: Omit<Config, 'digest'>): string {
+  return digestOf({
+    tenant: config.tenant,
+    channels: Object.fromEntries(config.channels),
+    reconciliation: config.reconciliation,
+    people: each(config.people, (person) => ({ ...person, groups: person.groups.toSorted() })),
+    targets: each(config.targets, (target) => target.addressDigest),
+    tools: each(config.tools, (tool) => ({
+      version: tool.version,
+      rules: config.policy.rulesFor(tool.name).map((rule) => ({ ...rule, when: rule.when?.source })),
+    })),
+  });
+}
+
+function each<T>(entries: ReadonlyMap<string, T>, pick: (entry: T) => unknown): object {
+  return Object.fromEntries([...entries].map(([name, entry]) => [name, pick(entry)]));
+}

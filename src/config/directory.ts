@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { suggestion } from '../value/nearest.ts';
+import type { Person, PlatformName } from '../value/person.ts';
+import { Site } from '../value/site.ts';
+import { name, optional, text } from './fields.ts';
+import { soundOnes, type Declared, type Findings } from './findings.ts';
+
+type Accounts = Person['accounts'];
+
+const PLATFORMS: readonly PlatformName[] = ['slack', 'teams', 'web'];
+
+const ids = {
+  slack: optional(
+    text.regex(
+      /^[A-Z][A-Z\d_]*$/,
+      'This is not a Slack id. Use the id in capitals, such as U024BE7LH or C024BE91L, not the name.',
+    ),
+  ),
+  teams: optional(text),
+  web: optional(text),
+};
+const channelEntry = z.strictObject(ids);
+const personEntry = z.strictObject({
+  name: optional(text),
+  email: optional(z.email({ pattern: z.regexes.unicodeEmail })),
+  groups: z.array(name).default([]),
+  ...ids,
+});
+
+/** The people, groups and channels that rules refer to. */
+export class Directory {
+  readonly people: ReadonlyMap<string, Person>;
+  readonly channels: Declared<Accounts>;
+  /** Undefined while someone's entry has a mistake, since that person may be the one whom a group lacks. */
+  readonly members: ReadonlyMap<string, readonly Person[]> | undefined;
+
+  constructor(
+    people: ReadonlyMap<string, unknown>,
+    channels: ReadonlyMap<string, unknown>,
+    private readonly findings: Findings,
+  ) {
+    const declared = findings.each('people', people, readPerson);
+    this.people = soundOnes(declared);
+    this.members = this.people.size === declared.size ? membersOf(this.people) : undefined;
+    this.channels = findings.each('channels', channels, (_, entry, site) =>
+      accountsOf(site.parse(channelEntry, entry)),
+    );
+    this.#checkAccounts();
+  }
+
+  /** Whether each of the groups is known to have a member. */
+  checkGroups(groups: readonly string[], site: Site): boolean {
+    const { members } = this;
+    if (!members) return false;
+    for (const [at, group] of groups.entries()) {
+      if (members.has(group)) continue;
+      const fix = suggestion(group, members.keys(), "Add it to someone's `groups` under `people`.");
+      this.findings.add(site.at(at), `Nobody is in the group \`${group}\`. ${fix}`);
+    }
+    return groups.every((group) => members.has(group));
+  }
+
+  checkChannel(channel: string, site: Site): void {
+    const accounts = this.channels.get(channel);
+    if (!this.channels.has(channel)) {
+      const fix = suggestion(channel, this.channels.keys(), 'Declare it under `channels`.');
+      this.findings.add(site, `There is no channel \`${channel}\`. ${fix}`);
+    } else if (accounts && Object.keys(accounts).length === 0) {
+      this.findings.add(
+        site,
+        `The channel \`${channel}\` has no id on any platform, so no card can reach it. Give it a \`slack\`, \`teams\` or \`web\` id under \`channels\`.`,
+      );
+    }
+  }
+
+  #checkAccounts(): void {
+    const owners = new Map<string, string>();
+    for (const { id, accounts, email } of this.people.values()) {
+      for (const [key, account] of Object.entries({ ...accounts, ...(email && { email }) })) {
+        const identity = `${key} ${account.toLowerCase()}`;
+        const owner = owners.get(identity);
+        if (owner === undefined) owners.set(identity, id);
+        else {
+          this.findings.add(
+            new Site(['people', id, key]),
+            `\`${owner}\` has the same \`${key}\`, so one human could vote as two people. Correct it, or merge the two entries.`,
+          );
+        }
+      }
+    }
+  }
+}
+
+function readPerson(id: string, entry: unknown, site: Site): Person {
+  const person = site.parse(personEntry, entry);
+  return {
+    id,
+    name: person.name ?? id,
+    email: person.email ?? null,
+    groups: [...new Set(person.groups)],
+    accounts: accountsOf(person),
+  };
+}
+
+function accountsOf(entry: Accounts): Accounts {
+  return Object.fromEntries(
+    PLATFORMS.flatMap((key) => (entry[key] === undefined ? [] : [[key, entry[key]]])),
+  );
+}
+
+function membersOf(people: ReadonlyMap<string, Person>): Map<string, Person[]> {
+  const members = new Map<string, Person[]>();
+  for (const person of people.values()) {
+    for (const group of person.groups) {
+      if (!members.has(group)) members.set(group, []);
+      members.get(group)?.push(person);
+    }
+  }
+  return members;
+}

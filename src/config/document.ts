@@ -1,0 +1,173 @@
+import { isAlias, isMap, isScalar, isSeq, parseDocument, visit } from 'yaml';
+import type { Alias, Document, ParsedNode, Scalar, YAMLMap, YAMLSeq } from 'yaml';
+import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import type { KeyPath, Mistake } from '../value/site.ts';
+import { lineAt, report, type Located } from './report.ts';
+import { expand, type Environment, type Variable } from './variables.ts';
+import { explainSyntax, trapIn, trapInKey } from './yaml-traps.ts';
+
+/** In levels. A request body deep inside a tool needs about fifteen. */
+const MAX_DEPTH = 64;
+/** In characters, once every alias is written out: four times the largest file. */
+const MAX_EXPANDED = 20_000_000;
+/** What a value counts for beyond its text, so that an alias bomb of empty lists ends too. */
+const VALUE_WEIGHT = 20;
+
+/**
+ * The file as plain values, with the environment filled in and the place of each value kept. The library's own
+ * conversion keeps no places, and finds duplicate keys and anchors in quadratic time.
+ */
+export class ConfigDocument {
+  readonly value: Json;
+  /** What YAML or the environment got wrong. Each leaves a stand-in value, so that the rest can be checked. */
+  readonly flaws: (Located & Mistake)[] = [];
+  readonly variables: (Variable & { readonly path: KeyPath })[] = [];
+  readonly #offsets = new Map<Json | undefined, Map<string | number, number>>();
+  readonly #anchored = new Map<Alias, ParsedNode | undefined>();
+  #room = MAX_EXPANDED;
+
+  /** Throws a ConfigError where the text is not YAML at all. */
+  constructor(
+    readonly file: string,
+    readonly source: string,
+    private readonly env: Environment,
+  ) {
+    const options = { schema: 'core', intAsBigInt: true, uniqueKeys: false, prettyErrors: false };
+    const parsed = parseDocument(source, options);
+    // After its first error the parser is out of step, and the others are mostly echoes.
+    const [error] = parsed.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
+    if (error) this.#stop(error.pos[0], explainSyntax(error, lineAt(source, error.pos[0])));
+    this.#linkAliases(parsed);
+    this.value = this.#convert(parsed.contents, []);
+  }
+
+  /** Throws if the file has flaws or there are `mistakes`, leaving out those that only follow from a flaw. */
+  assertSound(mistakes: readonly Mistake[], secrets: readonly string[], flaws = this.flaws): void {
+    const flawed = new Set(flaws.map(({ path }) => path.join('\n')));
+    const own = mistakes
+      .filter(({ path }) => !path.some((_, at) => flawed.has(path.slice(0, at + 1).join('\n'))))
+      .map(({ path, message }) => ({ offset: this.#offsetOf(path), message }));
+    if (flaws.length + own.length > 0) throw report(this, [...flaws, ...own], secrets);
+  }
+
+  /** Where a path leads, or its nearest parent that exists. */
+  #offsetOf(path: KeyPath): number {
+    let value: Json | undefined = this.value;
+    let offset = 0;
+    for (const key of path) {
+      const found = this.#offsets.get(value)?.get(key);
+      if (found === undefined) break;
+      offset = found;
+      value = (value as JsonObject)[key];
+    }
+    return offset;
+  }
+
+  #linkAliases(parsed: Document.Parsed): void {
+    const anchors = new Map<string, ParsedNode>();
+    visit(parsed, {
+      Node: (_, node, ancestors) => {
+        const offset = node.range?.[0] ?? 0;
+        if (ancestors.length > 2 * MAX_DEPTH) this.#tooDeep(offset);
+        if (isAlias(node)) this.#anchored.set(node, anchors.get(node.source));
+        else if (node.anchor) anchors.set(node.anchor, node as ParsedNode);
+      },
+    });
+  }
+
+  #convert(node: ParsedNode | null, path: KeyPath, depth = 0): Json {
+    if (node === null) return null;
+    const offset = node.range[0];
+    if (depth > MAX_DEPTH) this.#tooDeep(offset);
+    this.#room -= VALUE_WEIGHT + (isScalar(node) ? node.source.length : 0);
+    if (this.#room < 0)
+      this.#stop(
+        offset,
+        'Aliases repeat this more often than any config needs. Nest fewer aliases in aliases.',
+      );
+
+    const trap = trapIn(node, path.at(-1), this.source);
+    if (trap !== undefined) return this.#flaw(offset, path, trap);
+    if (isScalar(node)) return this.#scalar(node, path);
+    if (isSeq(node)) return this.#list(node, path, depth + 1);
+    if (isMap(node)) return this.#keys(node, path, depth + 1);
+    const anchored = this.#anchored.get(node);
+    if (anchored) return this.#convert(anchored, path, depth);
+    return this.#flaw(
+      offset,
+      path,
+      'YAML takes a leading * for an alias, and no such anchor comes before it. Add the anchor, or put the value in quotes.',
+    );
+  }
+
+  #scalar({ value, range }: Scalar.Parsed, path: KeyPath): Json {
+    if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+    if (typeof value !== 'string' || !value.includes('${')) return value as Json;
+    const { text, variables, problems } = expand(value, this.env);
+    for (const variable of variables) this.variables.push({ ...variable, path });
+    for (const problem of problems) this.#flaw(range[0], path, problem);
+    return text;
+  }
+
+  #list(node: YAMLSeq.Parsed, path: KeyPath, depth: number): Json[] {
+    const items = node.items as ParsedNode[];
+    const list = items.map((item, at) => this.#convert(item, [...path, at], depth));
+    this.#offsets.set(list, new Map(items.map((item, at) => [at, item.range[0]])));
+    return list;
+  }
+
+  #keys(node: YAMLMap.Parsed, path: KeyPath, depth: number): JsonObject {
+    const object: JsonObject = {};
+    const offsets = new Map<string | number, number>();
+    const written = new Set<string>();
+    this.#offsets.set(object, offsets);
+    for (const { key, value } of node.items) {
+      const offset = key.range[0];
+      const name = isScalar(key) ? key.source : '';
+      const trap = written.has(name)
+        ? 'This key appears twice, and one would be lost. Rename or remove one.'
+        : trapInKey(name);
+      written.add(name);
+      if (name === '')
+        this.#flaw(offset, path, 'A key must be a word or text in quotes. Write `key: value`.');
+      else if (trap !== undefined) this.#flaw(offset, [...path, name], trap);
+      else if (name === '<<') this.#merge(object, this.#convert(value, path, depth), offset, path);
+      else {
+        object[name] = this.#convert(value, [...path, name], depth);
+        offsets.set(name, offset);
+      }
+    }
+    return object;
+  }
+
+  /** `<<: *anchor`. Keys that are written out win, and so does the earlier of two anchors. */
+  #merge(object: JsonObject, merged: Json, offset: number, path: KeyPath): void {
+    for (const from of [merged].flat()) {
+      if (!isJsonObject(from)) {
+        this.#flaw(offset, path, '`<<` takes an alias of a set of keys. Write `<<: *name`.');
+        continue;
+      }
+      for (const [key, at] of this.#offsets.get(from) ?? []) {
+        if (Object.hasOwn(object, key)) continue;
+        object[key] = from[key];
+        this.#offsets.get(object)?.set(key, at);
+      }
+    }
+  }
+
+  #flaw(offset: number, path: KeyPath, message: string): null {
+    this.flaws.push({ offset, path, message });
+    return null;
+  }
+
+  #tooDeep(offset: number): never {
+    this.#stop(
+      offset,
+      `This is nested more than ${MAX_DEPTH} levels deep, or an alias contains itself. Flatten it.`,
+    );
+  }
+
+  #stop(offset: number, message: string): never {
+    throw report(this, [{ offset, message }], []);
+  }
+}

@@ -1,0 +1,4 @@
+/** The config cannot be used. The message is complete, and fit to print as it is. */
+export class ConfigError extends Error {
+  override readonly name = 'ConfigError';
+}

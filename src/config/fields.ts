@@ -1,0 +1,34 @@
+import { z } from 'zod';
+
+/** The name of a tenant, person, group, channel, target or rule. */
+export const name = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.@+-]{0,99}$/u,
+    'A name has up to 100 letters, digits and `_ . @ + -`, and no spaces. Put commas between the names of a list.',
+  );
+
+export const names = z.array(name).min(1);
+
+export const text = z.string().trim().min(1);
+
+export const httpUrl = z.url({
+  protocol: /^https?$/,
+  error: (issue) =>
+    issue.input === undefined
+      ? undefined
+      : 'This is not a web address. Write it in full, as in https://host/path.',
+});
+
+/** Digits in text count too, because that is how the environment delivers a number. */
+export function wholeNumber(least: number, most: number): z.ZodType<number> {
+  return z.preprocess(
+    (value) => (typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
+    z.number().int().min(least).max(most),
+  );
+}
+
+/** Empty text counts as left out, so that `${NAME:-}` makes a setting depend on the environment. */
+export function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  return z.preprocess((value) => (value === '' ? undefined : value), schema.optional());
+}

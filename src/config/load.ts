@@ -1,0 +1,126 @@
+import { dirname, resolve } from 'node:path';
+import { z } from 'zod';
+import { createPolicy } from '../policy/engine.ts';
+import type { Tool } from '../tools/tool.ts';
+import { isJsonObject, type JsonObject } from '../value/json.ts';
+import { Site } from '../value/site.ts';
+import type { Config } from './config.ts';
+import { digestOfConfig } from './digest.ts';
+import { Directory } from './directory.ts';
+import { ConfigDocument } from './document.ts';
+import { ConfigError } from './error.ts';
+import { Findings, soundOnes, type Declared } from './findings.ts';
+import { RuleReader } from './rules.ts';
+import { checkToolsForSecrets } from './secrets.ts';
+import * as settings from './settings.ts';
+import { readSource } from './source.ts';
+import { openTargets, type Adapters } from './targets.ts';
+import { compileTools } from './tools.ts';
+import type { Environment } from './variables.ts';
+
+export { ConfigError } from './error.ts';
+
+const ROOT = new Site();
+const entries = z.record(z.string(), z.unknown());
+
+/** Reads, checks and compiles a config. It connects to nothing. A ConfigError lists every mistake. */
+export async function loadConfig(
+  file: string,
+  { env, adapters }: { readonly env: Environment; readonly adapters: Adapters },
+): Promise<Config> {
+  const { document, root } = await open(file, env);
+  const findings = new Findings();
+  const section = <T>(key: string, schema: z.ZodType<T>, ifAbsent?: unknown): T | undefined => {
+    const value = root[key] ?? ifAbsent;
+    return value === undefined ? undefined : findings.attempt(() => ROOT.at(key).parse(schema, value));
+  };
+  const named = (key: string): Map<string, unknown> => new Map(Object.entries(section(key, entries) ?? {}));
+
+  const outline = findings.attempt(() => ROOT.parse(settings.outline, root));
+  const [people, channels, targetEntries, toolEntries] = [
+    named('people'),
+    named('channels'),
+    named('targets'),
+    named('tools'),
+  ];
+  const ruleEntries = section('policy', z.array(z.unknown())) ?? [];
+  // With a whole section misspelt or misshapen, every reference into it would be reported as well.
+  if (findings.mistakes.some(({ path }) => path[0] !== 'format' && path[0] !== 'tenant')) {
+    document.assertSound(findings.mistakes, []);
+  }
+
+  const server = section('server', settings.server, {});
+  const model = section('model', settings.model);
+  const slack = section('slack', settings.slack);
+  const reconciliation = section('reconciliation', settings.reconciliation);
+  const directory = new Directory(people, channels, findings);
+  const declaredTargets = await openTargets(targetEntries, adapters, dirname(resolve(file)), findings);
+  const targets = soundOnes(declaredTargets);
+  const secrets = [
+    [model?.apiKey, slack?.botToken, slack?.signingSecret, slack?.appToken, env.COUNTERSIGN_KEY],
+    ...[...targets.values()].map(({ connection }) => connection.secrets()),
+  ].flatMap((some) => some.filter((secret) => secret !== undefined));
+
+  try {
+    const tools = compileTools(toolEntries, declaredTargets, findings);
+    checkToolsForSecrets(root.tools, document.variables, secrets, findings);
+    const { rules } = new RuleReader(ruleEntries, tools, directory, findings);
+    if (reconciliation) {
+      directory.checkChannel(reconciliation.channel, ROOT.at('reconciliation', 'channel'));
+      directory.checkGroups(reconciliation.resolvers, ROOT.at('reconciliation', 'resolvers'));
+    } else if (!root.reconciliation) checkNothingWrites(tools, findings);
+
+    document.assertSound(findings.mistakes, secrets);
+    if (!outline || !server)
+      throw new Error('A required section failed its check, yet no mistake was noted.');
+    const config = {
+      file,
+      tenant: outline.tenant,
+      server,
+      model,
+      slack,
+      channels: soundOnes(directory.channels),
+      people: directory.people,
+      reconciliation,
+      targets,
+      tools: soundOnes(tools),
+      policy: createPolicy(rules),
+    };
+    return { ...config, digest: digestOfConfig(config) };
+  } catch (error) {
+    await closeTargets({ targets });
+    throw error;
+  }
+}
+
+/** The tenant's name alone, for commands that only read the database and so need no credentials set. */
+export async function readTenant(file: string, env: Environment): Promise<string> {
+  const { document, root } = await open(file, env);
+  const findings = new Findings();
+  const tenant = findings.attempt(() => ROOT.at('tenant').parse(settings.outline.shape.tenant, root.tenant));
+  const flaws = document.flaws.filter(({ path }) => path[0] === 'tenant');
+  document.assertSound(findings.mistakes, [], flaws);
+  return tenant as string;
+}
+
+export async function closeTargets({ targets }: Pick<Config, 'targets'>): Promise<void> {
+  await Promise.all([...targets.values()].map(({ connection }) => connection.close()));
+}
+
+async function open(file: string, env: Environment): Promise<{ document: ConfigDocument; root: JsonObject }> {
+  const document = new ConfigDocument(file, await readSource(file), env);
+  if (isJsonObject(document.value)) return { document, root: document.value };
+  document.assertSound([], []);
+  throw new ConfigError(
+    `${file}: The file holds no settings. A config begins with the lines \`format: 1\` and \`tenant: NAME\`.`,
+  );
+}
+
+function checkNothingWrites(tools: Declared<Tool>, findings: Findings): void {
+  const writer = [...tools.values()].find((tool) => tool?.kind === 'write');
+  if (!writer) return;
+  findings.add(
+    ROOT.at('tools', writer.name),
+    `\`${writer.name}\` writes, and nobody would be told when its outcome is unknown. Add a section \`reconciliation: { channel: CHANNEL, resolvers: [GROUP] }\`.`,
+  );
+}

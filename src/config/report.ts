@@ -1,0 +1,97 @@
+import { ConfigError } from './error.ts';
+import { SHORTEST_SECRET } from './secrets.ts';
+import type { Variable } from './variables.ts';
+
+export interface Located {
+  readonly offset: number;
+  readonly message: string;
+}
+
+interface Origin {
+  readonly file: string;
+  readonly source: string;
+  readonly variables: readonly Variable[];
+}
+
+/** In characters. A longer line is cut to this around the mistake. */
+const WIDEST_LINE = 160;
+/** In characters. The most of a line that is searched for a cause, since a whole file may be one line. */
+const LONGEST_SEARCHED = 2000;
+
+/** Sections with no place for a credential. Any other may hold one, a misspelt section too. */
+const OPEN_SECTIONS = new Set([
+  'format',
+  'tenant',
+  'server',
+  'channels',
+  'people',
+  'reconciliation',
+  'tools',
+  'policy',
+]);
+const HARMLESS_LINE = /^\s*(?:adapter|timeout|concurrency|rateLimit|connections):[\w\s./]*$/;
+const NAMES_A_SECRET = /(?:token|secret|password|api.?key|bearer|authorization)\w*["']?\s*[:=]/i;
+/** A key that begins the line or follows `{`, a variable's name, or else a run of anything. */
+const KEPT_OR_VALUE =
+  /((?:^[\s-]*|\{ +)[A-Za-z_][\w-]*:(?=\s|$)|\$\{[A-Z_][A-Z\d_]*(?:\}|:-)| [{}](?= |$))|\S/g;
+
+export function lineAt(source: string, offset: number): string {
+  const start = offset === 0 ? 0 : source.lastIndexOf('\n', offset - 1) + 1;
+  return source
+    .slice(start, start + LONGEST_SEARCHED)
+    .split('\n', 1)
+    .join();
+}
+
+/** Each mistake with its place, source line and message, in the order of the file. */
+export function report(
+  origin: Origin,
+  mistakes: readonly Located[],
+  secrets: readonly string[],
+): ConfigError {
+  const lines = origin.source.split('\n');
+  const hidden = hiddenTexts(origin.variables, secrets);
+  const entries = new Set<string>();
+  let [row, start, section] = [-1, 0, ''];
+  let line = '';
+  for (const { offset, message } of mistakes.toSorted((a, b) => a.offset - b.offset)) {
+    while (row < 0 || (offset > start + line.length && row + 1 < lines.length)) {
+      start += row < 0 ? 0 : line.length + 1;
+      line = lines[++row] ?? '';
+      section = /^[^\s#-][^:]*/.exec(line)?.[0] ?? section;
+    }
+    const column = offset - start;
+    const said = hidden.reduce((text, [value, name]) => text.replaceAll(value, () => name), message);
+    const shown = excerpt(conceal(line, section, secrets), column, row + 1);
+    entries.add(`${origin.file}:${row + 1}:${column + 1}: ${said}\n${shown}`);
+  }
+  const count = entries.size === 1 ? 'a mistake' : `${entries.size} mistakes`;
+  return new ConfigError([`${origin.file} has ${count}.`, ...entries].join('\n\n'));
+}
+
+/** What a message must not repeat, longest first, each with what is said in its place. */
+function hiddenTexts(variables: readonly Variable[], secrets: readonly string[]): [string, string][] {
+  const texts = new Map([
+    ...secrets.map((secret): [string, string] => [secret, '•••']),
+    ...variables.map(({ name, value }): [string, string] => [value, `\${${name}}`]),
+  ]);
+  return [...texts]
+    .filter(([text]) => text.length >= SHORTEST_SECRET)
+    .toSorted(([a], [b]) => b.length - a.length);
+}
+
+/** Dots for whatever may be a secret, one for each character, so that columns stay true. */
+function conceal(line: string, section: string, secrets: readonly string[]): string {
+  const open = HARMLESS_LINE.test(line) || (OPEN_SECTIONS.has(section) && !NAMES_A_SECRET.test(line));
+  const shown = open ? line : line.replaceAll(KEPT_OR_VALUE, (_, kept?: string) => kept ?? '•');
+  return secrets
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .reduce((text, secret) => text.replaceAll(secret, '•'.repeat(secret.length)), shown);
+}
+
+function excerpt(line: string, column: number, row: number): string {
+  const from = line.length > WIDEST_LINE ? Math.max(0, column - WIDEST_LINE / 2) : 0;
+  const shown = line.slice(from, from + WIDEST_LINE).replaceAll(/\p{Cc}/gu, ' ');
+  const gutter = String(row).padStart(5);
+  return `${gutter} | ${shown}\n${' '.repeat(gutter.length)} | ${' '.repeat(column - from)}^`;
+}

@@ -1,0 +1,153 @@
+import { z } from 'zod';
+import { compileCondition } from '../expression/expression.ts';
+import type { Vocabulary } from '../expression/scope.ts';
+import { rulesOfKind, type Effect, type Rule, type When } from '../policy/rule.ts';
+import { vocabularyOf } from '../tools/compile.ts';
+import type { Tool } from '../tools/tool.ts';
+import { canonicalJson } from '../value/json.ts';
+import { suggestion } from '../value/nearest.ts';
+import { Mistakes, Site } from '../value/site.ts';
+import { readApproval } from './approval.ts';
+import type { Directory } from './directory.ts';
+import { name, names, text } from './fields.ts';
+import type { Declared, Findings } from './findings.ts';
+
+const EFFECTS = ['allow', 'deny', 'approval'] as const;
+
+const ruleEntry = z.strictObject({
+  name,
+  tools: names,
+  when: text.optional(),
+  allow: names.optional(),
+  deny: z
+    .string('`deny` takes the sentence that the requester is told. Write why, and what to do instead.')
+    .trim()
+    .min(1)
+    .optional(),
+  approval: z.unknown().optional(),
+});
+type RuleEntry = z.infer<typeof ruleEntry>;
+
+/** Checks the `policy` section against the people and tools, and compiles each rule for each tool that it names. */
+export class RuleReader {
+  readonly rules: Rule[] = [];
+  readonly #names = new Set<string>();
+  /** Tools with the same inputs share a compiled `when`, so a rule over hundreds of them compiles once. */
+  readonly #compiled = new Map<string, When>();
+  readonly #vocabularies = new Map<Tool, { vocabulary: Vocabulary; key: string }>();
+
+  constructor(
+    entries: readonly unknown[],
+    private readonly tools: Declared<Tool>,
+    private readonly directory: Directory,
+    private readonly findings: Findings,
+  ) {
+    const before = findings.mistakes.length;
+    for (const [at, entry] of entries.entries())
+      findings.attempt(() => this.#read(entry, new Site(['policy', at])));
+    // A rule with a mistake may be the very one that a tool seems to lack.
+    if (findings.mistakes.length === before) this.#checkWritesAreApproved();
+  }
+
+  #read(declared: unknown, site: Site): void {
+    const entry = site.parse(ruleEntry, declared);
+    if (this.#names.has(entry.name)) {
+      this.findings.add(
+        site.at('name'),
+        `An earlier rule is also named \`${entry.name}\`. Cards and the record name the rule, so rename one.`,
+      );
+    }
+    this.#names.add(entry.name);
+    const effect = this.findings.attempt(() => this.#effectOf(entry, site));
+
+    for (const toolName of new Set(entry.tools)) {
+      const toolSite = site.at('tools', entry.tools.indexOf(toolName));
+      if (!this.tools.has(toolName)) {
+        const fix = suggestion(toolName, this.tools.keys(), 'Declare it under `tools`.');
+        this.findings.add(toolSite, `There is no tool \`${toolName}\`. ${fix}`);
+      }
+      const tool = this.tools.get(toolName);
+      if (!tool) continue;
+      if (effect?.kind === 'approval') this.#checkApprovalSuits(tool, effect.need.channel, toolSite);
+      this.findings.attempt(() => {
+        const when = this.#whenOf(entry, tool, site.at('when'));
+        if (effect) this.rules.push({ ...effect, name: entry.name, tool: toolName, when });
+      });
+    }
+  }
+
+  #effectOf(entry: RuleEntry, site: Site): Effect {
+    const [first, second] = EFFECTS.filter((key) => entry[key] !== undefined);
+    if (first === undefined) site.fail('This rule does nothing. Add `allow`, `deny` or `approval`.');
+    if (second !== undefined) {
+      site
+        .at(second)
+        .fail(`A rule does one thing, and this one has \`${first}\` too. Split it into two rules.`);
+    }
+    if (entry.deny !== undefined) return { kind: 'deny', message: entry.deny };
+    if (entry.allow !== undefined) {
+      this.directory.checkGroups(entry.allow, site.at('allow'));
+      return { kind: 'allow', groups: entry.allow };
+    }
+    const need = readApproval(entry.name, entry.approval, site.at('approval'), this.directory, this.findings);
+    return { kind: 'approval', need };
+  }
+
+  #whenOf({ when: source, tools }: RuleEntry, tool: Tool, site: Site): When | undefined {
+    if (source === undefined) return undefined;
+    const { vocabulary, key } = this.#vocabularyOf(tool);
+    const known = this.#compiled.get(key + source);
+    if (known) return known;
+    try {
+      const condition = compileCondition(source, vocabulary, site);
+      const when: When = { source, evaluate: (scope) => condition.evaluate(scope) };
+      this.#compiled.set(key + source, when);
+      return when;
+    } catch (error) {
+      if (!(error instanceof Mistakes) || tools.length === 1) throw error;
+      throw new Mistakes(
+        error.mistakes.map(({ path, message }) => ({ path, message: `For \`${tool.name}\`: ${message}` })),
+      );
+    }
+  }
+
+  #vocabularyOf(tool: Tool): { vocabulary: Vocabulary; key: string } {
+    let known = this.#vocabularies.get(tool);
+    if (!known) {
+      const vocabulary = vocabularyOf(tool);
+      known = { vocabulary, key: canonicalJson(vocabulary) };
+      this.#vocabularies.set(tool, known);
+    }
+    return known;
+  }
+
+  #checkApprovalSuits(tool: Tool, channel: string | undefined, site: Site): void {
+    const sensitive = tool.inputs.find((input) => input.sensitive);
+    if (tool.kind === 'read') {
+      this.findings.add(
+        site,
+        `\`${tool.name}\` only reads, and a read is never held for approval. Remove it here, and limit it with \`allow\` or \`deny\`.`,
+      );
+    } else if (sensitive && channel === undefined) {
+      this.findings.add(
+        site,
+        `\`${tool.name}\` has the sensitive input \`${sensitive.name}\`, which its card would show in the requester's thread. Add \`in: CHANNEL\` to this approval.`,
+      );
+    }
+  }
+
+  #checkWritesAreApproved(): void {
+    const settled = new Set(
+      this.rules
+        .filter(({ kind, when }) => kind === 'approval' || (kind === 'deny' && when === undefined))
+        .map(({ tool }) => tool),
+    );
+    for (const tool of new Set(rulesOfKind(this.rules, 'allow').map((rule) => rule.tool))) {
+      if (settled.has(tool) || this.tools.get(tool)?.kind !== 'write') continue;
+      this.findings.add(
+        new Site(['tools', tool]),
+        `People may ask for \`${tool}\`, but no approval rule names it, so every request would be refused. Add a rule with \`tools: [${tool}]\` and \`approval: { from: [GROUP] }\`.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { duration } from '../tools/duration-schema.ts';
+import { SECOND } from '../value/duration.ts';
+import type { ModelSettings, SlackSettings } from './config.ts';
+import { httpUrl, name, names, optional, text, wholeNumber } from './fields.ts';
+
+const DEFAULT_PORT = 3000;
+const DEFAULT_MODEL_TIMEOUT_MS = 60 * SECOND;
+/** Slack allows an app no more Socket Mode connections than this. */
+const MOST_CONNECTIONS = 10;
+
+const block = z.unknown().optional();
+
+/** Only the names of the sections: each is checked apart, so that a mistake in one hides none in another. */
+export const outline = z.strictObject({
+  format: z.literal([1, '1'], 'This version reads only `format: 1`. Put that line at the top.'),
+  tenant: name,
+  server: block,
+  model: block,
+  slack: block,
+  channels: block,
+  people: block,
+  reconciliation: block,
+  targets: block,
+  tools: block,
+  policy: block,
+});
+
+export const server = z
+  .strictObject({ port: optional(wholeNumber(0, 65_535)), host: optional(text) })
+  .transform(({ port, host }) => ({ port: port ?? DEFAULT_PORT, host }));
+
+export const model: z.ZodType<ModelSettings> = z
+  .strictObject({ name: text, baseUrl: optional(httpUrl), apiKey: text, timeout: optional(duration) })
+  .transform(({ baseUrl, timeout, ...rest }) => ({
+    ...rest,
+    baseUrl: baseUrl ?? 'https://api.openai.com/v1',
+    timeoutMs: timeout ?? DEFAULT_MODEL_TIMEOUT_MS,
+  }));
+
+export const slack: z.ZodType<SlackSettings> = z
+  .strictObject({
+    botToken: text,
+    signingSecret: optional(text),
+    appToken: optional(text),
+    apiUrl: optional(httpUrl),
+    connections: optional(wholeNumber(1, MOST_CONNECTIONS)),
+  })
+  .refine(({ signingSecret, appToken }) => signingSecret !== undefined || appToken !== undefined, {
+    error: 'Slack has no way to reach the bot. Add `signingSecret` for HTTP, or `appToken` for Socket Mode.',
+    when: ({ issues }) => issues.length === 0,
+  })
+  .transform(({ botToken, signingSecret, appToken, apiUrl, connections }) => ({
+    botToken,
+    signingSecret,
+    appToken,
+    apiUrl: apiUrl ?? 'https://slack.com/api/',
+    connections: connections ?? 1,
+  }));
+
+export const reconciliation = z.strictObject({ channel: name, resolvers: names });

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import type { Adapter } from '../tools/adapter.ts';
+import type { NamedTarget } from '../tools/tool.ts';
+import { digestOfText } from '../value/digest.ts';
+import { duration } from '../tools/duration-schema.ts';
+import { HOUR, MINUTE, SECOND } from '../value/duration.ts';
+import { isJsonObject, type JsonObject } from '../value/json.ts';
+import { nearest, suggestion } from '../value/nearest.ts';
+import type { Site } from '../value/site.ts';
+import { optional, text, wholeNumber } from './fields.ts';
+import type { Declared, Findings } from './findings.ts';
+
+/** By the name that a target gives as its `adapter`. Only those that a target names are loaded. */
+export type Adapters = Readonly<Record<string, () => Promise<Adapter>>>;
+
+const DEFAULT_TIMEOUT_MS = 10 * SECOND;
+const DEFAULT_CONCURRENCY = 64;
+/** In operations at once. Each holds a socket, and a process commonly may open about ten times this many. */
+const MOST_CONCURRENCY = 4096;
+
+const RATE = /^([1-9]\d{0,5}) ?\/ ?([smh])$/;
+const RATE_FORM =
+  'A rate is a number of operations per second, minute or hour. Write it as 5/s, 100/m or 500/h.';
+const PERIODS_MS = { s: SECOND, m: MINUTE, h: HOUR };
+
+const spacing = z
+  .string(RATE_FORM)
+  .regex(RATE, RATE_FORM)
+  // Rounded up, so that the limit is never exceeded.
+  .transform((rate) => Math.ceil(PERIODS_MS[rate.at(-1) as 's'] / Number.parseInt(rate)));
+
+const generic = z.looseObject({
+  adapter: text,
+  timeout: optional(duration),
+  concurrency: optional(wholeNumber(1, MOST_CONCURRENCY)),
+  rateLimit: optional(spacing),
+});
+const GENERIC_KEYS = Object.keys(generic.shape);
+
+export async function openTargets(
+  entries: ReadonlyMap<string, unknown>,
+  adapters: Adapters,
+  folder: string,
+  findings: Findings,
+): Promise<Declared<NamedTarget>> {
+  const named = new Set([...entries.values()].map((entry) => isJsonObject(entry) && entry.adapter));
+  const loaded = new Map<string, Adapter>();
+  for (const [kind, load] of Object.entries(adapters)) if (named.has(kind)) loaded.set(kind, await load());
+
+  return findings.each('targets', entries, (name, entry, site: Site) => {
+    const { adapter: kind, timeout, concurrency, rateLimit, ...rest } = site.parse(generic, entry);
+    const adapter =
+      loaded.get(kind) ??
+      site
+        .at('adapter')
+        .fail(
+          `There is no adapter \`${kind}\`. ${suggestion(kind, Object.keys(adapters), 'Choose another.')}`,
+        );
+    const timeoutMs = timeout ?? DEFAULT_TIMEOUT_MS;
+    const connection = adapter.open(withoutSlips(rest as JsonObject, site, findings), {
+      site,
+      timeoutMs,
+      folder,
+    });
+    return {
+      name,
+      addressDigest: digestOfText(connection.address),
+      timeoutMs,
+      concurrency: concurrency ?? DEFAULT_CONCURRENCY,
+      spacingMs: rateLimit,
+      connection,
+    };
+  });
+}
+
+/** The adapter would refuse a misspelt generic key too, but it does not know which one was meant. */
+function withoutSlips(settings: JsonObject, site: Site, findings: Findings): JsonObject {
+  return Object.fromEntries(
+    Object.entries(settings).filter(([key]) => {
+      const meant = nearest(key, GENERIC_KEYS);
+      if (meant !== undefined)
+        findings.add(site.at(key), `There is no key \`${key}\` here. Did you mean \`${meant}\`?`);
+      return meant === undefined;
+    }),
+  );
+}

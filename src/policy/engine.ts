@@ -1,0 +1,108 @@
+import { ExpressionError } from '../expression/expression.ts';
+import type { Scope } from '../expression/scope.ts';
+import type { Tool } from '../tools/tool.ts';
+import type { Person } from '../value/person.ts';
+import type { Decision, Denial, Policy } from './policy.ts';
+import { byName, rulesOfKind, type Rule, type RuleOf } from './rule.ts';
+
+/** The rules that name one tool, each list sorted by name. */
+interface ToolRules {
+  readonly all: readonly Rule[];
+  readonly allows: readonly RuleOf<'allow'>[];
+  readonly denies: readonly RuleOf<'deny'>[];
+  readonly approvals: readonly RuleOf<'approval'>[];
+  readonly askers: readonly string[];
+  readonly outright: RuleOf<'deny'> | undefined;
+}
+
+const NO_RULES = sortOut([]);
+
+export function createPolicy(rules: readonly Rule[]): Policy {
+  const named = new Map<string, Rule[]>();
+  for (const rule of rules.toSorted(byName)) {
+    if (!named.has(rule.tool)) named.set(rule.tool, []);
+    named.get(rule.tool)?.push(rule);
+  }
+  const byTool = new Map([...named].map(([tool, own]) => [tool, sortOut(own)]));
+  const rulesOf = (tool: string): ToolRules => byTool.get(tool) ?? NO_RULES;
+  return {
+    screen: (tool, person) => screen(rulesOf(tool.name), person),
+    decide: (tool, person, scope) => decide(rulesOf(tool.name), tool.kind, person, scope),
+    rulesFor: (tool) => rulesOf(tool).all,
+  };
+}
+
+function sortOut(all: readonly Rule[]): ToolRules {
+  const allows = rulesOfKind(all, 'allow');
+  const denies = rulesOfKind(all, 'deny');
+  return {
+    all,
+    allows,
+    denies,
+    approvals: rulesOfKind(all, 'approval'),
+    askers: [...new Set(allows.flatMap((rule) => rule.groups))].toSorted(),
+    outright: denies.find((rule) => rule.when === undefined),
+  };
+}
+
+function screen(rules: ToolRules, person: Person): Denial | undefined {
+  if (!isIn(rules.askers, person)) return { code: 'not_allowed', groups: rules.askers };
+  return rules.outright && deniedBy(rules.outright);
+}
+
+function decide(rules: ToolRules, kind: Tool['kind'], person: Person, scope: Scope): Decision {
+  const screened = screen(rules, person);
+  if (screened) return refuse(screened);
+
+  // Allow comes before deny, so that a deny's message tells nothing about a record to someone with no right to it.
+  const own = rules.allows.filter((rule) => isIn(rule.groups, person));
+  const allows = match(own, scope);
+  if (allows.error) return refuse(allows.error);
+  if (allows.matching.length === 0) {
+    return refuse({ code: 'not_allowed_here', rules: own.map((rule) => rule.name) });
+  }
+
+  const denies = match(rules.denies, scope);
+  if (denies.matching[0]) return refuse(deniedBy(denies.matching[0]));
+  if (denies.error) return refuse(denies.error);
+
+  const approvals = match(kind === 'write' ? rules.approvals : [], scope);
+  if (approvals.error) return refuse(approvals.error);
+  if (kind === 'write' && approvals.matching.length === 0) return refuse({ code: 'no_approval_rule' });
+
+  return {
+    allowed: true,
+    rules: [...allows.matching, ...approvals.matching].map((rule) => rule.name).toSorted(),
+    needs: approvals.matching.map((rule) => rule.need),
+  };
+}
+
+/** Every rule is evaluated, so that an error cannot hide behind a rule that happens to come first. */
+function match<R extends Rule>(
+  rules: readonly R[],
+  scope: Scope,
+): { matching: R[]; error: Denial | undefined } {
+  const matching: R[] = [];
+  let error: Denial | undefined;
+  for (const rule of rules) {
+    try {
+      if (rule.when?.evaluate(scope) ?? true) matching.push(rule);
+    } catch (thrown) {
+      if (!(thrown instanceof ExpressionError)) throw thrown;
+      error ??= { code: 'rule_error', rule: rule.name, message: thrown.message };
+    }
+  }
+  return { matching, error };
+}
+
+function isIn(groups: readonly string[], person: Person): boolean {
+  return person.groups.some((group) => groups.includes(group));
+}
+
+function deniedBy(rule: RuleOf<'deny'>): Denial {
+  return { code: 'denied', rule: rule.name, message: rule.message };
+}
+
+function refuse(denial: Denial): Decision {
+  return { allowed: false, denial };
+}

@@ -1,0 +1,31 @@
+import type { Scope } from '../expression/scope.ts';
+import type { Need } from '../operation/need.ts';
+
+export type Effect =
+  | { readonly kind: 'allow'; readonly groups: readonly string[] }
+  | { readonly kind: 'deny'; readonly message: string }
+  | { readonly kind: 'approval'; readonly need: Need };
+
+export interface When {
+  readonly source: string;
+  /** Throws an ExpressionError where it cannot tell. */
+  evaluate(scope: Scope): boolean;
+}
+
+/** One rule of the policy, compiled for one of the tools that it names. */
+export type Rule<E extends Effect = Effect> = E & {
+  readonly name: string;
+  readonly tool: string;
+  readonly when: When | undefined;
+};
+
+export type RuleOf<Kind extends Effect['kind']> = Rule<Extract<Effect, { kind: Kind }>>;
+
+export function rulesOfKind<Kind extends Effect['kind']>(rules: readonly Rule[], kind: Kind): RuleOf<Kind>[] {
+  return rules.filter((rule) => rule.kind === kind) as RuleOf<Kind>[];
+}
+
+/** By code unit and not by locale, so that every machine sorts alike. */
+export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
+  return Number(a.name > b.name) - Number(a.name < b.name);
+}

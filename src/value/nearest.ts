@@ -1,0 +1,25 @@
+import { distance } from 'fastest-levenshtein';
+
+/** More names than this are no help in a message. */
+const MOST_LISTED = 16;
+
+/** The known name that `typed` is most likely a slip for, if one is close. */
+export function nearest(typed: string, known: Iterable<string>): string | undefined {
+  // Two swapped letters are two edits.
+  let fewest = Math.max(typed.length < 4 ? 1 : 2, Math.floor(typed.length / 4)) + 1;
+  let best: string | undefined;
+  for (const name of known) {
+    const edits = distance(typed.toLowerCase(), name.toLowerCase());
+    if (edits < fewest) [fewest, best] = [edits, name];
+  }
+  return best;
+}
+
+/** A sentence that leads from an unknown name to a known one; `otherwise` where no name is close. */
+export function suggestion(typed: string, known: Iterable<string>, otherwise: string): string {
+  const names = [...known];
+  const near = nearest(typed, names);
+  if (near !== undefined) return `Did you mean \`${near}\`?`;
+  if (names.length === 0 || names.length > MOST_LISTED) return otherwise;
+  return `${otherwise} Known here: ${names.join(', ')}.`;
+}
