@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Complaint } from '../value/complaint.ts';
+import { clusterHome } from './embedded/cluster.ts';
+import { startEmbedded } from './embedded/start.ts';
+import { inStateFolder, keptSecret } from './embedded/state-folder.ts';
+
+/** 128 bits even when written in hexadecimal. */
+const SHORTEST_KEY_CHARACTERS = 32;
+const MAKE_A_KEY = `Make one with:\n\n  node -p "crypto.randomBytes(32).toString('hex')"\n\nGive every Countersign process the same key, and keep it outside the database.`;
+
+type Variables = Readonly<Record<string, string | undefined>>;
+
+export interface Environment {
+  readonly databaseUrl: string;
+  readonly redisUrl: string | undefined;
+  readonly key: string;
+  close(): Promise<void>;
+}
+
+/** Env files leave blanks for "not set", and carriage returns behind values. */
+function variable(env: Variables, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+/** The value is never quoted back: it holds a password. */
+function urlVariable(env: Variables, name: string, scheme: RegExp, example: string): string | undefined {
+  const url = variable(env, name);
+  if (url === undefined || scheme.test(url)) return url;
+  throw new Complaint(`${name} is not a connection URL. Write it like ${example}, without quotes.`);
+}
+
+function longEnough(key: string, source: string): string {
+  if (key.length >= SHORTEST_KEY_CHARACTERS) return key;
+  throw new Complaint(
+    `${source} has ${key.length} characters, and a key needs ${SHORTEST_KEY_CHARACTERS} or more. ${MAKE_A_KEY}`,
+  );
+}
+
+function generatedKey(stateDir: string): Promise<string> {
+  const file = join(stateDir, 'key');
+  return inStateFolder(stateDir, async () => {
+    // The key is written before the database, so a database without one was started with another.
+    if (existsSync(clusterHome(stateDir)) && !existsSync(file)) {
+      throw new Complaint(
+        `The database in ${stateDir} has no key beside it, and a new key would not match what the old one signed. Set COUNTERSIGN_KEY to the key it was started with, or put ${file} back.`,
+      );
+    }
+    return longEnough(await keptSecret(file), file);
+  });
+}
+
+/** Where the embedded database and its key live. */
+export function stateFolder(env: Variables): string {
+  return resolve(variable(env, 'COUNTERSIGN_STATE_DIR') ?? '.countersign');
+}
+
+/** The database, queue and key that `env` names. Without DATABASE_URL this starts the embedded Postgres. */
+export async function openEnvironment(
+  env: Variables,
+  options: { stateDir?: string } = {},
+): Promise<Environment> {
+  const databaseUrl = urlVariable(
+    env,
+    'DATABASE_URL',
+    /^postgres(ql)?:\/\//,
+    'postgres://user:password@host:5432/database',
+  );
+  const redisUrl = urlVariable(env, 'REDIS_URL', /^rediss?:\/\//, 'redis://host:6379');
+  const givenKey = variable(env, 'COUNTERSIGN_KEY');
+  if (givenKey) longEnough(givenKey, 'COUNTERSIGN_KEY');
+
+  if (databaseUrl) {
+    if (!givenKey)
+      throw new Complaint(`With DATABASE_URL, set COUNTERSIGN_KEY too: it signs approvals. ${MAKE_A_KEY}`);
+    return { databaseUrl, redisUrl, key: givenKey, close: async () => {} };
+  }
+
+  const stateDir = options.stateDir ?? stateFolder(env);
+  const key = givenKey ?? (await generatedKey(stateDir));
+  const embedded = await startEmbedded(stateDir);
+  return { databaseUrl: embedded.url, redisUrl, key, close: () => embedded.stop() };
+}
