@@ -1,0 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from '@jest/globals';
+import { pathFolders } from '../../src/store/embedded/install.ts';
+
+/** A suite that needs `program`, and is given its path. Without it the suite is one skipped test, which CI refuses. */
+export function describeWithProgram(program: string, name: string, suite: (path: string) => void) {
+  const path = pathFolders()
+    .map((folder) => join(folder, program))
+    .find((candidate) => existsSync(candidate));
+  if (path) describe(name, () => suite(path));
+  else test.skip(`${name} (needs ${program})`, () => {});
+}
