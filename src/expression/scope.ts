@@ -25,6 +25,8 @@ export interface Vocabulary {
   readonly names: readonly (keyof Scope | 'version')[];
   /** The declared inputs. Left out where they are not known, and `input` is then unchecked. */
   readonly inputs?: Readonly<Record<string, { readonly type: InputType; readonly optional: boolean }>>;
+  /** The names under `related`. Left out where they are not known. */
+  readonly related?: readonly string[];
 }
 
 /**

@@ -1,0 +1,75 @@
+import { Environment } from '@marcbachmann/cel-js';
+import { ExpressionError } from './error.ts';
+import { minor, money } from './money.ts';
+import type { InputType, Vocabulary } from './scope.ts';
+
+type Fields = Readonly<Record<string, string>>;
+
+/** A `number` is left open, so that it can be compared with 20 as well as with 19.99. */
+const CEL_TYPES: Record<InputType, string> = {
+  string: 'string',
+  integer: 'int',
+  number: 'dyn',
+  boolean: 'bool',
+  array: 'list',
+  object: 'map',
+};
+
+const FIXED_FIELDS: Readonly<Record<string, Fields>> = {
+  requester: { id: 'string', email: 'dyn', groups: 'list<string>' },
+  operation: { id: 'string' },
+  response: { status: 'int', headers: 'map', body: 'dyn' },
+};
+
+const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '/': (left, right) => left / right,
+};
+
+function odata(value: unknown): string {
+  if (typeof value === 'string') return `'${value.replaceAll("'", "''")}'`;
+  if (typeof value === 'number' || typeof value === 'bigint' || typeof value === 'boolean')
+    return String(value);
+  if (value === null) return 'null';
+  throw new ExpressionError('odata() takes text, a number, true, false or null.');
+}
+
+const language = new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
+  .registerFunction('minor(dyn, string): int', minor)
+  .registerFunction('money(int, string): string', money)
+  .registerFunction('odata(dyn): string', odata);
+
+// JSON does not tell 20 from 20.0, so without these a sum would work on some records and fail on others.
+for (const [sign, apply] of Object.entries(ARITHMETIC)) {
+  const mixed = (left: unknown, right: unknown): number => apply(Number(left), Number(right));
+  language.registerOperator(`int ${sign} double: double`, mixed);
+  language.registerOperator(`double ${sign} int: double`, mixed);
+}
+
+/** Evaluates without declared types: the checks were made at compile time, and cost nothing after it. */
+export const running = language.clone({ unlistedVariablesAreDyn: true });
+
+/** The fields of a name in scope with their CEL types, where they are known. */
+export function fieldsOf(name: string, { inputs, related }: Vocabulary): Fields | undefined {
+  if (name === 'related') return related && Object.fromEntries(related.map((key) => [key, 'dyn']));
+  if (name !== 'input') return FIXED_FIELDS[name];
+  return (
+    inputs && Object.fromEntries(Object.entries(inputs).map(([key, { type }]) => [key, CEL_TYPES[type]]))
+  );
+}
+
+const checkers = new WeakMap<Vocabulary, Environment>();
+
+export function checkerFor(vocabulary: Vocabulary): Environment {
+  let checker = checkers.get(vocabulary);
+  if (checker) return checker;
+  checker = language.clone();
+  for (const name of new Set(vocabulary.names)) {
+    const schema = fieldsOf(name, vocabulary);
+    checker.registerVariable(schema ? { name, schema } : { name, type: 'dyn' });
+  }
+  checkers.set(vocabulary, checker);
+  return checker;
+}

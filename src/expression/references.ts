@@ -1,0 +1,34 @@
+import type { ASTNode } from '@marcbachmann/cel-js';
+
+/** A name that an expression takes from outside, and the field that it picks from it, if any. */
+export interface Reference {
+  readonly name: string;
+  readonly field: string | undefined;
+}
+
+/** The macros whose first argument names a variable of their own. */
+const BINDERS = new Set(['all', 'exists', 'exists_one', 'filter', 'map', 'bind']);
+
+/** The reference that this very node is, as `input`, `input.id` and `input["id"]` are. */
+export function referenceAt(node: ASTNode): Reference | undefined {
+  if (node.op === 'id') return { name: node.args, field: undefined };
+  if (node.op !== '.' && node.op !== '.?' && node.op !== '[]' && node.op !== '[?]') return undefined;
+  const [owner, key] = node.args;
+  const field = typeof key === 'string' ? key : key.op === 'value' ? key.args : undefined;
+  return owner.op === 'id' && typeof field === 'string' ? { name: owner.args, field } : undefined;
+}
+
+export function referencesIn(node: ASTNode): Reference[] {
+  const reference = referenceAt(node);
+  if (reference) return [reference];
+  if (node.op === 'value') return [];
+  if (node.op === 'rcall' && BINDERS.has(node.args[0])) {
+    const [, receiver, [variable, ...body]] = node.args;
+    const inner = body.flatMap(referencesIn).filter(({ name }) => name !== variable?.args);
+    return [...referencesIn(receiver), ...inner];
+  }
+  return [node.args]
+    .flat(2)
+    .filter((child): child is ASTNode => typeof child === 'object')
+    .flatMap(referencesIn);
+}
