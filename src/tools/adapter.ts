@@ -50,7 +50,7 @@ export interface Reader {
 export interface Fault {
   /** A short class for the record, such as `http_503` or `ECONNREFUSED`. Never target data. */
   readonly code: string;
-  /** One sentence for a person. */
+  /** One sentence for a person. Quote the target uncut: it is shortened only after secrets are struck out. */
   readonly message: string;
   readonly retryAfterMs?: number | undefined;
 }
@@ -61,6 +61,8 @@ export type ReadOutcome =
       readonly value: Json;
       /** The target's own version tag, fit for a conditional write; or why there is none. */
       readonly tag?: string | { readonly unusable: string } | undefined;
+      /** Why the reply may leave something out, if it says so. What it lacks is then not proven absent. */
+      readonly partial?: string | undefined;
     }
   | {
       readonly kind: 'failed';

@@ -1,0 +1,181 @@
+import { attempt, ExpressionError } from '../expression/error.ts';
+import type { Vocabulary } from '../expression/scope.ts';
+import { compileFields } from '../expression/template.ts';
+import { digestOf } from '../value/digest.ts';
+import { isJsonObject, type JsonObject } from '../value/json.ts';
+import { suggestion } from '../value/nearest.ts';
+import type { Site } from '../value/site.ts';
+import { type ReadDefinition, readDefinition, type WriteDefinition, writeDefinition } from './definition.ts';
+import { compileReconcile, compileVerify } from './evidence.ts';
+import { compileExpose } from './expose.ts';
+import { gather } from './gather.ts';
+import { compileInput } from './input.ts';
+import { compileOutput } from './output.ts';
+import { compileReliesOn, compileRequire, compileResource, compileVersion } from './preconditions.ts';
+import { compileLink, compileRows, compileTitle } from './presentation.ts';
+import {
+  ABSENT,
+  compileOwnRead,
+  compileRelated,
+  lasting,
+  type Reading,
+  type Setting,
+  widened,
+} from './reading.ts';
+import { Screen } from './screen.ts';
+import { compileSending } from './sending.ts';
+import { isTrouble, type NamedTarget, type ReadTool, type Tool, type WriteTool } from './tool.ts';
+
+type Base = Omit<Pick<ReadTool, keyof Tool>, 'kind' | 'read'>;
+
+/** OpenAI's limit for the name of a function. One bad name would fail every request to the model. */
+const MAX_NAME_CHARACTERS = 64;
+const NOTHING_READ: Reading = { kind: 'read', value: null };
+
+function checkName(name: string, site: Site): void {
+  const valid = name.replaceAll(/[^\w-]/g, '_').slice(0, MAX_NAME_CHARACTERS) || 'tool';
+  if (valid === name) return;
+  site.fail(
+    `A tool's name has letters, digits, _ and - only, and at most ${MAX_NAME_CHARACTERS} of them. Rename it to \`${valid}\`.`,
+  );
+}
+
+/** What a policy's `when` may name for this tool. */
+export function vocabularyOf({ definition, inputs }: Pick<Tool, 'definition' | 'inputs'>): Vocabulary {
+  const related = isJsonObject(definition.related) ? Object.keys(definition.related) : [];
+  return {
+    names: [
+      'input',
+      'requester',
+      ...(definition.read === undefined ? [] : (['current'] as const)),
+      ...(related.length === 0 ? [] : (['related'] as const)),
+    ],
+    inputs: Object.fromEntries(inputs.map(({ name, type, optional }) => [name, { type, optional }])),
+    related,
+  };
+}
+
+function readTool(base: Base, definition: ReadDefinition, setting: Setting): ReadTool {
+  const [own, withRelated, misfit, expose] = gather([
+    () => compileOwnRead(definition, setting),
+    () => compileRelated(definition, setting),
+    () => compileOutput(definition.output, setting.site.at('output')),
+    () => compileExpose(definition.expose, setting.site.at('expose')),
+  ]);
+  return {
+    ...base,
+    kind: 'read',
+    expose,
+    async read(scope) {
+      const reading = (await own?.read(scope)) ?? NOTHING_READ;
+      if (isTrouble(reading)) return reading;
+      const fault = reading === ABSENT ? undefined : misfit(reading.value);
+      return fault ? { trouble: fault, passing: false } : withRelated(scope, reading.value);
+    },
+  };
+}
+
+function checkUndo({ undo }: WriteDefinition, { vocabulary, site }: Setting): void {
+  if (undo === undefined) return;
+  const key = undo.input ? 'input' : 'with';
+  compileFields(undo[key] ?? {}, widened(vocabulary, 'result', 'after'), site.at('undo', key));
+}
+
+function writeTool(base: Base, definition: WriteDefinition, setting: Setting): WriteTool {
+  const { site, vocabulary } = setting;
+  const own = compileOwnRead(definition, setting);
+  const [
+    withRelated,
+    withVersion,
+    resource,
+    objection,
+    reliedOn,
+    title,
+    rows,
+    link,
+    sending,
+    verify,
+    reconcile,
+  ] = gather([
+    () => compileRelated(definition, setting),
+    () => compileVersion(definition, setting),
+    () => compileResource(definition, setting),
+    () => compileRequire(definition, setting),
+    () => compileReliesOn(definition, setting),
+    () => compileTitle(base.name, definition.title, vocabulary, site.at('title')),
+    () => compileRows(definition.show, vocabulary, site.at('show')),
+    () => compileLink(definition.link, vocabulary, site.at('link')),
+    () => compileSending(definition, setting),
+    () => compileVerify(definition, own, setting),
+    () => compileReconcile(definition, setting),
+    () => checkUndo(definition, setting),
+  ]);
+  return {
+    ...base,
+    kind: 'write',
+    condition: definition.write.condition,
+    keyWindowMs: definition.write.idempotency?.window,
+    undoable: definition.undo !== undefined,
+    runbook: definition.runbook,
+    resource,
+    objection,
+    title,
+    send: sending.send,
+    verify,
+    reconcile,
+    describe: (write) => sending.writer.describe(write),
+    async read(scope) {
+      const reading = (await own?.read(scope)) ?? NOTHING_READ;
+      if (isTrouble(reading)) return reading;
+      const facts = await withRelated(scope, reading.value);
+      return isTrouble(facts) ? facts : withVersion(scope, facts, reading.tag);
+    },
+    render(scope) {
+      const rendered = attempt(() => ({
+        write: sending.writer.render(scope),
+        reliedOn: reliedOn(scope),
+        title: title(scope),
+        rows: rows(scope),
+        link: link(scope),
+      }));
+      return rendered instanceof ExpressionError ? lasting('expression', rendered.message) : rendered;
+    },
+  };
+}
+
+/** Throws Mistakes. It calls no target, so it serves for a stored definition as well as for the config. */
+export function compileTool(
+  name: string,
+  definition: JsonObject,
+  targets: ReadonlyMap<string, NamedTarget>,
+  site: Site,
+): Tool {
+  const writes = 'write' in definition || 'verify' in definition;
+  const [declared] = gather([
+    () => site.parse<ReadDefinition | WriteDefinition>(writes ? writeDefinition : readDefinition, definition),
+    () => checkName(name, site),
+  ]);
+  const [target, input] = gather([
+    () =>
+      targets.get(declared.target) ??
+      site
+        .at('target')
+        .fail(
+          `There is no target \`${declared.target}\`. ${suggestion(declared.target, targets.keys(), 'Add it under `targets`.')}`,
+        ),
+    () => compileInput(declared.input, site.at('input')),
+  ]);
+  const base = {
+    name,
+    description: declared.description,
+    definition,
+    version: digestOf(definition),
+    target,
+    ...input,
+  };
+  const setting = { site, target: target.connection, screen: new Screen(target.connection, input.inputs) };
+  const vocabulary = vocabularyOf(base);
+  return 'write' in declared
+    ? writeTool(base, declared, { ...setting, vocabulary: widened(vocabulary, 'operation') })
+    : readTool(base, declared, { ...setting, vocabulary });
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { SECOND } from '../value/duration.ts';
+import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { duration } from './duration-schema.ts';
+
+/** Long enough for a lagging replica or search index; a slow job declares its own. */
+const DEFAULT_VERIFY_MS = 30 * SECOND;
+
+function text(fix: string): z.ZodString {
+  return z.string({ error: fix }).trim().min(1, fix);
+}
+
+function needed(fix: string): z.ZodType<Json> {
+  return z.custom<Json>((value) => value !== undefined, fix);
+}
+
+const json = z.custom<Json>();
+const fields = z.custom<JsonObject>(isJsonObject, 'This must be a block of names, each with its value.');
+const expression = text('An expression is needed here, such as current.status == "active".');
+const missing = z.array(z.int().min(400).max(499), {
+  error: 'List the statuses that mean absence, such as [404].',
+});
+
+const ANY_TOOL = {
+  description: text(
+    'A tool needs a `description`: one sentence that tells staff and the model what it does.',
+  ),
+  target: text('A tool needs a `target`: the name of one under `targets`.'),
+  input: fields.default({}),
+  related: fields.default({}),
+  missing: missing.default([]),
+  output: json.optional(),
+};
+
+const EXPOSE =
+  'A tool that only reads needs `expose`: the fields that the model may see, such as [id, name].';
+
+export const readDefinition = z.strictObject({
+  ...ANY_TOOL,
+  read: needed('A tool needs a `read`, a `write`, or both.'),
+  expose: z.array(text(EXPOSE), { error: EXPOSE }).min(1, EXPOSE),
+});
+
+const IDEMPOTENCY =
+  'Say how the key is sent and how long it counts, such as { header: Idempotency-Key, window: 24h }.';
+
+/** Loose, because the other keys are the adapter's to check. */
+const write = z.looseObject(
+  {
+    condition: z.enum(['etag', 'version', 'absent', 'none'], {
+      error: 'A write needs a `condition`: etag, version, absent, or none if the target enforces nothing.',
+    }),
+    idempotency: z.looseObject({ window: duration }, { error: IDEMPOTENCY }).optional(),
+    accepted: expression.optional(),
+    refused: expression.optional(),
+    conflict: expression.optional(),
+    notSent: expression.optional(),
+  },
+  { error: '`write` must be a block of keys, with the call and its `condition`.' },
+);
+
+const verify = z.strictObject({
+  read: json.optional(),
+  missing: missing.optional(),
+  that: text(
+    '`verify` needs `that`: what holds once the write is done, such as after.status == input.status.',
+  ),
+  failed: expression.optional(),
+  within: duration.default(DEFAULT_VERIFY_MS),
+});
+
+const reconcile = z.strictObject({
+  read: needed('`reconcile` needs a `read` that looks for this write at the target.'),
+  missing: missing.optional(),
+  applied: text(
+    '`reconcile` needs `applied`: what shows that the write landed, such as size(found.items) > 0.',
+  ),
+  result: expression.default('found'),
+  settleAfter: duration.optional(),
+});
+
+const requirement = z.strictObject({
+  that: expression,
+  otherwise: text('A check needs `otherwise`: what the requester is told when it does not hold.'),
+});
+
+const row = z.strictObject({
+  label: text('A row needs a `label`.'),
+  from: json.optional(),
+  to: needed('A row needs `to`: the value after the change.'),
+});
+
+const undo = z
+  .strictObject({
+    tool: text('`undo` needs `tool`: the name of the one that reverses this write.'),
+    with: fields.optional(),
+    input: fields.optional(),
+  })
+  .refine((given) => !(given.with && given.input), '`with` and `input` mean the same. Keep one of them.');
+
+export const writeDefinition = z.strictObject({
+  ...ANY_TOOL,
+  title: text('A title is text, such as "Refund {{ input.id }}".').optional(),
+  resource: text('A write needs a `resource`: the record that it locks, such as orders/{{ input.id }}.'),
+  read: json.optional(),
+  require: z.array(requirement, { error: 'List the checks, each with `that` and `otherwise`.' }).default([]),
+  reliesOn: z
+    .array(expression, { error: 'List the values that the approval rests on, such as [current.status].' })
+    .min(1, 'An empty list would let any change pass. Name a value, or leave `reliesOn` out.')
+    .optional(),
+  version: expression.optional(),
+  show: z.array(row, { error: 'List the rows, each with `label`, `from` and `to`.' }).min(1).optional(),
+  link: text('A link is text, such as https://erp.example/orders/{{ input.id }}.').optional(),
+  runbook: text('A runbook is text or a link for ops.').optional(),
+  write,
+  verify: needed('A write needs `verify`, such as { that: after.status == input.status }.').pipe(
+    verify as z.ZodType<z.output<typeof verify>, Json>,
+  ),
+  reconcile: reconcile.optional(),
+  undo: undo.optional(),
+});
+
+export type ReadDefinition = z.output<typeof readDefinition>;
+export type WriteDefinition = z.output<typeof writeDefinition>;

@@ -1,0 +1,19 @@
+import { type Mistake, Mistakes } from '../value/site.ts';
+
+/** Runs every step, so that one pass over the config reports the mistakes of them all. */
+export function gather<const Results extends readonly unknown[]>(steps: {
+  readonly [Index in keyof Results]: () => Results[Index];
+}): Results {
+  const mistakes: Mistake[] = [];
+  const results = steps.map((step) => {
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof Mistakes)) throw error;
+      mistakes.push(...error.mistakes);
+      return undefined;
+    }
+  });
+  if (mistakes.length > 0) throw new Mistakes(mistakes);
+  return results as unknown as Results;
+}

@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import type { InputType } from '../expression/scope.ts';
+import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { suggestion } from '../value/nearest.ts';
+import type { Site } from '../value/site.ts';
+import { gather } from './gather.ts';
+import { choicesOf, type Keywords, keywordsOf } from './schema-keywords.ts';
+import { problemOf, shallowSchema } from './schema-rules.ts';
+import type { InputField, Tool } from './tool.ts';
+import { hiddenCharacterIn, visibleLine } from './visible-text.ts';
+
+/** Several pages of text, and a long mailing list. An input that needs more declares its own limit. */
+const DEFAULT_MAX_CHARACTERS = 10_000;
+const DEFAULT_MAX_ITEMS = 1000;
+/** OpenAI's strict mode takes ten levels, and the arguments themselves are the first. */
+const MAX_LEVELS = 9;
+/** More than anyone corrects in one go; a long list that is wrong throughout would flood the thread. */
+const MAX_PROBLEMS = 10;
+const MAX_NAME_CHARACTERS = 64;
+const FIELD_NAME = new RegExp(`^(?!__proto__$)[A-Za-z_][\\w-]{0,${MAX_NAME_CHARACTERS - 1}}$`);
+
+const flag = z.boolean({ error: 'This must be true or false.' }).optional();
+const ownKeys = z.looseObject(
+  { optional: flag, sensitive: flag, default: z.custom<Json>().optional() },
+  { error: 'An input is a JSON Schema, such as { type: string }.' },
+);
+
+const visibleText = z.unknown().superRefine((text, context) => {
+  const hidden = hiddenCharacterIn(String(text));
+  if (hidden)
+    context.addIssue(`holds a character that an approver could not see (${hidden}). Type it again without.`);
+});
+
+interface Checked {
+  readonly schema: JsonObject;
+  readonly check: z.ZodType;
+}
+
+type Field = InputField & Checked;
+
+/** Undoes what keyboards and editors add: a byte-order mark, Windows line ends, a capital in a choice. */
+function tidied(value: unknown, choices: readonly Json[] = []): unknown {
+  if (typeof value !== 'string' || choices.includes(value)) return value;
+  const text = value.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  const alike = choices.filter(
+    (choice) => typeof choice === 'string' && choice.toLowerCase() === text.toLowerCase(),
+  );
+  return alike.length === 1 ? alike[0] : text;
+}
+
+function recordOf(fields: readonly Field[]): z.ZodType {
+  const names = fields.map(({ name }) => name);
+  const optional = new Set(fields.filter((field) => field.optional).map(({ name }) => name));
+  const record = z.strictObject(Object.fromEntries(fields.map(({ name, check }) => [name, check])), {
+    error: (issue) => {
+      const [key = ''] = issue.code === 'unrecognized_keys' ? issue.keys : [];
+      const stranger = visibleLine(key.slice(0, MAX_NAME_CHARACTERS));
+      return `has no field \`${stranger}\`. ${suggestion(stranger, names, 'Leave it out.')}`;
+    },
+  });
+  // A model in strict mode must send every field, and sends null for one that it means to leave out.
+  const given = ([name, value]: [string, unknown]): boolean =>
+    !(optional.has(name) && (value ?? null) === null);
+  return z.preprocess((value) => Object.fromEntries(Object.entries(value as object).filter(given)), record);
+}
+
+function checkedRecord(keywords: Keywords, declared: JsonObject, level: number, site: Site): Checked {
+  const { properties, required } = keywords;
+  if (properties === undefined || keywords.additionalProperties) {
+    site.fail('An input takes no unknown fields. List them all under `properties`.');
+  }
+  const names = Object.keys(properties);
+  const stray = required?.find((name) => !names.includes(name));
+  if (stray !== undefined)
+    site
+      .at('required')
+      .fail(`There is no property \`${stray}\`. ${suggestion(stray, names, 'Add it to `properties`.')}`);
+  const fields = fieldsOf(properties, required, level + 1, site.at('properties'));
+  return {
+    check: shallowSchema(keywords).pipe(recordOf(fields)),
+    schema: {
+      ...declared,
+      properties: Object.fromEntries(fields.map(({ name, schema }) => [name, schema])),
+      required: fields.filter(({ optional }) => !optional).map(({ name }) => name),
+      additionalProperties: false,
+    },
+  };
+}
+
+function checked(schema: JsonObject, level: number, site: Site): Checked {
+  if (level > MAX_LEVELS) site.fail(`An input may be nested ${MAX_LEVELS} levels deep at most. Flatten it.`);
+  const keywords = keywordsOf(schema, site);
+  const choices = choicesOf(keywords);
+  const shallow = shallowSchema(keywords);
+  if (choices?.some((choice) => !shallow.safeParse(choice).success)) {
+    site.fail(
+      `One of the choices does not fit the type ${keywords.type} or its limits. Text goes in quotes.`,
+    );
+  }
+  switch (keywords.type) {
+    case 'null':
+      return site.at('type').fail('An input cannot be null. Give it another type and `optional: true`.');
+    case 'object':
+      return checkedRecord(keywords, schema, level, site);
+    case 'array': {
+      if (!isJsonObject(keywords.items)) site.fail('A list needs `items`, such as items: { type: string }.');
+      const item = checked(keywords.items, level + 1, site.at('items'));
+      const list = shallowSchema({ maxItems: DEFAULT_MAX_ITEMS, ...keywords });
+      return { schema: { ...schema, items: item.schema }, check: list.pipe(z.array(item.check)) };
+    }
+    case 'string': {
+      const text = shallowSchema({ maxLength: DEFAULT_MAX_CHARACTERS, ...keywords }).pipe(visibleText);
+      return { schema, check: z.preprocess((value) => tidied(value, choices), text) };
+    }
+    default:
+      return { schema, check: shallow };
+  }
+}
+
+function fieldsOf(
+  declared: JsonObject,
+  required: readonly string[] | undefined,
+  level: number,
+  parent: Site,
+): Field[] {
+  return gather(
+    Object.entries(declared).map(([name, value]) => (): Field => {
+      const site: Site = parent.at(name);
+      if (!FIELD_NAME.test(name))
+        site.fail('Name an input with letters, digits, _ and -, starting with a letter.');
+      const { optional, sensitive = false, default: fallback, ...rest } = site.parse(ownKeys, value);
+      if (sensitive && level > 1)
+        site.at('sensitive').fail('Only a whole input can be sensitive. Move this up to it.');
+      const { schema, check } = checked(rest as JsonObject, level, site);
+      const field = { name, type: schema.type as InputType, sensitive };
+      if (fallback === undefined) {
+        const mayLack = optional ?? (required !== undefined && !required.includes(name));
+        return { ...field, schema, optional: mayLack, check: mayLack ? check.optional() : check };
+      }
+      const issue = check.safeParse(fallback).error?.issues[0];
+      if (issue) site.at('default').fail(problemOf(issue, 'The default'));
+      return {
+        ...field,
+        schema: { ...schema, default: fallback },
+        optional: true,
+        check: check.prefault(fallback),
+      };
+    }),
+  );
+}
+
+export function compileInput(declared: JsonObject, site: Site): Pick<Tool, 'inputs' | 'validate'> {
+  const fields = fieldsOf(declared, undefined, 1, site);
+  const record = recordOf(fields);
+  return {
+    inputs: fields.map(({ check: _check, ...field }) => field),
+    validate(input) {
+      const parsed = record.safeParse(input);
+      if (parsed.success) return { input: parsed.data as JsonObject };
+      return {
+        problems: parsed.error.issues.slice(0, MAX_PROBLEMS).map((issue) => problemOf(issue, 'This tool')),
+      };
+    },
+  };
+}

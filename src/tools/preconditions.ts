@@ -1,0 +1,89 @@
+import { attempt, ExpressionError, quoted } from '../expression/error.ts';
+import { compileCondition, compileExpression } from '../expression/expression.ts';
+import type { Scope } from '../expression/scope.ts';
+import { compileText } from '../expression/template.ts';
+import type { JsonObject } from '../value/json.ts';
+import type { WriteDefinition } from './definition.ts';
+import { gather } from './gather.ts';
+import { lasting, type Reading, type Setting } from './reading.ts';
+import type { Facts, Trouble, WriteTool } from './tool.ts';
+import { visibleLine } from './visible-text.ts';
+
+export function compileResource(
+  { resource }: WriteDefinition,
+  { vocabulary, site }: Setting,
+): WriteTool['resource'] {
+  const template = compileText(resource, { ...vocabulary, names: ['input'] }, site.at('resource'));
+  return (input) => {
+    const key = attempt(() => template.render({ input }));
+    return key instanceof ExpressionError
+      ? lasting('expression', key.message)
+      : key.normalize().toLowerCase();
+  };
+}
+
+export function compileRequire(
+  definition: WriteDefinition,
+  { vocabulary, site }: Setting,
+): WriteTool['objection'] {
+  const checks = gather(
+    definition.require.map(({ that, otherwise }, index) => () => ({
+      that: compileCondition(that, vocabulary, site.at('require', index, 'that')),
+      otherwise: compileText(otherwise, vocabulary, site.at('require', index, 'otherwise')),
+    })),
+  );
+  return (scope) => {
+    const objection = attempt(() =>
+      checks.find(({ that }) => !that.evaluate(scope))?.otherwise.render(scope),
+    );
+    if (objection instanceof ExpressionError) return `A check could not be made: ${objection.message}`;
+    return objection === undefined ? undefined : visibleLine(objection);
+  };
+}
+
+export function compileReliesOn(
+  { reliesOn }: WriteDefinition,
+  { vocabulary, site }: Setting,
+): (scope: Scope) => JsonObject | undefined {
+  if (reliesOn === undefined) return () => undefined;
+  const values = gather(
+    reliesOn.map((source, index) => () => compileExpression(source, vocabulary, site.at('reliesOn', index))),
+  );
+  return (scope) => Object.fromEntries(values.map((value) => [value.source, value.evaluate(scope)]));
+}
+
+/** Adds the version to what was read. Where a write needs one and there is none, it stops: it never goes without. */
+export function compileVersion(
+  { read, version, write: { condition } }: WriteDefinition,
+  { vocabulary, site }: Setting,
+): (scope: Scope, facts: Facts, tag: Reading['tag']) => Facts | Trouble {
+  const at = site.at('write', 'condition');
+  if ((condition === 'etag' || condition === 'version') && read === undefined) {
+    at.fail(`\`condition: ${condition}\` needs a \`read\` to take the version from. Add one to the tool.`);
+  }
+  if (condition === 'etag') {
+    if (version !== undefined) {
+      site
+        .at('version')
+        .fail("`condition: etag` uses the target's own tag. Remove this, or use `condition: version`.");
+    }
+    return (_scope, facts, tag) =>
+      typeof tag === 'string'
+        ? { ...facts, version: tag }
+        : lasting('no_version', tag?.unusable ?? 'The target gave no version tag. Use another `condition`.');
+  }
+  if (version === undefined) {
+    if (condition === 'version')
+      at.fail('Say where the version is read from, such as `version: current.revision`.');
+    return (_scope, facts) => facts;
+  }
+  const expression = compileExpression(version, vocabulary, site.at('version'));
+  return (scope, facts) => {
+    const value = attempt(() => expression.evaluate({ ...scope, ...facts }));
+    if (value !== null && !(value instanceof ExpressionError)) return { ...facts, version: value };
+    return lasting(
+      'no_version',
+      `The record has no version: ${value?.message ?? `${quoted(version)} is null.`}`,
+    );
+  };
+}

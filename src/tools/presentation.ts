@@ -1,0 +1,71 @@
+import { attempt, ExpressionError } from '../expression/error.ts';
+import type { Scope, Vocabulary } from '../expression/scope.ts';
+import {
+  compileTemplate,
+  compileText,
+  joinParts,
+  parseTemplate,
+  type Template,
+} from '../expression/template.ts';
+import type { Site } from '../value/site.ts';
+import type { WriteDefinition } from './definition.ts';
+import { gather } from './gather.ts';
+import type { ShownRow } from './tool.ts';
+import { visibleLine } from './visible-text.ts';
+
+/** For what only helps the reader: where it cannot be worked out, the card goes without it. */
+function ifPossible<Value>(template: Template<Value> | undefined, scope: Scope): Value | undefined {
+  const value = attempt(() => template?.render(scope));
+  return value instanceof ExpressionError ? undefined : value;
+}
+
+export function compileTitle(
+  name: string,
+  title: string | undefined,
+  vocabulary: Vocabulary,
+  site: Site,
+): (scope: Scope) => string {
+  const template = title === undefined ? undefined : compileText(title, vocabulary, site);
+  const inWords = name.replaceAll(/[_-]+/g, ' ').replace(/^./, (letter) => letter.toUpperCase());
+  return (scope) => visibleLine(ifPossible(template, scope) ?? '') || inWords;
+}
+
+export function compileRows(
+  show: WriteDefinition['show'],
+  vocabulary: Vocabulary,
+  site: Site,
+): (scope: Scope) => ShownRow[] | undefined {
+  if (show === undefined) return () => undefined;
+  const rows = gather(
+    show.map(({ label, from, to }, index) => () => ({
+      label,
+      from: from === undefined ? undefined : compileTemplate(from, vocabulary, site.at(index, 'from')),
+      to: compileTemplate(to, vocabulary, site.at(index, 'to')),
+    })),
+  );
+  return (scope) =>
+    rows.flatMap((row) => {
+      const to = row.to.render(scope);
+      return to === undefined ? [] : [{ label: row.label, from: ifPossible(row.from, scope), to }];
+    });
+}
+
+export function compileLink(
+  link: string | undefined,
+  vocabulary: Vocabulary,
+  site: Site,
+): (scope: Scope) => string | undefined {
+  if (link === undefined) return () => undefined;
+  const parts = parseTemplate(link, vocabulary, site);
+  const [start] = parts;
+  if (typeof start === 'string' ? !/^https?:\/\//i.test(start) : start?.uses.has('input')) {
+    site.fail('A link starts with https://, or with an address from the record, such as {{ current.url }}.');
+  }
+  const template = joinParts(parts, site, (text, part) =>
+    part === start ? text : encodeURIComponent(Buffer.from(text).toString()),
+  );
+  return (scope) => {
+    const url = URL.parse(ifPossible(template, scope) ?? '');
+    return url && /^https?:$/.test(url.protocol) ? url.href : undefined;
+  };
+}

@@ -1,0 +1,96 @@
+import type { Scope, Vocabulary } from '../expression/scope.ts';
+import type { Json } from '../value/json.ts';
+import type { Site } from '../value/site.ts';
+import type { ReadOutcome, Target } from './adapter.ts';
+import type { ReadDefinition, WriteDefinition } from './definition.ts';
+import { gather } from './gather.ts';
+import type { Screen } from './screen.ts';
+import { type Facts, isTrouble, type Trouble } from './tool.ts';
+
+/** What each part of a tool is compiled with. */
+export interface Setting {
+  readonly site: Site;
+  readonly target: Target;
+  readonly screen: Screen;
+  /** What can be named once the record and its related ones are read. */
+  readonly vocabulary: Vocabulary;
+}
+
+export type Reading = Extract<ReadOutcome, { kind: 'read' }>;
+
+export interface LookUp {
+  readonly uses: ReadonlySet<string>;
+  read(scope: Scope): Promise<Reading | Trouble>;
+}
+
+export const ABSENT: Reading = {
+  kind: 'read',
+  value: null,
+  tag: { unusable: 'The record does not exist, so there is no version of it to change.' },
+};
+
+/** A trouble that asking again will not cure. */
+export function lasting(code: string, message: string): Trouble {
+  return { trouble: { code, message }, passing: false };
+}
+
+export function widened(vocabulary: Vocabulary, ...names: Vocabulary['names']): Vocabulary {
+  return { ...vocabulary, names: [...vocabulary.names, ...names] };
+}
+
+export function compileLookUp(declared: Json, missing: readonly number[], setting: Setting): LookUp {
+  const { target, screen, site, vocabulary } = setting;
+  const reader = target.reader(declared, { site, vocabulary });
+  return {
+    uses: reader.uses,
+    async read(scope) {
+      const outcome = await screen.read(reader, scope);
+      if (outcome.kind === 'read') return outcome;
+      const { status, passing, fault } = outcome;
+      return !passing && status !== undefined && missing.includes(status)
+        ? ABSENT
+        : { trouble: fault, passing };
+    },
+  };
+}
+
+export function compileOwnRead(
+  { read, missing }: ReadDefinition | WriteDefinition,
+  setting: Setting,
+): LookUp | undefined {
+  if (read === undefined) return undefined;
+  const names = setting.vocabulary.names.filter((name) => name !== 'current' && name !== 'related');
+  return compileLookUp(read, missing, {
+    ...setting,
+    site: setting.site.at('read'),
+    vocabulary: { ...setting.vocabulary, names },
+  });
+}
+
+/** Reads the related records in their order, so that each may use those before it. */
+export function compileRelated(
+  { related }: ReadDefinition | WriteDefinition,
+  setting: Setting,
+): (scope: Scope, current: Json) => Promise<Facts | Trouble> {
+  const names = Object.keys(related);
+  const lookUps = gather(
+    names.map((name, index) => () => ({
+      name,
+      lookUp: compileLookUp(related[name] ?? null, [], {
+        ...setting,
+        site: setting.site.at('related', name),
+        vocabulary: { ...setting.vocabulary, related: names.slice(0, index) },
+      }),
+    })),
+  );
+  return async (scope, current) => {
+    let facts: Facts = { current, related: {} };
+    for (const { name, lookUp } of lookUps) {
+      const reading = await lookUp.read({ ...scope, ...facts });
+      if (isTrouble(reading)) return reading;
+      // A new object each time: expressions remember a record by its identity.
+      facts = { current, related: { ...facts.related, [name]: reading.value } };
+    }
+    return facts;
+  };
+}

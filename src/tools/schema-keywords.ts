@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { Json, JsonObject } from '../value/json.ts';
+import type { Site } from '../value/site.ts';
+
+/** The formats that zod checks. It passes over any other in silence. */
+const FORMATS = 'date date-time time duration email hostname ipv4 ipv6 uri uuid iban e164 base64'.split(' ');
+
+const json = z.custom<Json>();
+const count = z.int().min(0).optional();
+const bound = z.union([z.number(), z.bigint()], { error: 'This must be a number.' }).optional();
+const type = z.enum(['string', 'integer', 'number', 'boolean', 'array', 'object', 'null'], {
+  error: 'A `type` is needed: string, integer, number, boolean, array or object.',
+});
+
+const pattern = z.string().superRefine((source, context) => {
+  try {
+    RegExp(source, 'u');
+  } catch (error) {
+    context.addIssue(`${(error as Error).message}. Correct the pattern.`);
+  }
+});
+
+const ANY = {
+  type,
+  title: z.string().optional(),
+  description: z.string().optional(),
+  examples: z.array(json).optional(),
+  enum: z.array(json).min(1).optional(),
+  const: json.optional(),
+};
+const TEXT = {
+  minLength: count,
+  maxLength: count,
+  pattern: pattern.optional(),
+  format: z.enum(FORMATS).optional(),
+};
+const NUMBER = {
+  minimum: bound,
+  maximum: bound,
+  exclusiveMinimum: bound,
+  exclusiveMaximum: bound,
+  multipleOf: z.number().positive().optional(),
+};
+const LIST = {
+  items: json.optional(),
+  minItems: count,
+  maxItems: count,
+  uniqueItems: z.boolean().optional(),
+};
+const RECORD = {
+  properties: z.record(z.string(), json).optional(),
+  required: z.array(z.string()).optional(),
+  additionalProperties: z.boolean().optional(),
+};
+
+export type Keywords = z.output<
+  z.ZodObject<typeof ANY & typeof TEXT & typeof NUMBER & typeof LIST & typeof RECORD>
+>;
+
+const BY_TYPE: Record<Keywords['type'], z.ZodType<Keywords>> = {
+  string: z.strictObject({ ...ANY, ...TEXT }),
+  integer: z.strictObject({ ...ANY, ...NUMBER }),
+  number: z.strictObject({ ...ANY, ...NUMBER }),
+  boolean: z.strictObject(ANY),
+  null: z.strictObject(ANY),
+  array: z.strictObject({ ...ANY, ...LIST }),
+  object: z.strictObject({ ...ANY, ...RECORD }),
+};
+
+/** One level of a JSON Schema. A keyword that would not be enforced for its type is a mistake. */
+export function keywordsOf(declared: JsonObject, site: Site): Keywords {
+  return site.parse(BY_TYPE[site.at('type').parse(type, declared.type)], declared);
+}
+
+export function choicesOf(keywords: Keywords): readonly Json[] | undefined {
+  return keywords.const === undefined ? keywords.enum : [keywords.const];
+}

@@ -1,0 +1,81 @@
+import { ExpressionError } from '../expression/error.ts';
+import type { Scope } from '../expression/scope.ts';
+import type { Json, JsonObject } from '../value/json.ts';
+import type { Fault, Reader, ReadOutcome, Target, WriteOutcome, Writer } from './adapter.ts';
+import { Striker, TooDeep } from './secrets.ts';
+import type { InputField } from './tool.ts';
+import { visibleLine } from './visible-text.ts';
+
+/** Room for our sentence and a target's own error text, within one line of a card. */
+const MAX_FAULT_CHARACTERS = 400;
+
+function textsIn(value: Json | undefined): string[] {
+  if (value === undefined || value === null || typeof value === 'boolean') return [];
+  return typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [String(value)];
+}
+
+function faultOf(thrown: unknown): Fault {
+  if (thrown instanceof ExpressionError) return { code: 'expression', message: thrown.message };
+  if (thrown instanceof TooDeep) return { code: 'reply_too_deep', message: thrown.message };
+  return { code: 'adapter_error', message: `The call broke off: ${String(thrown)}` };
+}
+
+/** Every call to a target passes through here. Nothing is thrown past it, and no secret comes back through it. */
+export class Screen {
+  #striker = new Striker([]);
+
+  constructor(
+    private readonly target: Target,
+    private readonly inputs: readonly InputField[],
+  ) {}
+
+  async read(reader: Reader, scope: Scope): Promise<ReadOutcome> {
+    try {
+      const outcome = await reader.read(scope);
+      if (outcome.kind === 'failed') return { ...outcome, fault: this.#fault(outcome.fault, scope) };
+      const striker = this.#current();
+      const { value, tag, partial } = outcome;
+      return {
+        kind: 'read',
+        value: striker.value(value),
+        tag: typeof tag === 'string' ? striker.text(tag) : tag && { unusable: striker.text(tag.unusable) },
+        partial: partial && striker.text(partial),
+      };
+    } catch (thrown) {
+      const fault = this.#fault(faultOf(thrown), scope);
+      return { kind: 'failed', fault, passing: fault.code === 'adapter_error' };
+    }
+  }
+
+  async send(writer: Writer, write: JsonObject, idempotencyKey: string, scope: Scope): Promise<WriteOutcome> {
+    try {
+      const { kind, response, fault } = await writer.send(write, idempotencyKey);
+      return {
+        kind,
+        response: response && (this.#current().value(response) as JsonObject),
+        fault: fault && this.#fault(fault, scope),
+      };
+    } catch (thrown) {
+      return { kind: 'unknown', fault: this.#fault(faultOf(thrown), scope) };
+    }
+  }
+
+  /** Asked after each call, because the call itself may have fetched a token. */
+  #current(): Striker {
+    const secrets = this.target.secrets();
+    const known = this.#striker.secrets;
+    if (secrets.length !== known.length || secrets.some((secret, index) => secret !== known[index])) {
+      this.#striker = new Striker([...secrets]);
+    }
+    return this.#striker;
+  }
+
+  /** A fault reaches the requester's thread and the log, so sensitive inputs are struck from it as well. */
+  #fault(fault: Fault, { input }: Scope): Fault {
+    const sensitive = this.inputs.flatMap(({ name, sensitive }) => (sensitive ? textsIn(input[name]) : []));
+    // Cut last: half a secret would no longer be recognised.
+    const struck = new Striker(sensitive).text(this.#current().text(fault.message));
+    const cut = struck.length > MAX_FAULT_CHARACTERS ? `${struck.slice(0, MAX_FAULT_CHARACTERS)}…` : struck;
+    return { ...fault, message: visibleLine(cut) };
+  }
+}

@@ -1,0 +1,67 @@
+import type { Json } from '../value/json.ts';
+
+const STRUCK = '[secret]';
+/** A shorter secret turns up inside ordinary words by chance, so it is struck only where it stands alone. */
+const DISTINCT_CHARACTERS = 8;
+/** Far deeper than any record, and far short of what overflows the stack in the code that reads it next. */
+const MAX_LEVELS = 200;
+
+export class TooDeep extends Error {}
+
+/** How the secret reads inside a longer base64 text, at each of the three places where it can start. */
+function base64Cores(secret: string): string[] {
+  return [0, 1, 2].map((offset) => {
+    const bytes = Buffer.concat([Buffer.alloc(offset), Buffer.from(secret)]);
+    return bytes.toString('base64').slice(Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3));
+  });
+}
+
+function formsOf(secret: string): string[] {
+  const base64 = [Buffer.from(secret).toString('base64')];
+  if (secret.length >= DISTINCT_CHARACTERS) base64.push(...base64Cores(secret));
+  const base64url = base64.map((text) => text.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', ''));
+  const escaped = JSON.stringify(secret).slice(1, -1);
+  const inUrls = [secret, ...base64]
+    .flatMap((text) => [encodeURIComponent(text), new URLSearchParams({ _: text }).toString().slice(2)])
+    .flatMap((text) => [text, text.replaceAll(/%../g, (code) => code.toLowerCase())]);
+  return [secret, escaped, escaped.replaceAll('/', '\\/'), ...base64, ...base64url, ...inUrls];
+}
+
+/** Strikes a set of secrets, plain or encoded, out of whatever a target says. */
+export class Striker {
+  readonly #pattern: RegExp;
+  readonly #numbers: ReadonlySet<string>;
+
+  constructor(readonly secrets: readonly string[]) {
+    const forms = [...new Set(secrets.filter((secret) => secret !== '').flatMap(formsOf))];
+    const alternatives = forms
+      .sort((one, other) => other.length - one.length)
+      .map((form) => {
+        const literal = form.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+        return form.length >= DISTINCT_CHARACTERS ? literal : `(?<![\\w-])${literal}(?![\\w-])`;
+      });
+    this.#pattern = new RegExp(alternatives.join('|') || '(?!)', 'g');
+    this.#numbers = new Set(
+      secrets.filter((secret) => /^\d+$/.test(secret) && secret.length >= DISTINCT_CHARACTERS),
+    );
+  }
+
+  text(text: string): string {
+    return text.replace(this.#pattern, STRUCK);
+  }
+
+  value(value: Json, level = 0): Json {
+    if (typeof value === 'string') return this.text(value);
+    if (value === null) return null;
+    if (typeof value !== 'object')
+      return this.#numbers.size > 0 && this.#numbers.has(String(value)) ? STRUCK : value;
+    if (level > MAX_LEVELS) throw new TooDeep(`The reply is nested more than ${MAX_LEVELS} levels deep.`);
+    if (Array.isArray(value)) return value.map((item) => this.value(item, level + 1));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, field]) => [
+        this.text(key),
+        field === undefined ? undefined : this.value(field, level + 1),
+      ]),
+    );
+  }
+}

@@ -1,0 +1,119 @@
+import { attempt, ExpressionError } from '../expression/error.ts';
+import { compileCondition, type Condition } from '../expression/expression.ts';
+import type { Scope, Vocabulary } from '../expression/scope.ts';
+import { parseTemplate } from '../expression/template.ts';
+import type { Json, JsonObject } from '../value/json.ts';
+import type { Site } from '../value/site.ts';
+import type { OutcomeKind, WriteOutcome, Writer } from './adapter.ts';
+import type { WriteDefinition } from './definition.ts';
+import { gather } from './gather.ts';
+import { compileOutput } from './output.ts';
+import { type Setting, widened } from './reading.ts';
+import type { WriteTool } from './tool.ts';
+
+const CLASSES = [
+  { key: 'accepted', kind: 'accepted' },
+  { key: 'refused', kind: 'refused' },
+  { key: 'conflict', kind: 'conflict' },
+  { key: 'notSent', kind: 'not-sent' },
+] as const;
+
+interface Rule {
+  readonly key: string;
+  readonly kind: OutcomeKind;
+  /** Absent where the adapter's default stands. */
+  readonly condition: Condition | undefined;
+}
+
+function hasVersionSlot(declared: Json | undefined, vocabulary: Vocabulary, site: Site): boolean {
+  if (typeof declared === 'string') {
+    return parseTemplate(declared, vocabulary, site).some(
+      (part) => typeof part !== 'string' && part.uses.has('version'),
+    );
+  }
+  if (typeof declared !== 'object' || declared === null) return false;
+  return Object.values(declared).some((value) => hasVersionSlot(value, vocabulary, site));
+}
+
+function compileWriter({ write }: WriteDefinition, setting: Setting): Writer {
+  const { condition, idempotency, accepted: _a, refused: _r, conflict: _c, notSent: _n, ...rest } = write;
+  const { window: _window, ...key } = idempotency ?? {};
+  const declared = rest as JsonObject;
+  const site = setting.site.at('write');
+  const versioned = condition === 'etag' || condition === 'version';
+  const vocabulary = versioned ? widened(setting.vocabulary, 'version') : setting.vocabulary;
+  const writer = setting.target.writer(declared, {
+    site,
+    vocabulary,
+    condition,
+    idempotency: idempotency && (key as JsonObject),
+  });
+  if (condition === 'version' && !hasVersionSlot(declared, vocabulary, site)) {
+    site
+      .at('condition')
+      .fail('Nothing in this write carries the version. Put "{{ version }}" where the target expects it.');
+  }
+  return writer;
+}
+
+/** A reply is only as certain as its one class. In none, in several, or where a rule errs, it is unknown. */
+function classify(outcome: WriteOutcome, rules: readonly Rule[], scope: Scope): WriteOutcome {
+  const unknown = (code: string, why: string): WriteOutcome => ({
+    ...outcome,
+    kind: 'unknown',
+    fault: { ...outcome.fault, code, message: `${why} ${outcome.fault?.message ?? ''}`.trim() },
+  });
+  const fitting = attempt(() =>
+    rules.filter(({ kind, condition }) => condition?.evaluate(scope) ?? kind === outcome.kind),
+  );
+  if (fitting instanceof ExpressionError) {
+    return unknown('rule_error', `The tool's rules could not judge the reply: ${fitting.message}`);
+  }
+  if (fitting.length > 1) {
+    return unknown(
+      'ambiguous_reply',
+      `The reply fits ${fitting.map(({ key }) => `\`${key}\``).join(' and ')} at once.`,
+    );
+  }
+  const kind = fitting[0]?.kind ?? 'unknown';
+  if (kind === 'accepted') return { kind, response: outcome.response };
+  const message = fitting[0]
+    ? `The reply fits the tool's \`${fitting[0].key}\` rule.`
+    : "The reply does not fit the tool's `accepted` rule.";
+  return { ...outcome, kind, fault: outcome.fault ?? { code: 'declared_rule', message } };
+}
+
+export function compileSending(
+  definition: WriteDefinition,
+  setting: Setting,
+): { readonly writer: Writer; readonly send: WriteTool['send'] } {
+  const { site, screen } = setting;
+  const vocabulary = widened(setting.vocabulary, 'response');
+  const ruleOf =
+    ({ key, kind }: (typeof CLASSES)[number]) =>
+    (): Rule => {
+      const source = definition.write[key];
+      const condition =
+        source === undefined ? undefined : compileCondition(source, vocabulary, site.at('write', key));
+      if (condition?.uses.has('response') === false) {
+        site.at('write', key).fail('This rule must judge the reply, such as response.status == 409.');
+      }
+      return { key, kind, condition };
+    };
+  const [writer, rules, misfit] = gather([
+    () => compileWriter(definition, setting),
+    () => gather(CLASSES.map(ruleOf)),
+    () => compileOutput(definition.output, site.at('output')),
+  ]);
+  return {
+    writer,
+    async send(write, idempotencyKey, scope) {
+      const sent = await screen.send(writer, write, idempotencyKey, scope);
+      const { response } = sent;
+      if (response === undefined) return sent;
+      const outcome = classify(sent, rules, { ...scope, response });
+      const fault = outcome.kind === 'accepted' ? misfit(response.body ?? null) : undefined;
+      return fault ? { kind: 'unknown', response, fault } : outcome;
+    },
+  };
+}
