@@ -24,8 +24,7 @@ export function unreachable(detail: string, retryAfterMs?: number): Failure {
   return { kind: 'failed', failure: 'unreachable', passing: true, detail, retryAfterMs };
 }
 
-export function connectionFailure(cause: unknown): Failure {
-  const code = z.object({ code: z.string() }).safeParse(cause).data?.code ?? 'no reply';
+export function connectionFailure(code: string): Failure {
   const detail = `The connection to the model server failed (${code}).`;
   return { ...unreachable(detail), passing: !LASTING_CONNECTION_FAULT.test(code) };
 }

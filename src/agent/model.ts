@@ -34,7 +34,7 @@ export function connectModel(settings: ModelSettings): Model {
       }
       if ((error as Error).name === 'SyntaxError') return NOT_A_COMPLETION;
       if (!(error instanceof APIError)) throw error;
-      if (error.status === undefined) return connectionFailure(error.cause);
+      if (error.status === undefined) return connectionFailure((error.cause as Error).message);
       return serverFailure(error.status, error.error, settings.apiKey, error.headers);
     }
   };
@@ -54,11 +54,18 @@ function transport(apiKey: string): ClientOptions['fetch'] {
   };
   return async (url, init) => {
     const sent = { method: 'POST', body: init?.body as string, signal: init?.signal, headers, dispatcher };
-    const reply = await request(url as string, sent);
-    const text = await reply.body.text();
-    return new Response(text || null, {
-      status: reply.statusCode,
-      headers: HEADERS_READ.map((name): [string, string] => [name, String(reply.headers[name] ?? '')]),
-    });
+    try {
+      const reply = await request(url as string, sent);
+      const text = await reply.body.text();
+      return new Response(text || null, {
+        status: reply.statusCode,
+        headers: HEADERS_READ.map((name): [string, string] => [name, String(reply.headers[name] ?? '')]),
+      });
+    } catch (error) {
+      // The SDK tells a timeout by its message, and may copy an error without its code.
+      throw new Error(
+        init?.signal?.aborted ? 'timed out' : ((error as { code?: string }).code ?? 'no reply'),
+      );
+    }
   };
 }

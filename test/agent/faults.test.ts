@@ -1,0 +1,104 @@
+import { afterEach, beforeEach, expect, test } from '@jest/globals';
+import { createAgent } from '../../src/agent/agent.ts';
+import {
+  completion,
+  FakeModel,
+  hangsUp,
+  held,
+  httpError,
+  raw,
+  says,
+  toolCalls,
+  type Reply,
+} from '../support/model.ts';
+import { caseOf, NotingDesk } from './stage.ts';
+
+let model: FakeModel;
+let desk: NotingDesk;
+beforeEach(async () => {
+  model = await FakeModel.start();
+  desk = new NotingDesk();
+});
+afterEach(() => model.stop());
+
+const turn = (settings = {}) =>
+  createAgent({ ...model.settings, ...settings }).turn(caseOf('update c1'), desk);
+const validCall = { tool_calls: toolCalls(['update_customer', { id: 'c1' }]) };
+
+test.each<[string, Reply, string, boolean]>([
+  ['a valid call that was cut off', completion(validCall, 'length'), 'cut_off', false],
+  ['a finish reason that we do not know', completion(validCall, 'abort'), 'cut_off', false],
+  ['a filtered answer', completion(validCall, 'content_filter'), 'filtered', false],
+  ['a refusal', completion({ ...validCall, refusal: 'No.' }), 'refused', false],
+  ['a blank answer', says(' \n'), 'empty', false],
+  ['no choices', raw({ choices: [] }), 'empty', false],
+  ['a filtered prompt', httpError(400, { code: 'content_filter' }), 'filtered', false],
+  ['a full context', httpError(400, { code: 'context_length_exceeded' }), 'too_many_tokens', false],
+  ['a 200 with a passing error', raw({ error: { code: 502, message: 'Upstream' } }), 'unreachable', true],
+  ['a 200 with a named passing error', raw({ error: { type: 'server_error' } }), 'unreachable', true],
+  ['a 200 with a lasting error', raw({ error: 'No such model' }), 'rejected', false],
+  ['a used-up quota', httpError(429, { code: 'insufficient_quota' }), 'rejected', false],
+  ['a rate limit', httpError(429, { code: 'rate_limit_exceeded' }), 'unreachable', true],
+  ['a 401', httpError(401), 'rejected', false],
+  ["a proxy's error page", raw('<html>', 502), 'unreachable', true],
+  ['a redirect', raw('', 307, { location: '/v1/chat/completions' }), 'rejected', false],
+  ['a web page', raw('<html>', 200, { 'content-type': 'text/html' }), 'malformed', false],
+  ['broken JSON', raw('{"choices": ['), 'malformed', false],
+  ['a call without a function', completion({ tool_calls: [{ id: '1' }] }), 'malformed', false],
+  ['a dropped connection', hangsUp, 'unreachable', true],
+  ['an oversized body', says('x'.repeat(5_000_000)), 'unreachable', false],
+])('%s fails the turn after one request', async (_, reply, failure, passing) => {
+  model.always(() => reply);
+  expect(await turn()).toMatchObject({ kind: 'failed', failure, passing, detail: expect.any(String) });
+  expect(model.requests).toHaveLength(1);
+  expect(desk.proposals).toEqual([]);
+});
+
+test('a dead server is a passing fault', async () => {
+  await model.stop();
+  expect(await turn()).toMatchObject({ passing: true, detail: expect.stringContaining('ECONNREFUSED') });
+});
+
+test.each<[string, Reply]>([
+  ['before the headers', held(says('Late.'))],
+  ['in the body', (response) => void response.writeHead(200).write('{')],
+])('a stall %s times out', async (_, reply) => {
+  model.script(reply);
+  expect(await turn({ timeoutMs: 200 })).toMatchObject({
+    passing: true,
+    detail: expect.stringContaining('0.2 s'),
+  });
+});
+
+test('the wait that the server asks for is passed on', async () => {
+  model.script(httpError(429, {}, { 'retry-after': '7' }));
+  expect(await turn()).toMatchObject({ retryAfterMs: 7000 });
+});
+
+test('a key that the server quotes is not passed on', async () => {
+  model.script(httpError(400, { message: `Bad model for ${model.apiKey}` }));
+  expect(await turn()).toMatchObject({
+    detail: 'The model server refused the request (400): Bad model for …',
+  });
+  expect(JSON.stringify(await turn({ apiKey: 'sk-wrong' }))).not.toContain('sk-wrong');
+  expect(model.refusals).toEqual([expect.stringContaining('sk-wrong')]);
+});
+
+test("the SDK's environment variables do not reach the request", async () => {
+  const variables = {
+    OPENAI_BASE_URL: `${model.baseUrl}/ambient`,
+    OPENAI_API_KEY: 'ambient',
+    OPENAI_ORG_ID: 'ambient',
+    OPENAI_PROJECT_ID: 'ambient',
+    OPENAI_CUSTOM_HEADERS: 'x-extra: ambient',
+  };
+  const before = process.env;
+  process.env = { ...before, ...variables };
+  try {
+    model.script(says('Hello.'));
+    expect(await turn()).toMatchObject({ kind: 'answered' });
+    expect(JSON.stringify(model.requests)).not.toContain('ambient');
+  } finally {
+    process.env = before;
+  }
+});
