@@ -15,6 +15,8 @@ import { fail, ROOT, succeeds } from './run.js';
 
 const SOURCE_FOLDERS = ['src', 'jobs', 'adapters'];
 const SETTINGS = ['tsconfig.json', 'package-lock.json', 'scripts/dist.js'];
+/** Browser code has other globals than Node's, so it is a project of its own. */
+const PROJECTS = ['.', 'src/demo/page'];
 const DIST = join(ROOT, 'dist');
 /** Names the sources that dist was built from. By content, since a checkout or a copy changes times. */
 const STAMP = '.built-from';
@@ -59,7 +61,9 @@ export function build() {
   const draft = mkdtempSync(join(tmpdir(), 'countersign-build-'));
   process.once('exit', () => rmSync(draft, { recursive: true, force: true }));
   // Types are judged by `npm run typecheck`, so that work in progress can still be run.
-  if (!succeeds([process.execPath, compiler, '--noCheck', '--outDir', draft])) {
+  const compiles = (project) =>
+    succeeds([process.execPath, compiler, '--project', project, '--noCheck', '--outDir', draft]);
+  if (!PROJECTS.every(compiles)) {
     fail('The build failed. Fix what the compiler reports above, then try again.');
   }
   for (const file of sources) if (!file.endsWith('.ts')) cpSync(join(ROOT, file), join(draft, file));

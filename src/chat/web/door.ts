@@ -1,0 +1,48 @@
+import { type Request, Router } from 'express';
+import type { Config } from '../../config/config.ts';
+import type { Log } from '../../telemetry/log.ts';
+import type { Door } from '../door.ts';
+import { Feed } from './feed.ts';
+import { type Roster, webPlatform } from './platform.ts';
+import { chatRoutes } from './routes.ts';
+import { type Archive, Transcript } from './transcript.ts';
+import type { Workspace } from './wire.ts';
+
+export interface WebOptions {
+  /** The chat has the people and channels that have a `web` id. */
+  readonly config: Pick<Config, 'tenant' | 'people' | 'channels'>;
+  /** The `web` id of whoever sent this request. The chat itself signs nobody in. */
+  readonly viewer: (request: Request) => string | undefined;
+  readonly archive: Archive;
+  readonly log: Log;
+}
+
+export interface WebDoor extends Door {
+  readonly roster: Roster;
+  /** For the events of the page that the chat is part of. */
+  readonly feed: Feed;
+}
+
+/** The built-in chat, in which every member sees every channel. Its routes are under /chat. */
+export function webDoor({ config, viewer, archive, log }: WebOptions): WebDoor {
+  const roster: Roster = {
+    name: config.tenant,
+    channels: [...new Set([...config.channels.values()].flatMap(({ web }) => web ?? []))],
+    members: [...config.people.values()].flatMap(({ accounts, name, groups }) =>
+      accounts.web ? { account: accounts.web, name, groups } : [],
+    ),
+  };
+  const feed = new Feed();
+  const transcript = new Transcript(archive, feed);
+  feed.greetWith('workspace', (): Workspace => ({ ...roster, posts: transcript.all() }));
+
+  return {
+    roster,
+    feed,
+    platform: webPlatform(roster, transcript),
+    open: async (inbox) =>
+      Router().use('/chat', chatRoutes({ roster, transcript, feed, viewer, log }, inbox)),
+    fault: () => undefined,
+    close: async () => feed.close(),
+  };
+}

@@ -1,0 +1,100 @@
+import type { Form, Handle } from '../../../cards/card.ts';
+import type { Answer } from '../../../inbox/inbox.ts';
+import type { Draft, Member, Post, Pressed, Workspace } from '../wire.ts';
+
+export interface Host {
+  /** Turns a path into the address to call, so that the server can tell who is asking. */
+  address(path: string): string;
+  redraw(): void;
+}
+
+/** The page's copy of the chat, and all that it asks of the server. */
+export class Client {
+  workspace: Omit<Workspace, 'posts'> = { name: '', channels: [], members: [] };
+  posts = new Map<string, Post>();
+  channel = '';
+  connected = true;
+  /** The bot's private answers by card, and why a message was not sent by thread or channel. */
+  readonly whispers = new Map<string, string>();
+  /** The cards whose press has not been answered yet. */
+  readonly pressing = new Set<string>();
+  open: { readonly post: string; readonly form: Form; readonly problem?: string | undefined } | undefined;
+  readonly events: EventSource;
+
+  constructor(readonly host: Host) {
+    this.events = new EventSource(host.address('/chat/events'));
+    this.on<Workspace>('workspace', ({ posts, ...workspace }) => {
+      this.workspace = workspace;
+      this.posts = new Map(posts.map((post) => [post.id, post]));
+      if (!workspace.channels.includes(this.channel)) this.channel = workspace.channels[0] ?? '';
+      this.connected = true;
+    });
+    this.on<Post>('post', (post) => this.posts.set(post.id, post));
+    this.events.addEventListener('error', () => this.change(() => (this.connected = false)));
+  }
+
+  on<T>(event: string, take: (data: T) => unknown): void {
+    this.events.addEventListener(event, ({ data }) => this.change(() => take(JSON.parse(data))));
+  }
+
+  change(step: () => unknown): void {
+    step();
+    this.host.redraw();
+  }
+
+  member(account: string): Member {
+    const member = this.workspace.members.find((each) => each.account === account);
+    return member ?? { account, name: account, groups: [] };
+  }
+
+  /** Drops what was meant for one person's eyes. */
+  forgetPrivate(): void {
+    this.whispers.clear();
+    this.open = undefined;
+  }
+
+  /** Returns whether the message is in the chat, if only as one that waits to be sent again. */
+  async send(draft: Draft): Promise<boolean> {
+    const place = draft.thread ?? draft.channel;
+    this.whispers.delete(place);
+    const reply = await this.call('/chat/messages', draft);
+    if (reply instanceof Error) this.whispers.set(place, reply.message);
+    this.host.redraw();
+    return !(reply instanceof Error) || this.posts.has(draft.id);
+  }
+
+  async press(post: string, { verb, id, hash }: Handle, values?: Pressed['values']): Promise<void> {
+    if (this.pressing.has(post)) return;
+    this.whispers.delete(post);
+    this.change(() => this.pressing.add(post));
+    const reply = await this.call<Answer>('/chat/presses', {
+      post,
+      verb,
+      id,
+      hash,
+      values,
+    } satisfies Pressed);
+    const answer: Answer = reply instanceof Error ? { accepted: false, text: reply.message } : reply;
+    if (this.open && !answer.accepted) {
+      this.open = { ...this.open, problem: answer.text };
+    } else {
+      this.open = answer.form && { post, form: answer.form };
+      if (answer.text) this.whispers.set(post, answer.text);
+    }
+    this.change(() => this.pressing.delete(post));
+  }
+
+  async call<T>(path: string, body: object): Promise<T | Error> {
+    try {
+      const response = await fetch(this.host.address(path), {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+      });
+      const reply = await response.json();
+      return response.ok ? reply : new Error(reply.error);
+    } catch {
+      return new Error('Countersign did not answer. Check that it is running, then try again.');
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { html, nothing, type TemplateResult } from 'lit-html';
+import { keyed } from 'lit-html/directives/keyed.js';
+import type { FormField } from '../../../cards/card.ts';
+import type { Client } from './client.ts';
+
+function control({ name, optional, value = '', multiline, choices }: FormField): TemplateResult {
+  if (choices) {
+    return html`<select name=${name} ?required=${!optional}>
+      ${['', ...choices].map((each) => html`<option value=${each} ?selected=${each === value}>${each}</option>`)}
+    </select>`;
+  }
+  return multiline
+    ? html`<textarea name=${name} rows="3" ?required=${!optional} .value=${value}></textarea>`
+    : html`<input name=${name} ?required=${!optional} .value=${value} />`;
+}
+
+/** The form that the last press asked for, if any. `drawPage` makes it modal. */
+export function formView(client: Client): unknown {
+  if (!client.open) return nothing;
+  const { post, form, problem } = client.open;
+  const close = (): void => client.change(() => (client.open = undefined));
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const entries = [...new FormData(event.target as HTMLFormElement)] as [string, string][];
+    void client.press(post, form, Object.fromEntries(entries.filter(([, value]) => value !== '')));
+  };
+  return keyed(
+    form,
+    html`<dialog aria-label=${form.title} @close=${close}>
+      <form @submit=${submit}>
+        <h2 class="text">${form.title}</h2>
+        <p class="text">${form.intro}</p>
+        ${form.fields.map(
+          (field) =>
+            html`<label>
+              <span>${field.label} ${field.optional ? html`<small>optional</small>` : nothing}</span>
+              ${control(field)}
+            </label>`,
+        )}
+        ${problem ? html`<p class="warning text" role="alert">${problem}</p>` : nothing}
+        <footer>
+          <button type="button" @click=${close}>Close</button>
+          <button class="primary" aria-disabled=${client.pressing.has(post)}>${form.submit}</button>
+        </footer>
+      </form>
+    </dialog>`,
+  );
+}

@@ -1,0 +1,69 @@
+import { html, nothing, render, type TemplateResult } from 'lit-html';
+import type { Client } from './client.ts';
+import { composerView } from './composer.ts';
+import { formView } from './form.ts';
+import { mark, threadsView } from './thread.ts';
+
+/** A reader this close to the end of the channel is following it, and is kept there. */
+const FOLLOWING_PX = 80;
+
+/** What the page around the chat adds to it. */
+export interface Slots {
+  readonly sidebar: unknown;
+  readonly emptyChannel: unknown;
+  readonly aboveComposer: unknown;
+  readonly aside: unknown;
+}
+
+function channelView(client: Client, channel: string): TemplateResult {
+  const waiting = [...client.posts.values()].filter((post) => {
+    if (post.channel !== channel || !('message' in post) || post.message.kind !== 'card') return false;
+    const { status, buttons } = post.message;
+    return ['waiting', 'unknown'].includes(status.tone) && buttons.some(({ verb }) => verb !== 'cancel');
+  }).length;
+  return html`<button
+    aria-current=${channel === client.channel}
+    @click=${() => client.change(() => (client.channel = channel))}
+  >
+    <span class="hash" aria-hidden="true">#</span>${channel}
+    ${waiting ? html`<span class="count" title="Cards that wait for a person">${waiting}</span>` : nothing}
+  </button>`;
+}
+
+function layout(client: Client, slots: Slots): TemplateResult {
+  const offline = html`<span class="pill" data-tone="waiting" role="alert"
+    >Not connected. Trying again…</span
+  >`;
+  return html`<div class="sidebar">
+      <div class="brand">${mark}<b>Countersign</b><small>${client.workspace.name}</small></div>
+      <nav aria-label="Channels">
+        <h2>Channels</h2>
+        ${client.workspace.channels.map((channel) => channelView(client, channel))}
+      </nav>
+      ${slots.sidebar}
+    </div>
+    <main>
+      <header>
+        <h1><span class="hash" aria-hidden="true">#</span>${client.channel}</h1>
+        ${client.connected ? nothing : offline}
+      </header>
+      <div class="threads" role="log" aria-label="Messages">${threadsView(client, slots.emptyChannel)}</div>
+      <footer>${slots.aboveComposer}${composerView(client, 'Ask Countersign')}</footer>
+    </main>
+    ${slots.aside}${formView(client)}`;
+}
+
+let lastThread: Element | null = null;
+
+export function drawPage(client: Client, slots: Slots): void {
+  const list = document.querySelector('.threads');
+  const following = !list || list.scrollHeight - list.scrollTop - list.clientHeight < FOLLOWING_PX;
+  render(layout(client, slots), document.body);
+
+  const newest = document.querySelector('.thread:last-of-type');
+  if (newest && (following || newest !== lastThread)) {
+    newest.parentElement?.scrollTo({ top: newest.parentElement.scrollHeight });
+  }
+  lastThread = newest;
+  document.querySelector<HTMLDialogElement>('dialog:not([open])')?.showModal();
+}

@@ -1,0 +1,67 @@
+import { html, nothing, type TemplateResult } from 'lit-html';
+import { repeat } from 'lit-html/directives/repeat.js';
+import type { Member, Post, Said, Shown } from '../wire.ts';
+import { cardView } from './card.ts';
+import type { Client } from './client.ts';
+import { composerView, whisperView } from './composer.ts';
+
+/** As many as chat.css has colours for. */
+const AVATAR_COLOURS = 5;
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+
+export const mark = html`<img class="avatar" src=${new URL('mark.svg', import.meta.url).href} alt="" />`;
+
+export function avatarView(client: Client, member: Member): TemplateResult {
+  const colour = client.workspace.members.indexOf(member) % AVATAR_COLOURS;
+  const initials = member.name.split(/\s+/, 2).map(([initial]) => initial);
+  return html`<span class="avatar" data-colour=${colour} aria-hidden="true">${initials}</span>`;
+}
+
+function said(client: Client, { id, channel, thread, text, received }: Said): TemplateResult {
+  const again = html`<p class="unreceived">
+    Countersign has not received this.
+    <button @click=${() => client.send({ id, channel, thread, text })}>Send again</button>
+  </p>`;
+  return html`<p class="text">${text}</p>
+    ${received ? nothing : again}`;
+}
+
+function shown(client: Client, { id, message }: Shown): TemplateResult {
+  const mentions = message.notify?.map((account) => html`<mark>@${client.member(account).name}</mark> `);
+  if (message.kind === 'note') {
+    return html`<p>${mentions}<span class="text">${message.text}</span></p>
+      ${message.footnote ? html`<small class="text">${message.footnote}</small>` : nothing}`;
+  }
+  return html`${mentions?.length ? html`<p>${mentions}</p>` : nothing}
+  ${cardView(message, client.pressing.has(id), (button) => client.press(id, button))}`;
+}
+
+function postView(client: Client, post: Post): TemplateResult {
+  const author = 'account' in post ? client.member(post.account) : undefined;
+  return html`<div class="post">
+    ${author ? avatarView(client, author) : mark}
+    <div>
+      <header><b>${author?.name ?? 'Countersign'}</b><time>${clock.format(post.at)}</time></header>
+      ${'account' in post ? said(client, post) : [shown(client, post), whisperView(client.whispers.get(post.id))]}
+    </div>
+  </div>`;
+}
+
+/** The open channel's threads, each with its replies beneath it. */
+export function threadsView(client: Client, whenEmpty: unknown): unknown {
+  const threads = new Map<string, Post[]>();
+  for (const post of client.posts.values()) {
+    if (post.channel !== client.channel) continue;
+    const id = post.thread ?? post.id;
+    threads.set(id, [...(threads.get(id) ?? []), post]);
+  }
+  if (threads.size === 0) return whenEmpty;
+  return repeat(
+    threads,
+    ([id]) => id,
+    ([id, posts]) =>
+      html`<section class="thread">
+        ${posts.map((post) => postView(client, post))} ${composerView(client, 'Reply in this thread', id)}
+      </section>`,
+  );
+}

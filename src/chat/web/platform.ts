@@ -1,0 +1,38 @@
+import { randomUUID } from 'node:crypto';
+import { type Platform, Undelivered } from '../../cards/platform.ts';
+import type { Transcript } from './transcript.ts';
+import type { Workspace } from './wire.ts';
+
+export type Roster = Omit<Workspace, 'posts'>;
+
+export function webPlatform(roster: Roster, transcript: Transcript): Platform {
+  return {
+    name: 'web',
+
+    // A page has room for any card.
+    objection: () => undefined,
+
+    async post({ channel, thread }, message) {
+      if (!roster.channels.includes(channel)) {
+        const fix = `The web chat has no channel "${channel}". Add it under "channels" with a "web" id.`;
+        throw new Undelivered('channel_not_found', fix, false);
+      }
+      const id = randomUUID();
+      transcript.put({ id, channel, thread, at: Date.now(), message });
+      return id;
+    },
+
+    async update(_place, ref, message) {
+      const post = transcript.get(ref);
+      if (!post || !('message' in post)) {
+        throw new Undelivered('message_not_found', 'The message is no longer in the web chat.', false);
+      }
+      transcript.put({ ...post, message });
+    },
+
+    async account(id) {
+      const member = roster.members.find(({ account }) => account === id);
+      return member ? { standing: 'member', name: member.name } : { standing: 'unknown' };
+    },
+  };
+}

@@ -1,0 +1,111 @@
+import { type ErrorRequestHandler, json, type Request, type Response, Router } from 'express';
+import { z } from 'zod';
+import type { Inbox } from '../../inbox/inbox.ts';
+import type { Log } from '../../telemetry/log.ts';
+import type { Feed } from './feed.ts';
+import type { Roster } from './platform.ts';
+import type { Transcript } from './transcript.ts';
+import type { Draft, Pressed, Said } from './wire.ts';
+
+/** Room for the longest message that Slack takes, 40,000 characters, in any script. */
+const BODY_LIMIT_KB = 256;
+/** People type the mention out of habit, though only the bot reads this chat. */
+const MENTION = /^\s*@countersign\b[\s,:]*/i;
+
+const DraftBody: z.ZodType<Draft> = z.object({
+  id: z.uuid(),
+  channel: z.string(),
+  thread: z.string().optional(),
+  text: z.string().trim().min(1),
+});
+
+const PressedBody: z.ZodType<Pressed> = z.object({
+  post: z.string(),
+  verb: z.string(),
+  id: z.string(),
+  hash: z.string(),
+  values: z.record(z.string(), z.string()).optional(),
+});
+
+export interface Chat {
+  readonly roster: Roster;
+  readonly transcript: Transcript;
+  readonly feed: Feed;
+  readonly viewer: (request: Request) => string | undefined;
+  readonly log: Log;
+}
+
+function refuse(response: Response, status: number, error: string): void {
+  response.status(status).json({ error });
+}
+
+export function chatRoutes({ roster, transcript, feed, viewer, log }: Chat, inbox: Inbox): Router {
+  const routes = Router();
+  const accountOf = (response: Response): string => response.locals.account;
+
+  routes.use((request, response, next) => {
+    const account = viewer(request);
+    if (!roster.members.some((member) => member.account === account)) {
+      return refuse(
+        response,
+        401,
+        'This account is not in the chat. Give the person a "web" id in the config.',
+      );
+    }
+    response.locals.account = account;
+    next();
+  });
+  routes.use(json({ limit: `${BODY_LIMIT_KB}kb` }));
+
+  routes.get('/events', (_request, response) => feed.subscribe(response));
+
+  routes.post('/messages', async (request, response) => {
+    const { data: draft, error } = DraftBody.safeParse(request.body);
+    if (error) return refuse(response, 400, `This is not a message. ${z.prettifyError(error)}`);
+    const { id, channel, thread = id } = draft;
+    const account = accountOf(response);
+    if (!roster.channels.includes(channel)) return refuse(response, 404, 'There is no such channel.');
+    if (draft.thread !== undefined) {
+      const root = transcript.get(thread);
+      if (root?.channel !== channel || root.thread) return refuse(response, 404, 'There is no such thread.');
+    }
+
+    const said: Said = { ...draft, account, at: Date.now(), received: false };
+    const earlier = transcript.get(id);
+    if (earlier && !repeats(said, earlier)) return refuse(response, 409, 'Another message has this id.');
+    // Shown first, since the bot's answer may be posted before `receive` returns.
+    if (!earlier) transcript.put(said);
+    await inbox.receive({
+      place: { platform: 'web', channel, thread },
+      key: id,
+      text: said.text.replace(MENTION, ''),
+      addressed: true,
+      account,
+      outsider: false,
+    });
+    transcript.put({ ...(earlier ?? said), received: true });
+    response.json({});
+  });
+
+  routes.post('/presses', async (request, response) => {
+    const { data, error } = PressedBody.safeParse(request.body);
+    if (error) return refuse(response, 400, `This is not a press of a button. ${z.prettifyError(error)}`);
+    const { post, ...press } = data;
+    const card = transcript.get(post);
+    if (!card) return refuse(response, 404, 'That card is no longer in the chat. Reload the page.');
+    const place = { platform: 'web', channel: card.channel, thread: card.thread } as const;
+    response.json(await inbox.press({ ...press, place, account: accountOf(response), outsider: false }));
+  });
+
+  const explain: ErrorRequestHandler = (error: { status?: number }, _request, response, _next) => {
+    if (error.status === 413) return refuse(response, 413, `That is over ${BODY_LIMIT_KB} kB. Shorten it.`);
+    if (error.status && error.status < 500) return refuse(response, error.status, 'Send JSON in UTF-8.');
+    log.error({ err: error }, 'web chat request failed');
+    refuse(response, 503, 'Countersign could not confirm that this was saved. It is safe to try again.');
+  };
+  return routes.use(explain);
+}
+
+function repeats(said: Said, earlier: Partial<Said>): boolean {
+  return (['account', 'channel', 'thread', 'text'] as const).every((field) => said[field] === earlier[field]);
+}

@@ -1,0 +1,49 @@
+import type { Handle, Message } from '../../cards/card.ts';
+
+/** What the server and the page say to each other. The page compiles this file too, so it imports nothing of Node's. */
+export type Post = Said | Shown;
+
+interface Placed {
+  readonly id: string;
+  readonly channel: string;
+  /** The id of the post that began the thread. Absent on that post itself. */
+  readonly thread?: string | undefined;
+  /** Milliseconds since 1970. */
+  readonly at: number;
+}
+
+/** A person's message. */
+export interface Said extends Placed {
+  readonly account: string;
+  readonly text: string;
+  /** False until the inbox has committed it. */
+  readonly received: boolean;
+}
+
+/** One of the bot's messages. */
+export interface Shown extends Placed {
+  readonly message: Message;
+}
+
+export interface Member {
+  readonly account: string;
+  readonly name: string;
+  readonly groups: readonly string[];
+}
+
+/** The first event on every stream. A `post` event follows for each post that is added or changed. */
+export interface Workspace {
+  readonly name: string;
+  readonly channels: readonly string[];
+  readonly members: readonly Member[];
+  readonly posts: readonly Post[];
+}
+
+/** The page chooses the id, so that a message sent again counts once. */
+export type Draft = Pick<Said, 'id' | 'channel' | 'thread' | 'text'>;
+
+export interface Pressed extends Handle {
+  /** The id of the card's post. */
+  readonly post: string;
+  readonly values?: Readonly<Record<string, string>> | undefined;
+}

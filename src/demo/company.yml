@@ -1,0 +1,157 @@
+# The demo's sample company. `countersign demo` starts its three systems and sets their addresses and tokens.
+format: 1
+tenant: harbour
+
+server:
+  port: ${PORT:-3000}
+
+model: # ignored unless OPENAI_API_KEY is set
+  name: ${OPENAI_MODEL:-gpt-4.1-mini}
+  baseUrl: ${OPENAI_BASE_URL:-https://api.openai.com/v1}
+  apiKey: ${OPENAI_API_KEY:-unset}
+
+channels:
+  requests: { web: requests }
+  approvals: { web: approvals }
+  ops: { web: ops }
+
+people:
+  ada: { name: Ada Lindqvist, web: ada, groups: [staff] }
+  ravi: { name: Ravi Menon, web: ravi, groups: [staff, sre] }
+  jonas: { name: Jonas Keller, web: jonas, groups: [staff, sre] }
+  ines: { name: Inês Duarte, web: ines, groups: [staff, finance] }
+  tomi: { name: Tomi Adeyemi, web: tomi, groups: [staff, ops] }
+
+reconciliation:
+  channel: ops
+  resolvers: [ops]
+
+# The timeouts are short because ops may call a write "not applied" only once its timeout has passed.
+targets:
+  inventory:
+    adapter: http
+    baseUrl: ${INVENTORY_URL}
+    auth:
+      bearer: ${INVENTORY_TOKEN}
+    timeout: 3s
+  erp:
+    adapter: http
+    baseUrl: ${ERP_URL}
+    auth:
+      bearer: ${ERP_TOKEN}
+    timeout: 3s
+  mailer:
+    adapter: http
+    baseUrl: ${MAILER_URL}
+    auth:
+      bearer: ${MAILER_TOKEN}
+    timeout: 3s
+
+tools:
+  get_resource:
+    description: Show a server or database from the inventory, given its id.
+    target: inventory
+    input:
+      id: { type: string, maxLength: 64 }
+    read: GET /resources/{{ input.id }}
+    expose: [id, name, status, owner, tier]
+
+  # After a lost reply, the same request is sent again under the same key.
+  set_resource_status:
+    description: Switch a server or database in the inventory on or off.
+    title: Make {{ current.name }} {{ input.status }}
+    target: inventory
+    input:
+      id: { type: string, maxLength: 64 }
+      status: { type: string, enum: [active, inactive] }
+      reason: { type: string, maxLength: 300 }
+    resource: resources/{{ input.id }}
+    read: GET /resources/{{ input.id }}
+    require:
+      - that: current.status != input.status
+        otherwise: The resource is in that state already.
+    reliesOn: [current.status, current.owner, current.tier]
+    write:
+      request: PATCH /resources/{{ input.id }}
+      body:
+        status: '{{ input.status }}'
+        reason: '{{ input.reason }}'
+      condition: etag
+      idempotency: { header: Idempotency-Key, window: 24h }
+    verify:
+      that: after.status == input.status
+    undo:
+      tool: set_resource_status
+      input: { id: '{{ input.id }}', status: '{{ current.status }}', reason: Undo the last change }
+
+  # After a lost reply, the supplier is searched for by the operation id that it carries.
+  create_supplier:
+    description: Add a new supplier to the ERP.
+    title: Add {{ input.name }} as a supplier
+    target: erp
+    input:
+      name: { type: string, maxLength: 120 }
+      taxId: { type: string, pattern: '^[A-Z]{2}[0-9A-Z]{8,12}$' }
+    resource: suppliers/{{ input.taxId }}
+    read: GET /suppliers?taxId={{ input.taxId }}
+    require:
+      - that: size(current.items) == 0
+        otherwise: The ERP already has a supplier under that tax id.
+    write:
+      request: POST /suppliers
+      body:
+        name: '{{ input.name }}'
+        taxId: '{{ input.taxId }}'
+        externalRef: '{{ operation.id }}'
+      condition: none
+    verify:
+      read: GET /suppliers/{{ result.id }}
+      that: after.taxId == input.taxId && after.name == input.name
+    reconcile:
+      read: GET /suppliers?externalRef={{ operation.id }}
+      applied: size(found.items) > 0
+      result: found.items[0]
+
+  # There is no key and no marker, so a lost reply is put to ops.
+  send_payment_reminder:
+    description: Email a customer a reminder to pay an invoice.
+    title: Send a reminder for {{ input.invoice }}
+    target: mailer
+    input:
+      invoice: { type: string, maxLength: 32 }
+      to: { type: string, format: email }
+    resource: invoices/{{ input.invoice }}
+    read: GET /reminders?invoice={{ input.invoice }}
+    write:
+      request: POST /reminders
+      body:
+        invoice: '{{ input.invoice }}'
+        to: '{{ input.to }}'
+      condition: none
+    verify:
+      read: GET /reminders/{{ result.id }}
+      that: after.invoice == input.invoice && after.to == input.to
+    runbook: Look under Mailer, in the sample systems, for a new reminder with this invoice number.
+
+policy:
+  - name: staff-can-ask
+    tools: [get_resource, set_resource_status, create_supplier, send_payment_reminder]
+    allow: [staff]
+
+  - name: sre-signs-off-resources
+    tools: [set_resource_status]
+    approval: { from: [sre], expires: 8h }
+
+  - name: two-for-critical-resources
+    tools: [set_resource_status]
+    when: current.tier == "critical"
+    approval: { from: [sre], count: 2, in: approvals }
+
+  - name: legal-hold
+    tools: [set_resource_status]
+    when: current.owner == "legal"
+    deny: Legal has put this resource on hold, so it stays as it is.
+
+  - name: finance-signs-off
+    tools: [create_supplier, send_payment_reminder]
+    approval: { from: [finance], expires: 2d }

@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { json, Router } from 'express';
+import type { Door } from '../chat/door.ts';
+import { webDoor } from '../chat/web/door.ts';
+import { pageRoutes } from '../chat/web/page-routes.ts';
+import type { Config } from '../config/config.ts';
+import type { Log } from '../telemetry/log.ts';
+import { Complaint } from '../value/complaint.ts';
+import { examplesFor } from './examples.ts';
+import { KeptFile } from './kept-file.ts';
+import type { System } from './systems.ts';
+import type { Scene } from './wire.ts';
+
+/** The web chat with what only a demo may have: a choice of who to be, and a hand on the sample systems. */
+export function demoDoor(config: Config, systems: readonly System[], folder: string, log: Log): Door {
+  const chat = webDoor({
+    config,
+    log,
+    archive: new KeptFile(join(folder, 'chat.json')),
+    viewer: ({ query }): string | undefined => (typeof query.as === 'string' ? query.as : first?.account),
+  });
+  const [first] = chat.roster.members;
+  if (!first || chat.roster.channels.length === 0) {
+    throw new Complaint(
+      `The demo needs a person and a channel in the web chat, and ${config.file} lacks one. Add "web: NAME" to entries under "people" and "channels".`,
+    );
+  }
+
+  const scene = (): Scene => ({
+    model: config.model?.name,
+    firstViewer: first.account,
+    examples: examplesFor(config),
+    systems: systems.map((system) => system.view()),
+  });
+  chat.feed.greetWith('demo', scene);
+  for (const system of systems) system.watch(() => chat.feed.publish('demo', scene()));
+
+  const routes = Router().use(pageRoutes('demo/page'));
+  for (const system of systems) {
+    routes.post(`/demo/systems/${system.name}/lose-next-reply`, json(), (request, response) => {
+      const on: unknown = request.body?.on;
+      if (typeof on !== 'boolean') response.status(400).json({ error: 'Send {"on":true} or {"on":false}.' });
+      else {
+        system.loseNextReply(on);
+        response.json({});
+      }
+    });
+  }
+  return { ...chat, open: async (inbox) => routes.use((await chat.open(inbox)) ?? []) };
+}

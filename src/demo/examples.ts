@@ -1,0 +1,66 @@
+import type { Config } from '../config/config.ts';
+import type { Example } from './wire.ts';
+
+interface Script extends Omit<Example, 'text'> {
+  /** Absent on a command that needs no tool. */
+  readonly tool?: string;
+  readonly typed: string;
+  readonly spoken?: string;
+}
+
+const SCRIPTS: readonly Script[] = [
+  {
+    label: 'Deactivate a server',
+    hint: 'Needs one approval from sre.',
+    tool: 'set_resource_status',
+    typed: 'run set_resource_status id=res_184 status=inactive reason="Maintenance window"',
+    spoken: 'Please deactivate res_184 for the maintenance window.',
+  },
+  {
+    label: 'Add a supplier',
+    hint: 'Needs finance. Try it with a lost reply.',
+    tool: 'create_supplier',
+    typed: 'run create_supplier name="Nordholz GmbH" taxId=DE123456789',
+    spoken: 'Add Nordholz GmbH as a supplier. Their tax id is DE123456789.',
+  },
+  {
+    label: 'Send a reminder',
+    hint: 'Needs finance. A lost reply goes to #ops.',
+    tool: 'send_payment_reminder',
+    typed: 'run send_payment_reminder invoice=INV-2041 to=accounts@customer.example',
+    spoken: 'Remind accounts@customer.example to pay invoice INV-2041.',
+  },
+  {
+    label: 'Stop a critical database',
+    hint: 'Needs two from sre, in #approvals.',
+    tool: 'set_resource_status',
+    typed: 'run set_resource_status id=res_200 status=inactive reason="Failover test"',
+    spoken: 'Take res_200 offline for the failover test.',
+  },
+  {
+    label: 'Touch a legal hold',
+    hint: 'Policy refuses it, whoever asks.',
+    tool: 'set_resource_status',
+    typed: 'run set_resource_status id=res_300 status=inactive reason="Nobody uses it"',
+    spoken: 'Switch off res_300, nobody uses it.',
+  },
+  {
+    label: 'Look up a resource',
+    hint: 'Reading needs no approval.',
+    tool: 'get_resource',
+    typed: 'run get_resource id=res_185',
+    spoken: 'Who owns res_185, and is it running?',
+  },
+  { label: 'status', hint: 'Shows where your requests stand.', typed: 'status' },
+  { label: 'cancel', hint: 'Withdraws a request that has not run yet.', typed: 'cancel' },
+  { label: 'help', hint: 'Lists the tools that you may use.', typed: 'help' },
+];
+
+/** The requests that this config can answer: in plain language if it has a model, and as typed commands if not. */
+export function examplesFor({ tools, model }: Config): Example[] {
+  return SCRIPTS.filter(({ tool }) => !tool || tools.has(tool)).map(({ label, hint, typed, spoken }) => ({
+    label,
+    hint,
+    text: (model && spoken) ?? typed,
+  }));
+}

@@ -1,0 +1,57 @@
+import { html, type TemplateResult } from 'lit-html';
+import { keyed } from 'lit-html/directives/keyed.js';
+import { live } from 'lit-html/directives/live.js';
+import type { Client } from '../../chat/web/page/client.ts';
+import type { SystemView } from '../wire.ts';
+
+function recordsView({ columns, rows }: SystemView): TemplateResult {
+  if (rows.length === 0) return html`<p class="none">No records yet</p>`;
+  // A new element for each version, so that a change plays the row's highlight.
+  const row = ({ version, cells }: SystemView['rows'][number]): unknown =>
+    keyed(
+      version,
+      html`<tr>
+        ${cells.map((cell) => html`<td class="text">${cell}</td>`)}
+      </tr>`,
+    );
+  return html`<table>
+    <thead>
+      <tr>
+        ${columns.map((column) => html`<th>${column}</th>`)}
+      </tr>
+    </thead>
+    <tbody>
+      ${rows.map(row)}
+    </tbody>
+  </table>`;
+}
+
+function systemView(client: Client, system: SystemView): TemplateResult {
+  const toggle = async (event: Event): Promise<void> => {
+    const on = (event.target as HTMLInputElement).checked;
+    const reply = await client.call(`/demo/systems/${system.name}/lose-next-reply`, { on });
+    if (reply instanceof Error) client.change(() => client.whispers.set(client.channel, reply.message));
+  };
+  return html`<section aria-label=${system.title}>
+    <header>
+      <h3>${system.title}</h3>
+      <small>Writes: <b>${system.received}</b> received, <b>${system.applied}</b> applied</small>
+    </header>
+    ${recordsView(system)}
+    <label>
+      Lose the next reply
+      <input type="checkbox" role="switch" .checked=${live(system.losesNextReply)} @change=${toggle} />
+    </label>
+    <small>${system.about}</small>
+  </section>`;
+}
+
+export function systemsView(client: Client, systems: readonly SystemView[]): TemplateResult {
+  return html`<aside aria-label="Sample systems">
+    <header>
+      <h2>Sample systems</h2>
+      <small>Live records</small>
+    </header>
+    ${systems.map((system) => systemView(client, system))}
+  </aside>`;
+}

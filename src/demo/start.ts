@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { builtInAdapters } from '../../adapters/built-in.ts';
+import { startApp } from '../app.ts';
+import type { Config } from '../config/config.ts';
+import { closeTargets, loadConfig } from '../config/load.ts';
+import { inStateFolder } from '../store/embedded/state-folder.ts';
+import { openEnvironment, stateFolder } from '../store/environment.ts';
+import { createLog } from '../telemetry/log.ts';
+import { claimFolder } from './claim.ts';
+import { demoDoor } from './door.ts';
+import { freePortFrom, LOOPBACK, loopbackOnly } from './loopback.ts';
+import { type System, SYSTEMS } from './systems.ts';
+
+const COMPANY = fileURLToPath(new URL('company.yml', import.meta.url));
+
+export interface DemoOptions {
+  readonly port?: number | undefined;
+  /** A config file in place of the sample company's. */
+  readonly config?: string | undefined;
+}
+
+export interface Demo {
+  readonly url: string;
+  readonly folder: string;
+  readonly model: string | undefined;
+  stop(): Promise<void>;
+}
+
+async function companyConfig(file: string | undefined, env: NodeJS.ProcessEnv): Promise<Config> {
+  const config = await loadConfig(file ?? COMPANY, { env, adapters: builtInAdapters });
+  const keyless = file === undefined && !env.OPENAI_API_KEY?.trim();
+  return { ...config, slack: undefined, model: keyless ? undefined : config.model };
+}
+
+export async function startDemo(options: DemoOptions, env: NodeJS.ProcessEnv): Promise<Demo> {
+  const folder = join(stateFolder(env), 'demo');
+  const log = createLog(env.LOG_LEVEL?.trim() || 'warn');
+  const closers: (() => unknown)[] = [];
+  const stop = async (): Promise<void> => {
+    while (closers.length > 0) await closers.pop()?.();
+  };
+
+  try {
+    const systems: System[] = [];
+    await inStateFolder(folder, async () => {
+      closers.push(claimFolder(folder));
+      for (const open of SYSTEMS) {
+        const system = await open(folder);
+        systems.push(system);
+        closers.push(() => system.stop());
+      }
+    });
+
+    const company = await companyConfig(
+      options.config,
+      Object.assign({}, env, ...systems.map(({ variables }) => variables)),
+    );
+    closers.push(() => closeTargets(company));
+    const door = demoDoor(company, systems, folder, log);
+
+    // Anyone here can act as anyone, so none of the user's own database, queue or key may be within reach.
+    const environment = await openEnvironment({}, { stateDir: folder });
+    closers.push(() => environment.close());
+
+    const server = { host: LOOPBACK, port: await freePortFrom(options.port ?? company.server.port) };
+    const config = { ...company, server };
+    const app = await startApp({ config, environment, log, role: 'all', doors: [door], guard: loopbackOnly });
+    closers.push(() => app.stop());
+    return { url: app.url, folder, model: config.model?.name, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

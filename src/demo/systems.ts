@@ -1,0 +1,102 @@
+import { randomBytes, randomInt } from 'node:crypto';
+import { join } from 'node:path';
+import { KeptFile } from './kept-file.ts';
+import { freePortFrom } from './loopback.ts';
+import { startErp } from './samples/erp.ts';
+import { startInventory } from './samples/inventory.ts';
+import { startMailer } from './samples/mailer.ts';
+import type { Identified } from './samples/records.ts';
+import type { Sample, SampleOptions, Snapshot } from './samples/sample.ts';
+import type { SystemView } from './wire.ts';
+
+/** Below the range that kernels hand to outgoing connections, so that a port is still free at the next start. */
+const PORTS = [20_000, 30_000] as const;
+
+/** A sample as the demo runs it: kept on disk, and open to view. */
+export interface System {
+  readonly name: string;
+  /** NAME_URL and NAME_TOKEN, for the config. */
+  readonly variables: Readonly<Record<string, string>>;
+  view(): SystemView;
+  /** Calls `listener` whenever the view has changed. */
+  watch(listener: () => void): void;
+  loseNextReply(on: boolean): void;
+  stop(): Promise<void>;
+}
+
+interface Exhibit<R extends Identified> extends Pick<SystemView, 'name' | 'title' | 'about'> {
+  readonly start: (options: SampleOptions<R>) => Promise<Sample<R>>;
+  readonly columns: Readonly<Record<string, keyof R>>;
+}
+
+type Opener = (folder: string) => Promise<System>;
+
+function exhibit<R extends Identified>({ start, columns, name, title, about }: Exhibit<R>): Opener {
+  return async (folder) => {
+    let onChange = (): void => {};
+    const file = new KeptFile<{ port: number; snapshot: Snapshot<R> }>(join(folder, `${name}.json`));
+    const kept = file.read();
+    const keep = (): void => file.write({ port: sample.port, snapshot: sample.snapshot() });
+    const sample = await start({
+      // An approval is bound to the target's address, so a card from before a restart needs the same port.
+      port: await freePortFrom(kept?.port ?? randomInt(...PORTS)),
+      token: randomBytes(24).toString('hex'),
+      snapshot: kept?.snapshot,
+      onChange() {
+        keep();
+        // The fault that this write uses up is taken just after.
+        setImmediate(onChange);
+      },
+    });
+    keep();
+
+    return {
+      name,
+      variables: { [`${name.toUpperCase()}_URL`]: sample.url, [`${name.toUpperCase()}_TOKEN`]: sample.token },
+      view: () => ({
+        name,
+        title,
+        about,
+        columns: Object.keys(columns),
+        rows: sample.records.rows().map(({ record, version }) => ({
+          version,
+          cells: Object.values(columns).map((field) => String(record[field])),
+        })),
+        received: sample.received.length,
+        applied: sample.ledger.length,
+        losesNextReply: sample.writes.queued.length > 0,
+      }),
+      watch: (listener) => void (onChange = listener),
+      loseNextReply(on) {
+        sample.writes.clear();
+        if (on) sample.dropNextReply();
+        onChange();
+      },
+      stop: () => sample.stop(),
+    };
+  };
+}
+
+export const SYSTEMS: readonly Opener[] = [
+  exhibit({
+    name: 'inventory',
+    title: 'Inventory',
+    about: 'Recognises a repeat by its key, so Countersign can safely send it again.',
+    start: startInventory,
+    columns: { Id: 'id', Name: 'name', Status: 'status' },
+  }),
+  exhibit({
+    name: 'erp',
+    title: 'ERP',
+    about: 'A repeat would make a second supplier, so Countersign searches for the first.',
+    start: startErp,
+    columns: { Id: 'id', Supplier: 'name', 'Tax id': 'taxId' },
+  }),
+  exhibit({
+    name: 'mailer',
+    title: 'Mailer',
+    about: 'Offers no way to find out, so Countersign says so and asks a person in #ops.',
+    start: startMailer,
+    columns: { Invoice: 'invoice', 'Sent to': 'to' },
+  }),
+];

@@ -1,0 +1,27 @@
+/** The `demo` event: what the page shows beside the chat. */
+export interface Scene {
+  /** The model's name, if there is one. */
+  readonly model: string | undefined;
+  /** Whoever the page acts as until someone switches. */
+  readonly firstViewer: string;
+  readonly examples: readonly Example[];
+  readonly systems: readonly SystemView[];
+}
+
+export interface Example {
+  readonly label: string;
+  /** What to do next, or to look out for. */
+  readonly hint: string;
+  readonly text: string;
+}
+
+export interface SystemView {
+  readonly name: string;
+  readonly title: string;
+  readonly about: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly { readonly version: number; readonly cells: readonly string[] }[];
+  readonly received: number;
+  readonly applied: number;
+  readonly losesNextReply: boolean;
+}
