@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { ExpressionError } from '../../src/expression/error.ts';
+import { compileExpression } from '../../src/expression/expression.ts';
+import { textOf } from '../../src/expression/template.ts';
+import { isJsonObject, type Json } from '../../src/value/json.ts';
+import type { Site } from '../../src/value/site.ts';
+import { encoded } from './request-line.ts';
+import type { Reply } from './wire.ts';
+
+/** Two thousand records at the usual hundred a page, which still fits in one timeout. */
+const DEFAULT_PAGE_LIMIT = 20;
+const LINK = /<([^<>]*)>((?:[^<"]|"[^"]*")*)/g;
+const REL = /;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))/i;
+
+export const pagesKeys = z
+  .strictObject({
+    items: z.string().min(1).optional(),
+    next: z.string().optional(),
+    cursor: z.string().optional(),
+    param: z.string().min(1).optional(),
+    limit: z.int().min(1).default(DEFAULT_PAGE_LIMIT),
+  })
+  .refine(
+    ({ cursor, param }) => (cursor === undefined) === (param === undefined),
+    '`cursor` and `param` go together: where the cursor is read, and the query parameter that sends it.',
+  )
+  .refine(
+    ({ cursor, next }) => cursor === undefined || next === undefined,
+    'Use `next` or `cursor`, not both.',
+  );
+
+export interface Page {
+  readonly url: string;
+  readonly reply: Reply;
+  readonly body: Json;
+}
+
+export interface Paging {
+  readonly limit: number;
+  /** The address of the page after this one, perhaps relative. */
+  next(page: Page): string | undefined;
+  /** The last page's body, holding the items of them all. */
+  merge(bodies: readonly Json[]): Json;
+}
+
+function nextLink({ headers }: Reply): string | undefined {
+  for (const [, address, parameters = ''] of (headers.link ?? '').matchAll(LINK)) {
+    const [, several, one] = REL.exec(parameters) ?? [];
+    if ((several ?? one)?.toLowerCase().split(' ').includes('next')) return address;
+  }
+  return undefined;
+}
+
+/** Whether a reply says, in one of the usual ways, that another page follows. */
+export function announcesMore({ reply, body }: Page): boolean {
+  if (nextLink(reply) !== undefined) return true;
+  if (!isJsonObject(body)) return false;
+  return [
+    'has_more',
+    'hasMore',
+    '@odata.nextLink',
+    'next_cursor',
+    'nextCursor',
+    'nextPageToken',
+    'next',
+  ].some((key) => Boolean(body[key]));
+}
+
+function withItems(bodies: readonly (Json | undefined)[], path: readonly string[]): Json {
+  const [key, ...rest] = path;
+  if (key === undefined && bodies.every((body) => Array.isArray(body))) return bodies.flat();
+  if (key !== undefined && bodies.every(isJsonObject)) {
+    return {
+      ...bodies.at(-1),
+      [key]: withItems(
+        bodies.map((body) => body[key]),
+        rest,
+      ),
+    };
+  }
+  throw new ExpressionError(
+    'A page has no list where one was expected. Set `pages.items` to the field that holds it.',
+  );
+}
+
+function withParameter(url: URL, name: string, value: string): string {
+  const others = url.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => pair !== '' && !new URLSearchParams(pair).has(name));
+  return `?${[...others, `${encoded(name)}=${encoded(value)}`].join('&')}`;
+}
+
+export function compilePaging(declared: z.output<typeof pagesKeys>, parent: Site): Paging {
+  const { items, next, cursor, param, limit } = declared;
+  const vocabulary = { names: ['response'] } as const;
+  const source = next ?? cursor;
+  const site = parent.at(next === undefined ? 'cursor' : 'next');
+  const pointer = source === undefined ? undefined : compileExpression(source, vocabulary, site);
+  return {
+    limit,
+    merge: (bodies) => withItems(bodies, items?.split('.') ?? []),
+    next({ url, reply, body }) {
+      if (pointer === undefined) return nextLink(reply);
+      const value = pointer.evaluate({
+        input: {},
+        response: { status: reply.status, headers: reply.headers, body },
+      });
+      if (value === null || value === '') return undefined;
+      const text = textOf(value, pointer.source);
+      return param === undefined ? text : withParameter(new URL(url), param, text);
+    },
+  };
+}

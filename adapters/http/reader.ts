@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import { ExpressionError } from '../../src/expression/error.ts';
+import { compileExpression, usesOf } from '../../src/expression/expression.ts';
+import { type Template, textOf } from '../../src/expression/template.ts';
+import type { CallContext, Reader, ReadOutcome } from '../../src/tools/adapter.ts';
+import type { Json } from '../../src/value/json.ts';
+import type { Client } from './client.ts';
+import { announcesMore, compilePaging, type Page, pagesKeys, type Paging } from './pages.ts';
+import { faultOf, isPassing, isSuccess, jsonOf, notJson, reportsErrors } from './reply.ts';
+import { callOf, compileHeaders, compileRequest, headerTexts, REQUEST_KEYS } from './request.ts';
+import type { Budget, Call, Reply } from './wire.ts';
+
+type Ask = Omit<Call, 'origin'>;
+type Failure = Extract<ReadOutcome, { kind: 'failed' }>;
+
+/** A read needs no approval, so it may not use a method that exists to change things. POST serves searches. */
+const READ_METHODS = ['GET', 'POST', 'QUERY', 'REPORT', 'PROPFIND'];
+
+const READ_KEYS = { format: z.enum(['json', 'text']).default('json'), pages: pagesKeys.optional() };
+const requestKeys = z.strictObject({ ...REQUEST_KEYS, ...READ_KEYS });
+const followKeys = z.strictObject({ follow: z.string(), headers: REQUEST_KEYS.headers, ...READ_KEYS });
+
+/** The path of an address that the target gave. Anywhere else would be handed the target's credentials. */
+function pathAtTarget(address: string, from: URL): string {
+  const url = address.trim() === '' ? null : URL.parse(address, from.href);
+  if (url?.origin === from.origin) return url.pathname + url.search;
+  throw new ExpressionError(
+    "The target pointed to an address outside its own `baseUrl`'s origin, which is not followed.",
+  );
+}
+
+function compileFollow(
+  keys: z.output<typeof followKeys>,
+  client: Client,
+  context: CallContext,
+): Template<Ask> {
+  const site = context.site.at('follow');
+  const address = compileExpression(keys.follow, context.vocabulary, site);
+  if (address.uses.has('input'))
+    site.fail('Input could pick any path here. Follow an address that the target gave, or use `request`.');
+  const headers = compileHeaders(keys.headers, client, context);
+  const base = new URL(`${client.settings.baseUrl.origin}${client.basePath}/`);
+  return {
+    uses: usesOf([address, headers]),
+    render: (scope) => ({
+      method: 'GET',
+      path: pathAtTarget(textOf(address.evaluate(scope), address.source), base),
+      headers: headerTexts(headers.render(scope)),
+    }),
+  };
+}
+
+function compileAsk(keys: z.output<typeof requestKeys>, client: Client, context: CallContext): Template<Ask> {
+  const request = compileRequest(keys, client, context);
+  if (!READ_METHODS.includes(request.method)) {
+    context.site
+      .at('request')
+      .fail(
+        `A read cannot use ${request.method}. Use GET, or POST for a search; a change goes under \`write\`.`,
+      );
+  }
+  return { uses: request.uses, render: (scope) => callOf(request.render(scope), client) };
+}
+
+function tagOf({ headers: { etag } }: Reply, weakEtags: boolean): string | { unusable: string } {
+  if (!etag || etag === '*') {
+    return {
+      unusable:
+        'The target sent no ETag, so the write cannot be made conditional. Check for a proxy that removes it, or use another `condition`.',
+    };
+  }
+  if (weakEtags || !etag.startsWith('W/')) return etag;
+  return {
+    unusable:
+      'The target sent a weak ETag, which If-Match never matches. Check for a proxy that compresses replies; if the target accepts weak tags, set `weakEtags: true` on it.',
+  };
+}
+
+function whyPartial(pages: readonly Page[]): string | undefined {
+  if (pages.some(({ body }) => reportsErrors(body)))
+    return 'The reply reports errors, so it may leave records out.';
+  const last = pages.at(-1);
+  return last && announcesMore(last)
+    ? 'The reply has more pages, which were not read. Declare `pages` on this read.'
+    : undefined;
+}
+
+async function fetchPage(
+  client: Client,
+  ask: Ask,
+  format: 'json' | 'text',
+  budget: Budget,
+): Promise<Page | Failure> {
+  const reply = await client.call(ask, budget);
+  if ('fault' in reply) return { kind: 'failed', fault: reply.fault, passing: reply.passing };
+  if (!isSuccess(reply))
+    return { kind: 'failed', fault: faultOf(reply), passing: isPassing(reply), status: reply.status };
+  const body = format === 'text' ? reply.text : jsonOf(reply);
+  // Only a 204 may be empty: anything else would read as null, which is how a missing record reads.
+  if (body === undefined || (body === null && reply.status !== 204 && reply.text.trim() === ''))
+    return { kind: 'failed', fault: notJson(reply), passing: false };
+  return { url: client.settings.baseUrl.origin + ask.path, reply, body };
+}
+
+async function readPages(
+  first: Page,
+  paging: Paging,
+  fetchAt: (path: string) => Promise<Page | Failure>,
+): Promise<ReadOutcome> {
+  const pages = [first];
+  for (let last = first, next = paging.next(last); next !== undefined; next = paging.next(last)) {
+    if (pages.length >= paging.limit) {
+      const message = `The look-up has more than ${paging.limit} pages and was not read to its end. Narrow it, or raise \`pages.limit\`.`;
+      return { kind: 'failed', fault: { code: 'too_many_pages', message }, passing: false };
+    }
+    const page = await fetchAt(pathAtTarget(next, new URL(last.url)));
+    // Without its status: a later page that is gone does not mean that the records are missing.
+    if ('fault' in page) return { ...page, status: undefined };
+    pages.push((last = page));
+  }
+  return { kind: 'read', value: paging.merge(pages.map(({ body }) => body)), partial: whyPartial(pages) };
+}
+
+export function compileReader(declared: Json, client: Client, context: CallContext): Reader {
+  const { site } = context;
+  const block = typeof declared === 'string' ? { request: declared } : declared;
+  const follows = typeof block === 'object' && block !== null && 'follow' in block;
+  const keys = follows ? site.parse(followKeys, block) : site.parse(requestKeys, block);
+  const template =
+    'follow' in keys ? compileFollow(keys, client, context) : compileAsk(keys, client, context);
+  const paging = keys.pages && compilePaging(keys.pages, site.at('pages'));
+  return {
+    uses: template.uses,
+    async read(scope) {
+      const ask = template.render(scope);
+      const budget = client.wire.budget();
+      const page = await fetchPage(client, ask, keys.format, budget);
+      if ('fault' in page) return page;
+      if (paging)
+        return readPages(page, paging, (path) => fetchPage(client, { ...ask, path }, keys.format, budget));
+      return {
+        kind: 'read',
+        value: page.body,
+        tag: tagOf(page.reply, client.settings.weakEtags),
+        partial: whyPartial([page]),
+      };
+    },
+  };
+}

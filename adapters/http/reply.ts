@@ -1,0 +1,80 @@
+import type { Fault } from '../../src/tools/adapter.ts';
+import { SECOND } from '../../src/value/duration.ts';
+import { isJsonObject, type Json, parseJson } from '../../src/value/json.ts';
+import type { Reply } from './wire.ts';
+
+/** Where APIs put their words about an error, the most telling first. */
+const ERROR_FIELDS = ['error_description', 'detail', 'message', 'error', 'errors', 'errorMessages', 'title'];
+/** As deep as `errors[0].message` and OData's `error.message.value` lie. */
+const ERROR_LEVELS = 3;
+
+export function isSuccess({ status }: Reply): boolean {
+  return status >= 200 && status < 300;
+}
+
+export function isPassing({ status }: Reply): boolean {
+  return status === 408 || status === 429 || status >= 500;
+}
+
+/** Null for an empty body, undefined for one that is not JSON. */
+export function jsonOf({ text }: Reply): Json | undefined {
+  if (text.trim() === '') return null;
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a body says that something failed, whatever its status says. */
+export function reportsErrors(body: Json): boolean {
+  if (!isJsonObject(body)) return false;
+  const { ok, success, errors } = body;
+  return (
+    ok === false || success === false || (typeof errors === 'object' && Object.keys(errors ?? {}).length > 0)
+  );
+}
+
+function errorTextIn(value: Json | undefined, level = 0): string | undefined {
+  if (typeof value === 'string') return value.trim() || undefined;
+  if (level >= ERROR_LEVELS || typeof value !== 'object' || value === null) return undefined;
+  const candidates = Array.isArray(value)
+    ? [value[0]]
+    : [...ERROR_FIELDS.map((field) => value[field]), value.value];
+  return candidates.map((candidate) => errorTextIn(candidate, level + 1)).find(Boolean);
+}
+
+function retryAfterOf({ headers }: Reply): number | undefined {
+  const given = headers['retry-after']?.trim() ?? '';
+  if (/^\d{1,9}$/.test(given)) return Number(given) * SECOND;
+  // Measured on the server's own clock where it gives one, since ours may differ. Date.parse takes "-1" for a year.
+  const wait = given.endsWith('GMT')
+    ? Date.parse(given) - (Date.parse(headers.date ?? '') || Date.now())
+    : Number.NaN;
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+}
+
+/** `sentence` goes without its full stop: the target's own error text follows it, where there is one. */
+export function faultOf(
+  reply: Reply,
+  code = `http_${reply.status}`,
+  sentence = `The target answered ${reply.status}`,
+): Fault {
+  const isMarkup = reply.text.trimStart().startsWith('<');
+  const json = jsonOf(reply);
+  const words = isMarkup ? undefined : errorTextIn(json === undefined ? reply.text : json);
+  return {
+    code,
+    message: words ? `${sentence}: ${words}` : `${sentence}.`,
+    retryAfterMs: retryAfterOf(reply),
+  };
+}
+
+export function notJson(reply: Reply): Fault {
+  const type = reply.headers['content-encoding'] ?? reply.headers['content-type'] ?? 'of no stated type';
+  return {
+    code: 'not_json',
+    message: `The target answered ${reply.status}, but its reply (${type}) is not JSON. A proxy or a sign-in page may have answered instead.`,
+    retryAfterMs: retryAfterOf(reply),
+  };
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { ExpressionError, quoted } from '../../src/expression/error.ts';
+import { usesOf } from '../../src/expression/expression.ts';
+import { VERSION_SLOT } from '../../src/expression/scope.ts';
+import { compileFields, type Template, textOf } from '../../src/expression/template.ts';
+import type { CallContext } from '../../src/tools/adapter.ts';
+import type { Json, JsonObject } from '../../src/value/json.ts';
+import { type Body, compileBody, encodeBody } from './body.ts';
+import type { Client } from './client.ts';
+import { HEADER_VALUE, headerName, lowerCased } from './headers.ts';
+import { compileRequestLine, type Parameter, queryText } from './request-line.ts';
+import type { Call } from './wire.ts';
+
+/** A request with its values in place and no secret in it. For a write, this is what gets approved and stored. */
+export type Request = Body & {
+  method: string;
+  /** Encoded, and below `baseUrl`. */
+  path: string;
+  query: Parameter[];
+  headers: JsonObject;
+};
+
+const json = z.custom<Json>();
+
+export const REQUEST_KEYS = {
+  request: z.string(),
+  headers: z.record(headerName, z.union([z.string(), z.number(), z.boolean()])).default({}),
+  body: json.optional(),
+  form: z.record(z.string(), json).optional(),
+  text: z.string().optional(),
+};
+
+type Declared = z.output<z.ZodObject<typeof REQUEST_KEYS>>;
+
+function headerText(name: string, value: Json | undefined): string {
+  const text = textOf(value ?? null, name);
+  if (HEADER_VALUE.test(text)) return text;
+  throw new ExpressionError(`The header ${quoted(name)} can hold only one line of plain ASCII.`);
+}
+
+export function compileHeaders(
+  declared: Declared['headers'],
+  client: Client,
+  context: CallContext,
+): Template<JsonObject> {
+  const site = context.site.at('headers');
+  const names = Object.keys(declared);
+  const credential = names.find((name) => client.isCredential(name));
+  if (credential !== undefined) {
+    site
+      .at(credential)
+      .fail("A tool's headers are stored and shown on cards. Move this credential to the target's `auth`.");
+  }
+  if (Object.keys(lowerCased(declared)).length < names.length)
+    site.fail('A header is named twice. Keep one.');
+  const fields = compileFields(declared, context.vocabulary, site);
+  return {
+    uses: fields.uses,
+    render: (scope) =>
+      Object.fromEntries(
+        Object.entries(fields.render(scope)).map(([name, value]) => [
+          name,
+          value === VERSION_SLOT ? value : headerText(name, value),
+        ]),
+      ),
+  };
+}
+
+export function compileRequest(
+  declared: Declared,
+  client: Client,
+  context: CallContext,
+): Template<Request> & { readonly method: string } {
+  const line = compileRequestLine(declared.request, client.settings.encodedSlashes, {
+    ...context,
+    site: context.site.at('request'),
+  });
+  const headers = compileHeaders(declared.headers, client, context);
+  const body = compileBody(declared, lowerCased(declared.headers)['content-type'], context);
+  const { method } = line;
+  return {
+    method,
+    uses: usesOf([line, headers, body]),
+    render: (scope) => ({
+      method,
+      ...line.render(scope),
+      headers: headers.render(scope),
+      ...body.render(scope),
+    }),
+  };
+}
+
+export function headerTexts(headers: JsonObject): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), headerText(name, value)]),
+  );
+}
+
+/** Throws an ExpressionError where a value cannot go in its place, as with a version that is not one line. */
+export function callOf(request: Request, { basePath }: Client): Omit<Call, 'origin'> {
+  const { type, text } = encodeBody(request);
+  const query = queryText(request.query);
+  return {
+    method: request.method,
+    path: basePath + request.path + (query && `?${query}`),
+    headers: { ...(type && { 'content-type': type }), ...headerTexts(request.headers) },
+    body: text,
+  };
+}

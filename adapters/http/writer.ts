@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { attempt, ExpressionError } from '../../src/expression/error.ts';
+import { VERSION_SLOT } from '../../src/expression/scope.ts';
+import type {
+  WriteCondition,
+  WriteContext,
+  WriteDescription,
+  WriteOutcome,
+  Writer,
+} from '../../src/tools/adapter.ts';
+import { isJsonObject, type Json, type JsonObject } from '../../src/value/json.ts';
+import type { Client } from './client.ts';
+import { headerName } from './headers.ts';
+import { faultOf, isSuccess, jsonOf, notJson, reportsErrors } from './reply.ts';
+import { callOf, compileRequest, type Request, REQUEST_KEYS } from './request.ts';
+import type { Reply } from './wire.ts';
+
+const REFUSALS = new Set([400, 401, 403, 404, 422]);
+const PRECONDITION_FAILED = 412;
+
+const CONDITION_HEADERS: Record<WriteCondition, JsonObject> = {
+  etag: { 'If-Match': VERSION_SLOT },
+  absent: { 'If-None-Match': '*' },
+  version: {},
+  none: {},
+};
+
+const writeKeys = z.strictObject(REQUEST_KEYS);
+const idempotencyKeys = z.strictObject({ header: headerName }).optional();
+
+function outcomeOf(reply: Reply, notSent: readonly number[]): WriteOutcome {
+  const { status, headers, text } = reply;
+  const json = jsonOf(reply);
+  const response = { status, headers, body: json === undefined ? text : json };
+  if (isSuccess(reply)) {
+    if (json === undefined) return { kind: 'unknown', response, fault: notJson(reply) };
+    if (!reportsErrors(json)) return { kind: 'accepted', response };
+    return {
+      kind: 'unknown',
+      response,
+      fault: faultOf(reply, 'error_in_success', `The target answered ${status} but reported an error`),
+    };
+  }
+  const fault = faultOf(reply);
+  if (notSent.includes(status)) return { kind: 'not-sent', response, fault };
+  if (status === PRECONDITION_FAILED) return { kind: 'conflict', response, fault };
+  return { kind: REFUSALS.has(status) ? 'refused' : 'unknown', response, fault };
+}
+
+function leavesOf(value: Json | undefined, path: readonly string[]): WriteDescription['fields'] {
+  if (value === undefined) return [];
+  if (value === VERSION_SLOT || !isJsonObject(value) || Object.keys(value).length === 0) {
+    return [{ path: path.length > 0 ? path : ['body'], value }];
+  }
+  return Object.entries(value).flatMap(([key, field]) => leavesOf(field, [...path, key]));
+}
+
+export function compileWriter(declared: JsonObject, client: Client, context: WriteContext): Writer {
+  const { site, condition } = context;
+  const keys = site.parse(writeKeys, declared);
+  const keyHeader = site.at('idempotency').parse(idempotencyKeys, context.idempotency)?.header.toLowerCase();
+  const conditional = CONDITION_HEADERS[condition];
+  const taken = [keyHeader, ...Object.keys(conditional).map((name) => name.toLowerCase())];
+  const clash = Object.keys(keys.headers).find((name) => taken.includes(name.toLowerCase()));
+  if (clash !== undefined)
+    site
+      .at('headers', clash)
+      .fail("The write's `condition` or `idempotency` sets this header. Remove it here.");
+  const template = compileRequest(keys, client, context);
+  if (['HEAD', 'OPTIONS', 'CONNECT', 'GET'].includes(template.method)) {
+    site
+      .at('request')
+      .fail(
+        `Proxies repeat and cache ${template.method}, so it cannot be a write. Use POST, PUT, PATCH or DELETE.`,
+      );
+  }
+
+  return {
+    render(scope) {
+      const request = template.render(scope);
+      return { ...request, headers: { ...request.headers, ...conditional } };
+    },
+    describe(write) {
+      const { method, path, query, headers, body, form, text } = write as Request;
+      return {
+        call: `${method} ${path}`,
+        fields: [
+          ...leavesOf(form ?? body, []),
+          ...leavesOf(text, ['text']),
+          ...query.map(([name, value]) => ({ path: ['query', name], value })),
+          // The condition's own header is told on the card as the condition.
+          ...Object.entries(headers).flatMap(([name, value]) =>
+            name in conditional ? [] : leavesOf(value, ['header', name]),
+          ),
+        ],
+      };
+    },
+    async send(write, idempotencyKey) {
+      const call = attempt(() => callOf(write as Request, client));
+      // Refused and not "not sent", because trying the same write later cannot help.
+      if (call instanceof ExpressionError)
+        return { kind: 'refused', fault: { code: 'unsendable', message: call.message } };
+      const headers = keyHeader ? { ...call.headers, [keyHeader]: idempotencyKey } : call.headers;
+      const reply = await client.call({ ...call, headers }, client.wire.budget());
+      if ('fault' in reply) return { kind: reply.started ? 'unknown' : 'not-sent', fault: reply.fault };
+      return outcomeOf(reply, client.settings.notSent);
+    },
+  };
+}
