@@ -11,7 +11,7 @@ import { ConfigDocument } from './document.ts';
 import { ConfigError } from './error.ts';
 import { Findings, soundOnes, type Declared } from './findings.ts';
 import { RuleReader } from './rules.ts';
-import { checkToolsForSecrets } from './secrets.ts';
+import { toolsWithSecrets } from './secrets.ts';
 import * as settings from './settings.ts';
 import { readSource } from './source.ts';
 import { openTargets, type Adapters } from './targets.ts';
@@ -62,8 +62,8 @@ export async function loadConfig(
   ].flatMap((some) => some.filter((secret) => secret !== undefined));
 
   try {
-    const tools = compileTools(toolEntries, declaredTargets, findings);
-    checkToolsForSecrets(root.tools, document.variables, secrets, findings);
+    const leaking = toolsWithSecrets(root.tools, document.variables, secrets, findings);
+    const tools = compileTools(toolEntries, declaredTargets, leaking, findings);
     const { rules } = new RuleReader(ruleEntries, tools, directory, findings);
     if (reconciliation) {
       directory.checkChannel(reconciliation.channel, ROOT.at('reconciliation', 'channel'));

@@ -30,10 +30,12 @@ const OPEN_SECTIONS = new Set([
   'policy',
 ]);
 const HARMLESS_LINE = /^\s*(?:adapter|timeout|concurrency|rateLimit|connections):[\w\s./]*$/;
+/** What stands in for a credential whose variable is not set. */
+const UNFILLED = /^\$\{\w+\}$/;
 const NAMES_A_SECRET = /(?:token|secret|password|api.?key|bearer|authorization)\w*["']?\s*[:=]/i;
 /** A key that begins the line or follows `{`, a variable's name, or else a run of anything. */
 const KEPT_OR_VALUE =
-  /((?:^[\s-]*|\{ +)[A-Za-z_][\w-]*:(?=\s|$)|\$\{[A-Z_][A-Z\d_]*(?:\}|:-)| [{}](?= |$))|\S/g;
+  /((?:^[\s-]*|\{ +)[A-Za-z_][A-Za-z_-]{0,22}\d?:(?=\s|$)|\$\{[A-Z_][A-Z\d_]*(?:\}|:-)| [{}](?= |$))|\S/g;
 
 export function lineAt(source: string, offset: number): string {
   const start = offset === 0 ? 0 : source.lastIndexOf('\n', offset - 1) + 1;
@@ -47,8 +49,9 @@ export function lineAt(source: string, offset: number): string {
 export function report(
   origin: Origin,
   mistakes: readonly Located[],
-  secrets: readonly string[],
+  credentials: readonly string[],
 ): ConfigError {
+  const secrets = credentials.filter((text) => text.length >= SHORTEST_SECRET && !UNFILLED.test(text));
   const lines = origin.source.split('\n');
   const hidden = hiddenTexts(origin.variables, secrets);
   const entries = new Set<string>();
@@ -84,9 +87,7 @@ function hiddenTexts(variables: readonly Variable[], secrets: readonly string[])
 function conceal(line: string, section: string, secrets: readonly string[]): string {
   const open = HARMLESS_LINE.test(line) || (OPEN_SECTIONS.has(section) && !NAMES_A_SECRET.test(line));
   const shown = open ? line : line.replaceAll(KEPT_OR_VALUE, (_, kept?: string) => kept ?? '•');
-  return secrets
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .reduce((text, secret) => text.replaceAll(secret, '•'.repeat(secret.length)), shown);
+  return secrets.reduce((text, secret) => text.replaceAll(secret, '•'.repeat(secret.length)), shown);
 }
 
 function excerpt(line: string, column: number, row: number): string {

@@ -10,26 +10,30 @@ const SECRET_VARIABLE = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|(?:API|PRIVATE|COUNTERS
 const FIX =
   "A tool's definition is stored in the database, and its requests are shown to approvers. Move it to the target's `auth`.";
 
-/** Finds a credential in the tools, whether it was typed there or came from the environment. */
-export function checkToolsForSecrets(
+/** The tools that hold a credential, whether it was typed there or came from the environment. */
+export function toolsWithSecrets(
   tools: Json | undefined,
   variables: readonly (Variable & { readonly path: KeyPath })[],
   secrets: readonly string[],
   findings: Findings,
-): void {
-  const reported = new Set<string>();
+): Set<unknown> {
+  const reported = new Map<string, KeyPath>();
+  const note = (site: Site, cause: string): void => {
+    if (!reported.has(site.path.join())) findings.add(site, `${cause} ${FIX}`);
+    reported.set(site.path.join(), site.path);
+  };
   for (const { name, value, path } of variables) {
     if (path[0] !== 'tools' || !(SECRET_VARIABLE.test(name) || secrets.includes(value))) continue;
-    findings.add(new Site(path), `${name} holds a credential. ${FIX}`);
-    reported.add(path.join());
+    note(new Site(path), `${name} holds a credential.`);
   }
   const telling = [...new Set(secrets)].filter((secret) => secret.length >= SHORTEST_SECRET);
   const search = (value: Json | undefined, site: Site): void => {
     if (Array.isArray(value)) value.forEach((item, at) => search(item, site.at(at)));
     else if (isJsonObject(value)) for (const [key, item] of Object.entries(value)) search(item, site.at(key));
-    else if (telling.some((secret) => String(value).includes(secret)) && !reported.has(site.path.join())) {
-      findings.add(site, `This contains one of the config's credentials. ${FIX}`);
+    else if (telling.some((secret) => typeof value === 'string' && value.includes(secret))) {
+      note(site, "This contains one of the config's credentials.");
     }
   };
   search(tools, new Site(['tools']));
+  return new Set([...reported.values()].map((path) => path[1]));
 }

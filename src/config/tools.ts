@@ -1,25 +1,30 @@
 import { compileTool } from '../tools/compile.ts';
 import type { NamedTarget, Tool } from '../tools/tool.ts';
-import { isJsonObject, type JsonObject } from '../value/json.ts';
+import { isJsonObject } from '../value/json.ts';
 import { suggestion } from '../value/nearest.ts';
 import { Site } from '../value/site.ts';
 import { soundOnes, type Declared, type Findings } from './findings.ts';
 
+/** Those in `leaking` are left uncompiled, because a complaint about one could quote a piece of its credential. */
 export function compileTools(
   entries: ReadonlyMap<string, unknown>,
   targets: Declared<NamedTarget>,
+  leaking: ReadonlySet<unknown>,
   findings: Findings,
 ): Declared<Tool> {
   const open = soundOnes(targets);
   const tools = findings.each('tools', entries, (name, definition, site) => {
-    const target = isJsonObject(definition) ? definition.target : undefined;
+    if (leaking.has(name)) return undefined;
+    if (!isJsonObject(definition))
+      return site.fail('A tool is a set of keys. Indent its `description`, `target` and the rest under it.');
+    const { target } = definition;
     if (typeof target === 'string' && !open.has(target)) {
       // Only its adapter can check a tool, so one on a target with a mistake waits until that is mended.
       if (targets.has(target)) return undefined;
       const fix = suggestion(target, targets.keys(), 'Declare it under `targets`.');
       site.at('target').fail(`There is no target \`${target}\`. ${fix}`);
     }
-    return compileTool(name, definition as JsonObject, open, site);
+    return compileTool(name, definition, open, site);
   });
   for (const tool of soundOnes(tools).values()) checkUndo(tool, tools, findings);
   return tools;

@@ -1,0 +1,109 @@
+import type { Need } from '../operation/need.ts';
+import { rulesOfKind, type Rule } from '../policy/rule.ts';
+import type { WriteCondition } from '../tools/adapter.ts';
+import type { Tool, WriteTool } from '../tools/tool.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../value/duration.ts';
+import type { Config } from './config.ts';
+
+const UNITS = [
+  ['d', DAY],
+  ['h', HOUR],
+  ['m', MINUTE],
+  ['s', SECOND],
+] as const;
+const LABEL_WIDTH = 14;
+
+const CONDITIONS: Readonly<Record<WriteCondition, string>> = {
+  etag: 'enforced by the target, on its ETag',
+  version: 'enforced by the target, on the version sent with the write',
+  absent: 'enforced by the target, which refuses if the record exists',
+  none: 'not enforced by the target: a change between the last check and the write goes unnoticed',
+};
+
+/** What a config comes to, for the person who must answer for it. */
+export function summarise(config: Config): string {
+  const tools = [...config.tools.values()];
+  const rules = new Set(tools.flatMap(({ name }) => config.policy.rulesFor(name).map((rule) => rule.name)));
+  const slack = config.slack?.appToken === undefined ? 'HTTP' : 'Socket Mode';
+  const counts = [
+    count(config.people.size, 'person', 'people'),
+    count(config.targets.size, 'target'),
+    count(tools.length, 'tool'),
+    count(rules.size, 'rule'),
+  ];
+  const head = [
+    `${config.file} is valid. No target, platform or model was contacted.`,
+    ...rows('Tenant', [`${config.tenant}: ${counts.join(', ')}`]),
+    ...rows('Slack', [config.slack ? slack : 'not configured']),
+    ...rows('Model', [config.model?.name ?? 'none, so only typed commands are understood']),
+  ];
+  const blocks = [head, ...tools.map((tool) => describe(tool, config))];
+  return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}
+
+function describe(tool: Tool, config: Config): string[] {
+  const rules = config.policy.rulesFor(tool.name);
+  const askers = rulesOfKind(rules, 'allow').map((rule) => ruled(rule.groups.join(' or '), rule));
+  const lines = [
+    `${tool.name} (${tool.kind === 'write' ? 'writes to' : 'reads from'} ${tool.target.name})`,
+    ...rows('May ask', askers.length > 0 ? askers : ['nobody: no allow rule names it']),
+    ...rows(
+      'Denied',
+      rulesOfKind(rules, 'deny').map((rule) => ruled(rule.when ? '' : 'always', rule)),
+    ),
+  ];
+  if (tool.kind === 'read') return lines;
+
+  const approvals = rulesOfKind(rules, 'approval');
+  const gap = approvals.every((rule) => rule.when)
+    ? ['a request that meets no approval rule is refused']
+    : [];
+  return [
+    ...lines,
+    ...rows('Must approve', [...approvals.map((rule) => ruled(approvers(rule.need), rule)), ...gap]),
+    ...rows('Lost reply', afterLostReply(tool, config)),
+    ...rows('Condition', [CONDITIONS[tool.condition]]),
+  ];
+}
+
+function approvers({ seats, channel, expiresMs, requesterMayApprove }: Need): string {
+  return [
+    seats.map((entry) => `${entry.count} from ${entry.from.join(' or ')}`).join(' and '),
+    ...(requesterMayApprove ? ['the requester included'] : []),
+    ...(channel === undefined ? [] : [`in ${channel}`]),
+    `within ${span(expiresMs)}`,
+  ].join(', ');
+}
+
+function afterLostReply({ keyWindowMs, reconcile, verify }: WriteTool, { reconciliation }: Config): string[] {
+  const settleAfterMs = reconcile?.settleAfterMs;
+  const means = [
+    keyWindowMs !== undefined &&
+      `resent with the same key, which the target honours for ${span(keyWindowMs)}`,
+    reconcile !== undefined && 'looked up at the target',
+    settleAfterMs !== undefined &&
+      `not found after ${span(settleAfterMs)} counts as never applied, and one new attempt may follow`,
+    !verify.needsReply && 'read back, which can show the change but not who made it',
+  ].filter((means) => means !== false);
+  const person = `someone from ${reconciliation?.resolvers.join(' or ')} decides, in ${reconciliation?.channel}`;
+  return [...means, means.length > 0 ? `failing that, ${person}` : `only a person can settle it: ${person}`];
+}
+
+function ruled(what: string, { name, when }: Rule): string {
+  const condition = when && `when ${when.source.replaceAll(/\s+/g, ' ')}`;
+  return `${[what, condition].filter(Boolean).join(', ')} [${name}]`;
+}
+
+function rows(label: string, texts: readonly string[]): string[] {
+  return texts.map((text, at) => `  ${(at === 0 ? label : '').padEnd(LABEL_WIDTH)}${text}`);
+}
+
+function count(number: number, one: string, many = `${one}s`): string {
+  return `${number} ${number === 1 ? one : many}`;
+}
+
+/** As the config would write it. */
+function span(ms: number): string {
+  const [unit, size] = UNITS.find(([, size]) => ms % size === 0) ?? ['ms', 1];
+  return `${ms / size}${unit}`;
+}
