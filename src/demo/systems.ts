@@ -58,8 +58,8 @@ function exhibit<R extends Identified>({ start, columns, name, title, about }: E
         title,
         about,
         columns: Object.keys(columns),
-        rows: sample.records.rows().map(({ record, version }) => ({
-          version,
+        rows: sample.records.all().map((record) => ({
+          written: record.id === sample.ledger.at(-1)?.id,
           cells: Object.values(columns).map((field) => String(record[field])),
         })),
         received: sample.received.length,

@@ -20,8 +20,14 @@ export interface SystemView {
   readonly title: string;
   readonly about: string;
   readonly columns: readonly string[];
-  readonly rows: readonly { readonly version: number; readonly cells: readonly string[] }[];
+  readonly rows: readonly RowView[];
   readonly received: number;
   readonly applied: number;
   readonly losesNextReply: boolean;
+}
+
+export interface RowView {
+  readonly cells: readonly string[];
+  /** Whether the system's latest write went to this record. */
+  readonly written: boolean;
 }

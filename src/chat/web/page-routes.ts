@@ -31,7 +31,6 @@ export function pageRoutes(folder: string): Router {
 <title>Countersign</title>
 <link rel="icon" href="/${CHAT_FOLDER}/mark.svg">
 <link rel="stylesheet" href="/${CHAT_FOLDER}/chat.css">
-<link rel="stylesheet" href="/${CHAT_FOLDER}/card.css">
 <link rel="stylesheet" href="/${folder}/main.css">
 <script type="importmap">${IMPORT_MAP}</script>
 <script type="module" src="/${folder}/main.js"></script>

@@ -1,19 +1,14 @@
 import { html, type TemplateResult } from 'lit-html';
-import { keyed } from 'lit-html/directives/keyed.js';
 import { live } from 'lit-html/directives/live.js';
 import type { Client } from '../../chat/web/page/client.ts';
-import type { SystemView } from '../wire.ts';
+import type { RowView, SystemView } from '../wire.ts';
 
 function recordsView({ columns, rows }: SystemView): TemplateResult {
   if (rows.length === 0) return html`<p class="none">No records yet</p>`;
-  // A new element for each version, so that a change plays the row's highlight.
-  const row = ({ version, cells }: SystemView['rows'][number]): unknown =>
-    keyed(
-      version,
-      html`<tr>
-        ${cells.map((cell) => html`<td class="text">${cell}</td>`)}
-      </tr>`,
-    );
+  const row = ({ written, cells }: RowView): TemplateResult =>
+    html`<tr class=${written ? 'written' : ''}>
+      ${cells.map((cell) => html`<td class="text">${cell}</td>`)}
+    </tr>`;
   return html`<table>
     <thead>
       <tr>

@@ -5,7 +5,7 @@ import { cardView } from './card.ts';
 import type { Client } from './client.ts';
 import { composerView, whisperView } from './composer.ts';
 
-/** As many as chat.css has colours for. */
+/** As many as base.css has colours for. */
 const AVATAR_COLOURS = 5;
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 
