@@ -2,8 +2,8 @@ import { z } from 'zod';
 
 // Slack's limits, written down apart from the renderer's so that one can catch the other out.
 
-/** Slack publishes no total. Its users report `msg_blocks_too_long` from about this many characters. */
-const MESSAGE_CHARACTERS = 13_000;
+/** Slack publishes no total. Its users report `msg_blocks_too_long` from about this size, counted here as JSON. */
+export const BLOCKS_CHARACTERS = 13_200;
 
 const text = (max: number) => z.string().min(1).max(max);
 const plain = (max: number) =>
@@ -98,10 +98,6 @@ export interface Content {
   notified: string[];
   /** Where the live links lead. */
   links: string[];
-}
-
-export function tooLong(content: Content): boolean {
-  return content.text.length > MESSAGE_CHARACTERS;
 }
 
 export function read(blocks: Block[], fallback = ''): Content {

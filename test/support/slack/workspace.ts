@@ -1,4 +1,4 @@
-import { type Content, messageBlocks, modalView, read, tooLong, type View } from './block-kit.ts';
+import { BLOCKS_CHARACTERS, type Content, messageBlocks, modalView, read, type View } from './block-kit.ts';
 import { Journal } from './journal.ts';
 
 /** The object stays the same through edits, so a test can hold on to it. */
@@ -137,7 +137,6 @@ function refuse(code: string): never {
 function contentOf(args: Args): Content {
   const blocks = messageBlocks.safeParse(JSON.parse(args.blocks ?? '[]')).data ?? refuse('invalid_blocks');
   if (blocks.length === 0 && !args.text) refuse('no_text');
-  const content = read(blocks, args.text);
-  if (blocks.length > 0 && tooLong(content)) refuse('msg_blocks_too_long');
-  return content;
+  if ((args.blocks ?? '').length > BLOCKS_CHARACTERS) refuse('msg_blocks_too_long');
+  return read(blocks, args.text);
 }

@@ -1,0 +1,37 @@
+# The Slack app. Paste it at https://api.slack.com/apps under "Create New App", "From a manifest".
+# It uses Socket Mode, which needs no public address; docs/slack.md shows the change for HTTP.
+display_information:
+  name: Countersign
+  description: Ask for a change. The right people approve it, and it is made once and checked.
+  background_color: '#1f3a5f'
+
+features:
+  bot_user:
+    display_name: Countersign
+    always_online: true
+  app_home:
+    home_tab_enabled: false
+    messages_tab_enabled: true
+    messages_tab_read_only_enabled: false
+
+oauth_config:
+  scopes:
+    bot:
+      - app_mentions:read # requests that mention the bot
+      - chat:write # cards and answers
+      - users:read # to refuse guests, outsiders and deactivated accounts
+      - im:history # direct messages to the bot
+      - channels:history # thread replies without a mention, in public channels
+      - groups:history # the same in private channels
+
+settings:
+  socket_mode_enabled: true
+  token_rotation_enabled: false
+  interactivity:
+    is_enabled: true
+  event_subscriptions:
+    bot_events:
+      - app_mention
+      - message.im
+      - message.channels
+      - message.groups

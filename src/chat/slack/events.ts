@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import type { Incoming } from '../../inbox/inbox.ts';
+import { type Installation, type Origin, showsOutsider } from './installation.ts';
+import { asTyped } from './typed-text.ts';
+
+const origin = { team_id: z.string().nullish(), enterprise_id: z.string().nullish() };
+
+export const eventCallback = z.object({
+  type: z.literal('event_callback'),
+  ...origin,
+  authorizations: z.array(z.object(origin)).optional(),
+  event: z.unknown(),
+});
+
+export type EventCallback = z.infer<typeof eventCallback>;
+
+/** Something new that a person wrote. Edits, joins, deletions and what bots write do not fit. */
+const written = z.object({
+  type: z.enum(['app_mention', 'message']),
+  subtype: z.enum(['file_share', 'thread_broadcast']).optional(),
+  bot_id: z.null().optional(),
+  edited: z.null().optional(),
+  user: z.string(),
+  team: z.string().nullish(),
+  user_team: z.string().nullish(),
+  channel: z.string(),
+  channel_type: z.string().optional(),
+  ts: z.string(),
+  thread_ts: z.string().nullish(),
+  text: z.string().default(''),
+});
+
+/** Slackbot's messages carry no `bot_id`. */
+export const SLACKBOT = 'USLACKBOT';
+
+/** In a shared channel the envelope may name a partner's workspace. The authorisation names the app's. */
+export function destinationOf(callback: EventCallback): Origin {
+  const { team_id: team, enterprise_id: enterprise } = callback.authorizations?.[0] ?? callback;
+  return { team, enterprise };
+}
+
+/** The message in this event, unless it is none of our business. */
+export function incomingFrom(callback: EventCallback, home: Installation): Incoming | undefined {
+  const event = written.safeParse(callback.event).data;
+  if (!event || event.user === home.botUserId || event.user === SLACKBOT) return undefined;
+
+  const { text, mentionsBot, opensWithMention } = asTyped(event.text, home.botUserId);
+  const direct = event.channel_type === 'im' || event.channel.startsWith('D');
+  const addressed = direct || mentionsBot || event.type === 'app_mention';
+  if (!addressed && (!event.thread_ts || opensWithMention || text === '')) return undefined;
+
+  const thread = event.thread_ts ?? (direct ? undefined : event.ts);
+  return {
+    account: event.user,
+    outsider: showsOutsider(home, { team: event.user_team ?? event.team }),
+    place: { platform: 'slack', channel: event.channel, thread },
+    // A mention's two events and all their retries differ in `event_id` and agree in `ts`.
+    key: event.ts,
+    text,
+    addressed,
+  };
+}

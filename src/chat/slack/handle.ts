@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import type { Handle } from '../../cards/card.ts';
+import type { Place } from '../../value/person.ts';
+
+// How a handle travels through Slack and back. The verb goes in `action_id` or `callback_id`.
+
+const carried = z.object({ id: z.string(), hash: z.string() });
+const carriedByForm = carried.extend({ channel: z.string(), thread: z.string().optional() });
+
+export function buttonValue({ id, hash }: Handle): string {
+  return JSON.stringify({ id, hash });
+}
+
+/** A submission does not say where its card stands, so the form takes that along. */
+export function formMetadata({ id, hash }: Handle, { channel, thread }: Place): string {
+  return JSON.stringify({ id, hash, channel, thread });
+}
+
+const json = z.string().transform((text, context): unknown => {
+  try {
+    return JSON.parse(text);
+  } catch {
+    context.addIssue('not JSON');
+    return z.NEVER;
+  }
+});
+
+export const fromButtonValue = json.pipe(carried);
+export const fromFormMetadata = json.pipe(carriedByForm);

@@ -1,0 +1,78 @@
+import type { KnownBlock, PlainTextElement, RichTextElement } from '@slack/web-api';
+
+// In rich text a link or mention is an element of its own, so nothing inside a `text` element can be one.
+
+export type Run = RichTextElement;
+
+export interface Paragraph {
+  readonly type: 'rich_text_section' | 'rich_text_quote';
+  readonly elements: Run[];
+}
+
+/** Characters in one block. Even if JSON spells each with six, the block still fits in a message. */
+export const BLOCK_CHARACTERS = 2000;
+
+export const plain = (text: string): Run => ({ type: 'text', text });
+export const bold = (text: string): Run => ({ type: 'text', text, style: { bold: true } });
+export const italic = (text: string): Run => ({ type: 'text', text, style: { italic: true } });
+export const code = (text: string): Run => ({ type: 'text', text, style: { code: true } });
+export const emoji = (name: string): Run => ({ type: 'emoji', name });
+export const line = (...elements: Run[]): Paragraph => ({ type: 'rich_text_section', elements });
+export const quote = (...elements: Run[]): Paragraph => ({ type: 'rich_text_quote', elements });
+export const label = (text: string): PlainTextElement => ({ type: 'plain_text', text, emoji: false });
+
+/** Slack does not say what `plain_text` makes of angle brackets and entities, so it is given none. */
+export function suitsLabel(text: string, limit: number): boolean {
+  return text.length <= limit && text.trim() !== '' && !/[<>\n]|&#?\w+;/.test(text);
+}
+
+/** For the top-level `text`, which Slack reads as markup. */
+export function escaped(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+/** Pieces that join to the text again. They end at a line or word where one is near, and never in a character. */
+export function pieces(text: string, limit: number): string[] {
+  const all: string[] = [];
+  let start = 0;
+  while (text.length - start > limit) {
+    const window = text.slice(start, start + limit);
+    const gap = [window.lastIndexOf('\n'), window.lastIndexOf(' ')].find((at) => at >= limit / 2);
+    const length = gap === undefined ? limit - Number(/[\ud800-\udbff]$/.test(window)) : gap + 1;
+    all.push(window.slice(0, length));
+    start += length;
+  }
+  if (start < text.length) all.push(text.slice(start));
+  return all;
+}
+
+/** As many blocks as the paragraphs need. Empty text, which Slack refuses, is left out. */
+export function richText(...paragraphs: Paragraph[]): KnownBlock[] {
+  const blocks: { type: 'rich_text'; elements: Paragraph[] }[] = [];
+  let block: Paragraph[] = [];
+  let room = -1;
+
+  for (const { type, elements } of paragraphs) {
+    let runs: Run[] | undefined;
+    for (const run of elements.flatMap(fitted)) {
+      const length = run.type === 'text' ? run.text.length : 0;
+      if (length > room) {
+        blocks.push({ type: 'rich_text', elements: (block = []) });
+        room = BLOCK_CHARACTERS;
+        runs = undefined;
+      }
+      if (!runs) block.push({ type, elements: (runs = []) });
+      room -= length;
+
+      const last = runs.at(-1);
+      if (last?.type === 'text' && run.type === 'text' && !last.style && !run.style) {
+        runs[runs.length - 1] = plain(last.text + run.text);
+      } else runs.push(run);
+    }
+  }
+  return blocks;
+}
+
+function fitted(run: Run): Run[] {
+  return run.type === 'text' ? pieces(run.text, BLOCK_CHARACTERS).map((text) => ({ ...run, text })) : [run];
+}

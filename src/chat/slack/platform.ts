@@ -1,0 +1,118 @@
+import { type ModalView, WebClient } from '@slack/web-api';
+import type { Card, Message } from '../../cards/card.ts';
+import { type Account, CALL_LIMIT_MS, type Platform } from '../../cards/platform.ts';
+import type { SlackSettings } from '../../config/config.ts';
+import type { Place } from '../../value/person.ts';
+import { clientOptions } from './client.ts';
+import { Overdue, within } from './deadline.ts';
+import { SLACKBOT } from './events.ts';
+import { type Installation, isMisdirected, isOurs } from './installation.ts';
+import { render } from './render.ts';
+import { noteParts, objection } from './size.ts';
+import { undelivered } from './undelivered.ts';
+
+/** Every call that the bot token makes. */
+export class SlackPlatform implements Platform {
+  readonly name = 'slack';
+  readonly #client: WebClient;
+  #installation: Promise<Installation> | undefined;
+
+  constructor(settings: SlackSettings) {
+    this.#client = new WebClient(settings.botToken, clientOptions(settings.apiUrl));
+  }
+
+  objection(card: Card): string | undefined {
+    return objection(card);
+  }
+
+  post(place: Place, message: Message): Promise<string> {
+    const [first = message, ...rest] = message.kind === 'note' ? noteParts(message) : [];
+    const posting =
+      rest.length === 0
+        ? this.#postOne(place, first)
+        : within(CALL_LIMIT_MS, this.#postAll(place, first, rest));
+    return explaining(posting, place);
+  }
+
+  async update(place: Place, ref: string, message: Message): Promise<void> {
+    const edit = { channel: place.channel, ts: ref, ...render(message), parse: 'none' as const };
+    await explaining(this.#client.chat.update(edit), place);
+  }
+
+  /** Shown to one person, and gone when they reload Slack. */
+  async whisper(place: Place, user: string, text: string): Promise<void> {
+    const { channel, thread: thread_ts } = place;
+    const note = { channel, thread_ts, user, ...render({ kind: 'note', text }), parse: 'none' as const };
+    await explaining(this.#client.chat.postEphemeral(note), place);
+  }
+
+  async openModal(trigger: string, view: ModalView): Promise<void> {
+    await explaining(this.#client.views.open({ trigger_id: trigger, view }));
+  }
+
+  async account(id: string): Promise<Account> {
+    const lookUp = this.#client.users.info({ user: id }).catch((error: unknown) => {
+      const failure = undelivered(error);
+      if (failure.code === 'user_not_found' || failure.code === 'user_not_visible')
+        return { user: undefined };
+      throw failure;
+    });
+    const [home, { user }] = await Promise.all([this.installation(), lookUp]);
+    if (!user) return { standing: 'unknown' };
+
+    const { profile } = user;
+    const details = { name: user.real_name || profile?.real_name || user.name, email: profile?.email };
+    const origin = { team: user.team_id, enterprise: user.enterprise_user?.enterprise_id };
+    if (user.deleted) return { standing: 'deactivated', ...details };
+    if (user.is_bot || user.is_app_user || id === SLACKBOT) return { standing: 'bot', ...details };
+    // An outsider's email address is vouched for by somebody else's admin, so it must tie them to nobody.
+    if (user.is_stranger || isMisdirected(home, origin)) return { standing: 'outsider', name: details.name };
+    if (user.is_restricted || user.is_ultra_restricted) return { standing: 'guest', ...details };
+    return { standing: isOurs(home, origin) ? 'member' : 'unknown', ...details };
+  }
+
+  /** Asked once, and again only if that failed. */
+  installation(): Promise<Installation> {
+    this.#installation ??= this.#identify().catch((error: unknown) => {
+      this.#installation = undefined;
+      throw undelivered(error);
+    });
+    return this.#installation;
+  }
+
+  async #identify(): Promise<Installation> {
+    const { team_id: team = '', enterprise_id, user_id: botUserId = '' } = await this.#client.auth.test();
+    return { team, enterprise: enterprise_id || undefined, botUserId };
+  }
+
+  async #postOne({ channel, thread }: Place, message: Message): Promise<string> {
+    const { ts } = await this.#client.chat.postMessage({
+      channel,
+      thread_ts: thread,
+      ...render(message),
+      parse: 'none',
+      mrkdwn: false,
+      unfurl_links: false,
+      unfurl_media: false,
+    });
+    if (!ts) throw new Error('Slack took the message and did not name it.');
+    return ts;
+  }
+
+  async #postAll(place: Place, first: Message, rest: readonly Message[]): Promise<string> {
+    const deadline = Date.now() + CALL_LIMIT_MS;
+    const ref = await this.#postOne(place, first);
+    for (const part of rest) {
+      // The caller has given up by then, and will post every part again.
+      if (Date.now() > deadline) throw new Overdue();
+      await this.#postOne(place, part);
+    }
+    return ref;
+  }
+}
+
+function explaining<T>(call: Promise<T>, place?: Place): Promise<T> {
+  return call.catch((error: unknown) => {
+    throw undelivered(error, { channel: place?.channel });
+  });
+}

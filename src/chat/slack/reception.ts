@@ -1,0 +1,170 @@
+import { z } from 'zod';
+import type { Answer, Inbox, Press } from '../../inbox/inbox.ts';
+import type { Log } from '../../telemetry/log.ts';
+import { within } from './deadline.ts';
+import * as events from './events.ts';
+import { type Installation, isMisdirected, type Origin } from './installation.ts';
+import * as interactions from './interactions.ts';
+import { formModal, noticeModal } from './modal.ts';
+import type { SlackPlatform } from './platform.ts';
+
+/** What a transport answers. Only 200 acknowledges. */
+export interface Reply {
+  readonly status: 200 | 400 | 403 | 503;
+  readonly body?: string | object | undefined;
+}
+
+/** Slack waits 3 s for an acknowledgement. The rest is for the way there and back. */
+const COMMIT_LIMIT_MS = 2500;
+
+const ACK: Reply = { status: 200 };
+const NOT_RECORDED =
+  'Countersign could not confirm that this was recorded. Please press the button again: a second press never counts twice.';
+const MISDIRECTED =
+  'This is for another installation of Countersign: the bot token here belongs to a different Slack workspace. Give each installation its own Slack app.';
+const UNREADABLE =
+  'Countersign cannot read this payload, so nothing was changed. If it came from a button, use the newest card.';
+const NO_FORM = 'Slack would not open the form. Please press the button again.';
+const RECORDED_BUT_NO_FORM = 'Your decision is recorded, but Slack would not open the form that follows it.';
+
+const verification = z.object({ type: z.literal('url_verification'), challenge: z.string() });
+const payloads = [events.eventCallback, interactions.click, interactions.submission, verification] as const;
+const known = z.discriminatedUnion('type', payloads);
+const otherKind = z.object({
+  type: z.string().refine((type) => payloads.every((payload) => payload.shape.type.value !== type)),
+});
+
+/**
+ * Takes authenticated payloads from either transport to the inbox. It stands in for Bolt's `App`, which
+ * acknowledges an event before any listener has run.
+ */
+export class Reception {
+  readonly #underWay = new Set<Promise<unknown>>();
+
+  constructor(
+    private readonly inbox: Inbox,
+    private readonly platform: SlackPlatform,
+    private readonly home: Installation,
+    private readonly log: Log,
+  ) {}
+
+  take(body: unknown): Promise<Reply> {
+    return this.#track(this.#answer(body));
+  }
+
+  /** Returns once every payload taken so far is answered, in private too. */
+  async drained(): Promise<void> {
+    while (this.#underWay.size > 0) await Promise.allSettled(this.#underWay);
+  }
+
+  async #answer(body: unknown): Promise<Reply> {
+    const payload = known.safeParse(body).data;
+    if (payload?.type === 'url_verification') return { status: 200, body: { challenge: payload.challenge } };
+    if (payload?.type === 'event_callback') return this.#event(payload);
+    if (payload?.type === 'block_actions') return this.#click(payload);
+    if (payload?.type === 'view_submission') return this.#submission(payload);
+
+    const other = otherKind.safeParse(body).data;
+    if (other?.type === 'app_rate_limited') this.log.warn('Slack is dropping events: over 30,000 an hour');
+    if (other) return ACK;
+    this.log.warn('refused a Slack payload that could not be read');
+    return { status: 400, body: UNREADABLE };
+  }
+
+  async #event(callback: events.EventCallback): Promise<Reply> {
+    if (this.#misdirected(events.destinationOf(callback))) return { status: 403, body: MISDIRECTED };
+    const message = events.incomingFrom(callback, this.home);
+    if (!message) return ACK;
+    try {
+      await within(COMMIT_LIMIT_MS, this.inbox.receive(message));
+      return ACK;
+    } catch (err) {
+      this.log.error({ err, key: message.key }, 'left a Slack event unacknowledged, so that it comes again');
+      return {
+        status: 503,
+        body: 'Countersign could not confirm that this event was recorded. Send it again.',
+      };
+    }
+  }
+
+  async #click(click: interactions.Click): Promise<Reply> {
+    const press = interactions.pressFrom(click, this.home);
+    if (this.#misdirected(interactions.destinationOf(click))) {
+      this.#tell(press, MISDIRECTED);
+      return { status: 403, body: MISDIRECTED };
+    }
+    const answer = await this.#press(press);
+    if (!answer) {
+      this.#tell(press, NOT_RECORDED);
+      return { status: 503, body: NOT_RECORDED };
+    }
+    if (answer.form) {
+      const opening = this.platform.openModal(click.trigger_id, formModal(answer.form, press.place));
+      void this.#track(
+        opening.catch((err: unknown) => {
+          this.log.warn({ err, id: press.id }, 'could not open a form in Slack');
+          this.#tell(press, answer.accepted ? RECORDED_BUT_NO_FORM : NO_FORM);
+        }),
+      );
+    }
+    this.#tell(press, answer.text);
+    return ACK;
+  }
+
+  /** Slack closes a form on a bare acknowledgement, so anything short of acceptance is shown in the form. */
+  async #submission(submission: interactions.Submission): Promise<Reply> {
+    const press = interactions.pressFrom(submission, this.home);
+    const answer: Answer = this.#misdirected(interactions.destinationOf(submission))
+      ? { accepted: false, text: MISDIRECTED }
+      : ((await this.#press(press)) ?? { accepted: false, text: NOT_RECORDED });
+
+    if (answer.form) {
+      const view = formModal(answer.form, press.place, answer.text);
+      return { status: 200, body: { response_action: 'update', view } };
+    }
+    if (answer.accepted) {
+      this.#tell(press, answer.text);
+      return ACK;
+    }
+    const text = answer.text ?? 'This was not accepted.';
+    const [field] = Object.keys(submission.view.state.values);
+    const body =
+      field === undefined
+        ? { response_action: 'update', view: noticeModal(text) }
+        : { response_action: 'errors', errors: { [field]: text } };
+    return { status: 200, body };
+  }
+
+  /** Nothing, if it is not known whether the press was recorded. */
+  async #press(press: Press): Promise<Answer | undefined> {
+    try {
+      return await within(COMMIT_LIMIT_MS, this.inbox.press(press));
+    } catch (err) {
+      this.log.error({ err, id: press.id }, 'a press in Slack is not known to be recorded');
+      return undefined;
+    }
+  }
+
+  #misdirected(destination: Origin): boolean {
+    const misdirected = isMisdirected(this.home, destination);
+    if (misdirected) this.log.warn({ ...destination, ours: this.home.team }, MISDIRECTED);
+    return misdirected;
+  }
+
+  /** The acknowledgement does not wait for this, and does not depend on it. */
+  #tell(press: Press, text: string | undefined): void {
+    if (!text) return;
+    void this.#track(
+      this.platform.whisper(press.place, press.account, text).catch((err: unknown) => {
+        this.log.warn({ err, id: press.id }, 'could not answer a press in Slack');
+      }),
+    );
+  }
+
+  #track<T>(work: Promise<T>): Promise<T> {
+    const forget = (): boolean => this.#underWay.delete(work);
+    this.#underWay.add(work);
+    work.then(forget, forget);
+    return work;
+  }
+}

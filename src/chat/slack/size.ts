@@ -1,0 +1,66 @@
+import type { Card, Note } from '../../cards/card.ts';
+import { CARD_GROWTH } from '../../cards/platform.ts';
+import { BLOCK_CHARACTERS, pieces } from './inert-text.ts';
+import { render } from './render.ts';
+
+const MESSAGE_BLOCKS = 50;
+/**
+ * Slack publishes no total, but answers `msg_blocks_too_long` from about 13,200 characters, and counts
+ * more than the words (slackapi/bolt-js#2509 and #2867). Counting all the JSON is the safe reading.
+ */
+const MESSAGE_CHARACTERS = 13_000;
+/** The JSON around a section's heading and a few rows. */
+const SECTION_FRAME_CHARACTERS = 400;
+const BUTTON_LABEL_CHARACTERS = 75;
+const BUTTONS = 25;
+
+const CARD_CHARACTERS =
+  MESSAGE_CHARACTERS - CARD_GROWTH.characters - CARD_GROWTH.sections * SECTION_FRAME_CHARACTERS;
+/** A text that is split leaves each block at least half full. */
+const CARD_BLOCKS =
+  MESSAGE_BLOCKS - CARD_GROWTH.sections - Math.ceil(CARD_GROWTH.characters / (BLOCK_CHARACTERS / 2));
+/** The rest is for the note's blocks, mentions and small print. */
+const NOTE_CHARACTERS = 10_000;
+
+const FIX = 'Ask for it in smaller parts.';
+
+export function objection(card: Card): string | undefined {
+  const { blocks } = render(card);
+  const size = JSON.stringify(blocks).length;
+  if (size > CARD_CHARACTERS) {
+    const [needed, room] = [size, CARD_CHARACTERS].map((count) => count.toLocaleString('en-US'));
+    return `With its layout this card takes ${needed} characters, and Slack has room for ${room}. ${FIX}`;
+  }
+  if (blocks.length > CARD_BLOCKS) {
+    return `This card takes ${blocks.length} blocks, and Slack has room for ${CARD_BLOCKS}. ${FIX}`;
+  }
+  if (
+    card.buttons.length > BUTTONS ||
+    card.buttons.some((one) => one.label.length > BUTTON_LABEL_CHARACTERS)
+  ) {
+    return `Slack shows at most ${BUTTONS} buttons of ${BUTTON_LABEL_CHARACTERS} characters each. Use fewer or shorter ones.`;
+  }
+  return undefined;
+}
+
+/** The note as one message or, if it is too long for that, as several in a row. */
+export function noteParts(note: Note): Note[] {
+  if (note.text.length <= BLOCK_CHARACTERS) return [note];
+  const texts: string[] = [];
+  let room = 0;
+  for (const piece of pieces(note.text, BLOCK_CHARACTERS)) {
+    const size = JSON.stringify(piece).length;
+    if (size > room) {
+      texts.push('');
+      room = NOTE_CHARACTERS;
+    }
+    texts[texts.length - 1] += piece;
+    room -= size;
+  }
+  return texts.map((text, index) => ({
+    kind: 'note',
+    text,
+    notify: index === 0 ? note.notify : undefined,
+    footnote: index === texts.length - 1 ? note.footnote : undefined,
+  }));
+}

@@ -1,0 +1,93 @@
+import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError } from '@slack/web-api';
+import { Undelivered } from '../../cards/platform.ts';
+import { SECOND } from '../../value/duration.ts';
+
+interface Call {
+  readonly channel?: string;
+  readonly token?: 'botToken' | 'appToken';
+}
+
+const TOKEN_SOURCE = {
+  botToken: "the Bot User OAuth Token (xoxb-…) on the app's OAuth & Permissions page",
+  appToken: "an app-level token (xapp-…) with connections:write, from the app's Basic Information page",
+} as const;
+
+const PASSING = new Set([
+  'internal_error',
+  'fatal_error',
+  'service_unavailable',
+  'request_timeout',
+  'ratelimited',
+  'rate_limited',
+  'team_added_to_org',
+  'org_login_required',
+]);
+
+/** Whatever the SDK threw, as a cause and a fix. Nothing that was sent is quoted. */
+export function undelivered(error: unknown, call: Call = {}): Undelivered {
+  if (error instanceof Undelivered) return error;
+  if (error instanceof WebAPIRateLimitedError) {
+    const message = `Slack is limiting the bot's calls. Try again in ${error.retryAfter} s.`;
+    return new Undelivered('ratelimited', message, true, error.retryAfter * SECOND);
+  }
+  if (error instanceof WebAPIHTTPError) {
+    const passing = error.statusCode >= 500 || error.statusCode === 408;
+    const fix = passing ? 'Try again later.' : 'Check slack.apiUrl, and any proxy on the way.';
+    return new Undelivered(
+      `http_${error.statusCode}`,
+      `Slack answered HTTP ${error.statusCode}. ${fix}`,
+      passing,
+    );
+  }
+  if (!(error instanceof WebAPIPlatformError)) {
+    const message = 'Slack did not answer. Check slack.apiUrl, and that this server can reach it.';
+    return new Undelivered('no_answer', message, true);
+  }
+  // The SDK hands over a body that is not JSON, such as a proxy's page, as if it were Slack's error code.
+  const code = error.data.error;
+  if (!/^\w{1,80}$/.test(code ?? '')) {
+    const message = "The answer did not come from Slack's API. Check slack.apiUrl, and any proxy on the way.";
+    return new Undelivered('unreadable_answer', message, true);
+  }
+  if (PASSING.has(code))
+    return new Undelivered(code, `Slack has a passing fault (${code}). Try again later.`, true);
+  return new Undelivered(code, explained(code, call), false);
+}
+
+function explained(code: string, { channel, token = 'botToken' }: Call): string {
+  const where = channel ? `the channel ${channel}` : 'the channel';
+  switch (code) {
+    case 'not_in_channel':
+      return `The bot is not in ${where}. Invite it there with /invite @Countersign.`;
+    case 'channel_not_found':
+      return `Slack cannot find ${where}. Check its id under channels in the config and, if it is private, invite the bot with /invite @Countersign.`;
+    case 'is_archived':
+      return `Somebody has archived ${where}. Unarchive it, or name another under channels in the config.`;
+    case 'restricted_action':
+    case 'restricted_action_read_only_channel':
+    case 'restricted_action_thread_locked':
+      return `The bot may not post in ${where} (${code}). Ask a Slack admin to allow it.`;
+    case 'message_not_found':
+    case 'cant_update_message':
+    case 'edit_window_closed':
+      return `The message in ${where} was deleted or can no longer be edited (${code}). It has to be posted anew.`;
+    case 'msg_too_long':
+    case 'msg_blocks_too_long':
+      return 'The message is too long for Slack. Ask for it in smaller parts.';
+    case 'invalid_blocks':
+      return 'Slack would not take the layout of the message (invalid_blocks). This is a fault in Countersign: please report it.';
+    case 'missing_scope':
+      return token === 'appToken'
+        ? `slack.appToken lacks a scope. Set it to ${TOKEN_SOURCE.appToken}.`
+        : 'The Slack app lacks a scope. Give it those in manifest.yml, then reinstall it.';
+    case 'not_authed':
+    case 'invalid_auth':
+    case 'token_revoked':
+    case 'token_expired':
+    case 'account_inactive':
+    case 'not_allowed_token_type':
+      return `Slack rejected slack.${token} (${code}). Set it to ${TOKEN_SOURCE[token]}.`;
+    default:
+      return `Slack refused the call (${code}). Ask whoever runs Countersign to look that code up in Slack's API reference.`;
+  }
+}
