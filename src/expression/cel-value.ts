@@ -9,7 +9,7 @@ function convert(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(convert);
   // A Map, because cel-js tells an object's type by its `constructor`, which a record may have as a field.
-  // Sorted, because it takes a map's type from the first entry and calls maps of different types unequal.
+  // Sorted, so that a loop over the keys gives the same write from a stored record as from a fresh one.
   const fields = new Map<string, unknown>();
   for (const key of Object.keys(value).sort()) {
     const field = (value as Record<string, unknown>)[key];

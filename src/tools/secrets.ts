@@ -29,25 +29,30 @@ function formsOf(secret: string): string[] {
 
 /** Strikes a set of secrets, plain or encoded, out of whatever a target says. */
 export class Striker {
-  readonly #pattern: RegExp;
+  /** Longest first. Not in the pattern, since a long secret would be more than a RegExp can hold. */
+  readonly #distinct: readonly string[];
+  readonly #short: RegExp | undefined;
   readonly #numbers: ReadonlySet<string>;
 
   constructor(readonly secrets: readonly string[]) {
     const forms = [...new Set(secrets.filter((secret) => secret !== '').flatMap(formsOf))];
-    const alternatives = forms
-      .sort((one, other) => other.length - one.length)
-      .map((form) => {
-        const literal = form.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-        return form.length >= DISTINCT_CHARACTERS ? literal : `(?<![\\w-])${literal}(?![\\w-])`;
-      });
-    this.#pattern = new RegExp(alternatives.join('|') || '(?!)', 'g');
+    forms.sort((one, other) => other.length - one.length);
+    this.#distinct = forms.filter((form) => form.length >= DISTINCT_CHARACTERS);
+    const short = forms
+      .slice(this.#distinct.length)
+      .map((form) => form.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+    this.#short =
+      short.length > 0 ? new RegExp(`(?<![\\w-])(?:${short.join('|')})(?![\\w-])`, 'g') : undefined;
     this.#numbers = new Set(
       secrets.filter((secret) => /^\d+$/.test(secret) && secret.length >= DISTINCT_CHARACTERS),
     );
   }
 
   text(text: string): string {
-    return text.replace(this.#pattern, STRUCK);
+    let struck = text;
+    for (const form of this.#distinct)
+      if (struck.length >= form.length) struck = struck.replaceAll(form, STRUCK);
+    return this.#short ? struck.replace(this.#short, STRUCK) : struck;
   }
 
   value(value: Json, level = 0): Json {
