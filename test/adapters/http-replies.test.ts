@@ -1,0 +1,187 @@
+import { describe, expect, test } from '@jest/globals';
+import { readTool, scope, send, serve, writeTool } from './loopback.ts';
+
+describe('the reply to a write', () => {
+  test.each([
+    [200, { id: 1 }, 'accepted'],
+    [202, { errors: [] }, 'accepted'],
+    [200, '\uFEFF{}', 'accepted'],
+    [200, { ok: false }, 'unknown'],
+    [200, { success: false }, 'unknown'],
+    [200, { data: { id: 1 }, errors: [{ message: 'partly' }] }, 'unknown'],
+    [200, '<html>Sign in</html>', 'unknown'],
+    ...[400, 401, 403, 404, 422].map((status) => [status, '', 'refused']),
+    [412, '', 'conflict'],
+    ...[408, 409, 429, 500, 503].map((status) => [status, '', 'unknown']),
+  ] as any[])('%i %j is %s', async (status, body, kind) => {
+    const { url } = await serve(() => [status, body]);
+    expect(await send(writeTool(url))).toMatchObject({ kind, response: { status } });
+  });
+
+  test('204 is accepted with a null body', async () => {
+    const { url } = await serve(() => [204]);
+    expect(await send(writeTool(url))).toMatchObject({ kind: 'accepted', response: { body: null } });
+  });
+
+  test.each([
+    [{ 'retry-after': '7' }, 7000],
+    [{ 'retry-after': 'Sat, 02 Jan 2027 08:00:30 GMT', date: 'Sat, 02 Jan 2027 08:00:00 GMT' }, 30_000],
+    [{ 'retry-after': '-1' }, undefined],
+  ])('a declared 429 with %j', async (headers, retryAfterMs) => {
+    const { url } = await serve(() => [429, '', headers]);
+    expect(await send(writeTool({ baseUrl: url, notSent: [429] }))).toMatchObject({
+      kind: 'not-sent',
+      fault: { retryAfterMs },
+    });
+  });
+
+  test.each([
+    [{ message: 'Tax id is taken.' }, 'The target answered 422: Tax id is taken.'],
+    [{ error: { code: 1, message: 'Too\nlate.' } }, 'The target answered 422: Too late.'],
+    [{ errors: [{ detail: 'No name.' }] }, 'The target answered 422: No name.'],
+    ['locked', 'The target answered 422: locked'],
+    ['<html>stack trace</html>', 'The target answered 422.'],
+  ])("a refusal carries the target's words: %j", async (body, message) => {
+    const { url } = await serve(() => [422, body]);
+    expect((await send(writeTool(url))).fault?.message).toBe(message);
+  });
+});
+
+describe('the reply to a read', () => {
+  test.each([
+    [404, false],
+    [403, false],
+    [302, false],
+    [408, true],
+    [429, true],
+    [503, true],
+  ])('%i is an error; passing: %s', async (status, passing) => {
+    const { url } = await serve(() => [status]);
+    expect(await readTool(url).read(scope)).toMatchObject({ trouble: { code: `http_${status}` }, passing });
+  });
+
+  test.each(['<html>Sign in</html>', ''])('a 200 with %j is no record', async (body) => {
+    const { url } = await serve(() => [200, body]);
+    expect(await readTool(url).read(scope)).toMatchObject({ trouble: { code: 'not_json' } });
+  });
+
+  test('large integers keep their digits, there and back', async () => {
+    const { url, requests } = await serve(() => [200, '{"n":9007199254740993}']);
+    const tool = writeTool(url, { write: { body: { n: '{{ current.n + 2 }}' } } });
+    const known = { ...scope, ...(await tool.read(scope)) };
+    await tool.send((tool.render(known) as any).write, 'key', known);
+    expect(requests[1]!.body).toBe('{"n":9007199254740995}');
+  });
+});
+
+describe('ETags', () => {
+  const conditional = { write: { condition: 'etag' } };
+
+  test('are read without compression, which would weaken them', async () => {
+    const { url } = await serve(({ headers }) => [
+      200,
+      {},
+      { etag: headers['accept-encoding'] === 'identity' ? '"7"' : 'W/"7"' },
+    ]);
+    expect(await writeTool(url, conditional).read(scope)).toMatchObject({ version: '"7"' });
+  });
+
+  test.each([
+    [{}, /no ETag/],
+    [{ etag: 'W/"7"' }, /weakEtags: true/],
+  ])('%j stops the write', async (headers, message) => {
+    const { url } = await serve(() => [200, {}, headers]);
+    expect(await writeTool(url, conditional).read(scope)).toEqual({
+      passing: false,
+      trouble: { code: 'no_version', message: expect.stringMatching(message) },
+    });
+  });
+
+  test('a weak one serves where the target declares it', async () => {
+    const { url } = await serve(() => [200, {}, { etag: 'W/"7"' }]);
+    expect(await writeTool({ baseUrl: url, weakEtags: true }, conditional).read(scope)).toMatchObject({
+      version: 'W/"7"',
+    });
+  });
+
+  test('a write whose version was never filled in does not leave', async () => {
+    const { url, requests } = await serve(() => [200]);
+    expect(await send(writeTool(url, conditional))).toMatchObject({ kind: 'refused' });
+    expect(requests).toEqual([]);
+  });
+});
+
+describe('following an address', () => {
+  test('stays at the same origin', async () => {
+    const other = await serve(() => [200, { done: true }]);
+    const { url, requests } = await serve(() => [200, { done: true }]);
+    const { verify } = writeTool(url, {
+      verify: { read: { follow: 'response.headers.location' }, that: 'after.done' },
+    });
+    const look = (location) => verify.look({ ...scope, response: { headers: { location } } });
+    expect(await look('/jobs/1?full=1')).toMatchObject({ kind: 'seen' });
+    expect(await look(`${url}/jobs/2`)).toMatchObject({ kind: 'seen' });
+    expect(await look(`${other.url}/jobs/3`)).toMatchObject({ kind: 'unreadable' });
+    expect(await look(`//127.0.0.1:${other.port}/jobs/4`)).toMatchObject({ kind: 'unreadable' });
+    expect(requests.map((request) => request.url)).toEqual(['/jobs/1?full=1', '/jobs/2']);
+    expect(other.requests).toEqual([]);
+  });
+});
+
+describe('paged look-ups', () => {
+  const pageOf = (url) => Number(/page=(\d)/.exec(url)?.[1] ?? 1);
+  const linked = ({ url }) => {
+    const page = pageOf(url);
+    const link = page < 3 ? `</things?page=9>; rel="last", </things?page=${page + 1}>; rel="next"` : '';
+    return [200, [{ ref: `op_${page}` }], { link }];
+  };
+  const look = (url, pages, id, more = {}) =>
+    writeTool(url, {
+      reconcile: {
+        read: { request: 'GET /things', pages },
+        applied: 'found != null && found.exists(t, t.ref == operation.id)',
+        ...more,
+      },
+    }).reconcile!.look({ ...scope, operation: { id } });
+
+  test('follow the Link header to the end', async () => {
+    const { url } = await serve(linked);
+    expect(await look(url, {}, 'op_3')).toMatchObject({ kind: 'found' });
+    expect(await look(url, {}, 'op_4')).toEqual({ kind: 'not-found' });
+  });
+
+  test('never say "not found" of pages that were not read', async () => {
+    const { url } = await serve(linked);
+    expect(await look(url, { limit: 2 }, 'op_3')).toMatchObject({
+      kind: 'unreadable',
+      trouble: { code: 'too_many_pages' },
+    });
+    expect(await look(url, undefined, 'op_3')).toMatchObject({
+      kind: 'unreadable',
+      trouble: { code: 'partial_reply' },
+    });
+    const broken = await serve((request) => (pageOf(request.url) === 2 ? [404] : linked(request)));
+    expect(await look(broken.url, {}, 'op_3', { missing: [404] })).toMatchObject({ kind: 'unreadable' });
+  });
+
+  test('follow a cursor', async () => {
+    const { url, requests } = await serve(({ url: path }) => [
+      200,
+      { data: [{ id: `a&${requests.length}` }], has_more: !path.endsWith('2') },
+    ]);
+    const pages = {
+      items: 'data',
+      cursor: 'response.body.has_more ? response.body.data[0].id : null',
+      param: 'after',
+    };
+    const facts = await readTool(url, { read: { request: 'GET /things?of={{ input.id }}', pages } }).read(
+      scope,
+    );
+    expect(facts).toMatchObject({ current: { data: [{ id: 'a&1' }, { id: 'a&2' }, { id: 'a&3' }] } });
+    expect(requests.map((request) => request.url)).toEqual([
+      '/things?of=1',
+      '/things?of=1&after=a%261',
+      '/things?of=1&after=a%262',
+    ]);
+  });
+});
