@@ -57,15 +57,19 @@ export function report(
   const entries = new Set<string>();
   let [row, start, section] = [-1, 0, ''];
   let line = '';
+  let concealed: string | undefined;
   for (const { offset, message } of mistakes.toSorted((a, b) => a.offset - b.offset)) {
     while (row < 0 || (offset > start + line.length && row + 1 < lines.length)) {
       start += row < 0 ? 0 : line.length + 1;
       line = lines[++row] ?? '';
+      concealed = undefined;
       section = /^[^\s#-][^:]*/.exec(line)?.[0] ?? section;
     }
     const column = offset - start;
     const said = hidden.reduce((text, [value, name]) => text.replaceAll(value, () => name), message);
-    const shown = excerpt(conceal(line, section, secrets), column, row + 1);
+    // Once for each line, since a generated file may have all its mistakes on one.
+    concealed ??= conceal(line, section, secrets);
+    const shown = excerpt(concealed, column, row + 1);
     entries.add(`${origin.file}:${row + 1}:${column + 1}: ${said}\n${shown}`);
   }
   const count = entries.size === 1 ? 'a mistake' : `${entries.size} mistakes`;
@@ -86,7 +90,9 @@ function hiddenTexts(variables: readonly Variable[], secrets: readonly string[])
 /** Dots for whatever may be a secret, one for each character, so that columns stay true. */
 function conceal(line: string, section: string, secrets: readonly string[]): string {
   const open = HARMLESS_LINE.test(line) || (OPEN_SECTIONS.has(section) && !NAMES_A_SECRET.test(line));
-  const shown = open ? line : line.replaceAll(KEPT_OR_VALUE, (_, kept?: string) => kept ?? '•');
+  const shown = open
+    ? line
+    : line.replace(/ # .*/, '').replaceAll(KEPT_OR_VALUE, (_, kept?: string) => kept ?? '•');
   return secrets.reduce((text, secret) => text.replaceAll(secret, '•'.repeat(secret.length)), shown);
 }
 

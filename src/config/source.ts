@@ -12,7 +12,7 @@ const UNREADABLE: Readonly<Record<string, string>> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'The file is not UTF-8 text. Save it again as UTF-8.',
 };
 
-/** The file's text, with `\n` for every kind of line end. */
+/** The file's text, with `\n` for every line end, and accents composed as a target's data has them. */
 export async function readSource(file: string): Promise<string> {
   try {
     const bytes = await buffer(createReadStream(file, { end: MAX_FILE_BYTES }));
@@ -21,7 +21,7 @@ export async function readSource(file: string): Promise<string> {
         `${file}: The file is over ${MAX_FILE_BYTES / 1024 ** 2} MB, the most that a config may be. Check that it is the right file.`,
       );
     }
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replaceAll(/\r\n?/g, '\n');
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replaceAll(/\r\n?/g, '\n').normalize();
   } catch (error) {
     const cause = UNREADABLE[(error as NodeJS.ErrnoException).code ?? ''];
     throw cause === undefined ? error : new ConfigError(`${file}: ${cause}`);

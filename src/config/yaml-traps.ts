@@ -12,6 +12,9 @@ const SWALLOWED_WORD = /[ \t]*#\w/y;
 /** Keys whose text people read, where `#legal` or `#12` is more likely meant than a comment. */
 const PROSE_KEYS: ReadonlySet<unknown> = new Set(['title', 'deny', 'otherwise', 'runbook']);
 
+/** Keys whose text is compared with data, where a space that only looks plain would never match. */
+const CONDITION_KEYS: ReadonlySet<unknown> = new Set(['when', 'that', 'failed', 'applied']);
+
 const SYNTAX: Partial<Record<YAMLError['code'], string>> = {
   TAB_AS_INDENT: 'YAML does not allow a tab as indentation. Use spaces.',
   BAD_INDENT: 'This does not line up, or a bracket before it is not closed. Indent it like its neighbours.',
@@ -27,6 +30,8 @@ const SYNTAX: Partial<Record<YAMLError['code'], string>> = {
 /** The parser's own messages are not passed on: they quote the source, which may hold a secret. */
 export function explainSyntax(error: YAMLError, line: string): string {
   const unquoted = line.replaceAll(/"[^"]*"|'[^']*'/g, '');
+  if (line.startsWith('```'))
+    return 'This is a Markdown code fence, copied with the config. Remove it, and the one at the end.';
   if (ODD_SPACES.test(unquoted)) return ODD_SPACE;
   if (/[:[,-]\s*!/.test(unquoted)) return BARE_TAG;
   if (/[:-]\s+(?:\{\{|[[{].*\{\{)/.test(unquoted)) return BARE_TEMPLATE;
@@ -42,7 +47,9 @@ export function explainSyntax(error: YAMLError, line: string): string {
 export function trapIn(node: ParsedNode, key: unknown, source: string): string | undefined {
   if (node.tag !== undefined && node.tag !== 'tag:yaml.org,2002:str') return BARE_TAG;
   if (isMap(node) && node.items.some((pair) => isMap(pair.key))) return BARE_TEMPLATE;
-  return isScalar(node) && node.type === 'PLAIN' ? trapInPlain(node, key, source) : undefined;
+  if (!isScalar(node)) return undefined;
+  if (CONDITION_KEYS.has(key) && ODD_SPACES.test(node.source)) return ODD_SPACE;
+  return node.type === 'PLAIN' ? trapInPlain(node, key, source) : undefined;
 }
 
 export function trapInKey(key: string): string | undefined {

@@ -15,6 +15,12 @@ const MISSING = `${SUBJECT} is missing. Add it.`;
 /** A key that is not a plain word may be a credential that lost its own key. */
 const PLAIN_WORD = /^[A-Za-z_][A-Za-z_ -]{0,22}\d?$/;
 
+const FIXES: Readonly<Record<string, string>> = {
+  string: ' Put it in quotes.',
+  number: ' Write it in digits.',
+  array: ' Write it as [first, second].',
+};
+
 const KINDS: Readonly<Record<string, string>> = {
   string: 'text',
   number: 'a number',
@@ -75,8 +81,7 @@ function wrongKind(expected: string, input: unknown): string {
   const wanted = KINDS[expected] ?? expected;
   if (input === null) return `${SUBJECT} has no value. Give it ${wanted}.`;
   const found = Array.isArray(input) ? 'array' : typeof input;
-  const fix =
-    { string: ' Put it in quotes.', array: ' Write it as [first, second].' }[expected as 'string'] ?? '';
+  const fix = FIXES[expected] ?? '';
   return `${SUBJECT} must be ${wanted}, not ${KINDS[found] ?? found}.${found === 'array' ? '' : fix}`;
 }
 

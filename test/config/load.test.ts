@@ -102,6 +102,14 @@ test('integers stay exact, and `no` stays a word', async () => {
   });
 });
 
+test('an accent saved as two characters still matches in a deny', async () => {
+  const { policy, tools, people } = await load(edited('current.disputed', 'current.owner == "Mu\u0308ller"'));
+  const scope = { input: {}, current: { owner: 'M\u00FCller' } };
+  expect(policy.decide(tools.get('close_order')!, people.get('ada')!, scope)).toMatchObject({
+    denial: { code: 'denied' },
+  });
+});
+
 test('anchors can be shared by hundreds of entries, and merged', async () => {
   const people = Array.from({ length: 300 }, (_, at) => `  p${at}: { name: P, <<: *usual }\n`).join('');
   const config = await load(

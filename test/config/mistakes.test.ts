@@ -79,6 +79,9 @@ test.each<[string, string, number, string]>([
   ['current.disputed', '! current.disputed', 54, 'leading !'],
   ['current.disputed', '!(current.a in ["x"]) && current.b', 54, 'leading !'],
   ['state: closed', 'state: “closed”', 40, 'curly quotes'],
+  ['current.disputed', 'current.state == "on\u00A0hold"', 54, 'no-break or invisible space'],
+  ['tenant: birch', 'tenant:\u00A0birch', 2, 'no-break or invisible space'],
+  ['format: 1', '```yaml\nformat: 1', 1, 'Markdown code fence'],
   ['state: closed', 'state: 00123', 40, 'leading zero'],
   ['state: closed', 'state: .inf', 40, 'not finite'],
   ['state: closed', 'state: *closed', 40, 'no such anchor'],
@@ -95,6 +98,13 @@ test.each<[string, string, number, string]>([
 
 test('an empty variable is named', async () => {
   expect(await refusal(SAMPLE, { SHOP_TOKEN: '' })).toContain('SHOP_TOKEN is empty');
+});
+
+test('thousands of mistakes on one line are each shown with a piece of it', async () => {
+  const people = Array.from({ length: 8000 }, (_, at) => `p${at}: {slak: U${at}}`).join(', ');
+  const lines = (await refusal(`{format: 1, tenant: birch, people: {${people}}}`)).split('\n');
+  expect(lines[0]).toBe('FILE has 8000 mistakes.');
+  expect(lines.filter((line) => line.length > 200)).toEqual([]);
 });
 
 describe('no secret is echoed', () => {

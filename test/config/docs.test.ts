@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { edited, load, refusal } from './sample.ts';
+
+const ENV = { SLACK_BOT_TOKEN: 'xoxb-credential', SLACK_APP_TOKEN: 'xapp-credential' };
+
+function example(page: string, language: string) {
+  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8');
+  return text.split(`\`\`\`${language}\n`)[1]!.split('\n```')[0]!;
+}
+
+test("the config page's example loads, and its mistake reads as shown", async () => {
+  const text = example('config.md', 'yaml');
+  expect((await load(text, ENV)).tenant).toBe('birch');
+  expect(await refusal(text.replace('allow: [support]', 'allow: [suport]'), ENV)).toContain(
+    example('config.md', 'text').replace('countersign.yml', 'FILE'),
+  );
+});
+
+test("under the policy page's example, a large refund meets two rules", async () => {
+  const [head] = edited(
+    'desk:',
+    'refunds:',
+    'close_order:',
+    'refund_order:',
+    'note: {',
+    'cents: { type: integer }\n      note: {',
+  ).split('policy:');
+  const { policy, tools, people } = await load(head + example('policy.md', 'yaml'));
+  const scope = { input: { cents: 100_000 }, current: { disputed: false } };
+  expect(policy.decide(tools.get('refund_order')!, people.get('ada')!, scope)).toMatchObject({
+    needs: [{ rule: 'large-refunds', channel: 'refunds' }, { rule: 'lead-approves' }],
+  });
+});
