@@ -46,33 +46,63 @@ export function pieces(text: string, limit: number): string[] {
   return all;
 }
 
-/** As many blocks as the paragraphs need. Empty text, which Slack refuses, is left out. */
-export function richText(...paragraphs: Paragraph[]): KnownBlock[] {
-  const blocks: { type: 'rich_text'; elements: Paragraph[] }[] = [];
+/**
+ * The paragraphs, one under another, in as many blocks as they need. Only a paragraph that is longer than
+ * a block is split. Empty text, which Slack refuses, is left out.
+ */
+export function richText(paragraphs: readonly Paragraph[]): KnownBlock[] {
+  const blocks: Paragraph[][] = [];
   let block: Paragraph[] = [];
   let room = -1;
 
-  for (const { type, elements } of paragraphs) {
-    let runs: Run[] | undefined;
-    for (const run of elements.flatMap(fitted)) {
-      const length = run.type === 'text' ? run.text.length : 0;
-      if (length > room) {
-        blocks.push({ type: 'rich_text', elements: (block = []) });
-        room = BLOCK_CHARACTERS;
-        runs = undefined;
-      }
-      if (!runs) block.push({ type, elements: (runs = []) });
-      room -= length;
-
-      const last = runs.at(-1);
-      if (last?.type === 'text' && run.type === 'text' && !last.style && !run.style) {
-        runs[runs.length - 1] = plain(last.text + run.text);
-      } else runs.push(run);
+  for (const { type, elements } of paragraphs.flatMap(fitted)) {
+    const length = lengthOf(elements);
+    if (length > room) {
+      blocks.push((block = []));
+      room = BLOCK_CHARACTERS;
     }
+    room -= length + 1;
+
+    // Sections that follow one another may be shown side by side, so lines share one and carry their breaks.
+    const last = block.at(-1);
+    if (last?.type === 'rich_text_section' && type === last.type) append(last, [plain('\n'), ...elements]);
+    else block.push(append({ type, elements: [] }, elements));
   }
-  return blocks;
+  return blocks.map((elements) => ({ type: 'rich_text', elements }));
 }
 
-function fitted(run: Run): Run[] {
+function fitted({ type, elements }: Paragraph): Paragraph[] {
+  const parts: Paragraph[] = [];
+  let part: Run[] = [];
+  let room = -1;
+  for (const run of elements.flatMap(split)) {
+    const length = lengthOf([run]);
+    if (length > room) {
+      parts.push({ type, elements: (part = []) });
+      room = BLOCK_CHARACTERS;
+    }
+    room -= length;
+    part.push(run);
+  }
+  return parts;
+}
+
+function split(run: Run): Run[] {
   return run.type === 'text' ? pieces(run.text, BLOCK_CHARACTERS).map((text) => ({ ...run, text })) : [run];
+}
+
+function lengthOf(runs: readonly Run[]): number {
+  return runs.reduce((sum, run) => sum + (run.type === 'text' ? run.text.length : 0), 0);
+}
+
+/** Plain runs are merged, since each one's JSON counts towards the size of the message. */
+function append(paragraph: Paragraph, runs: readonly Run[]): Paragraph {
+  const { elements } = paragraph;
+  for (const run of runs) {
+    const last = elements.at(-1);
+    if (last?.type === 'text' && run.type === 'text' && !last.style && !run.style) {
+      elements[elements.length - 1] = plain(last.text + run.text);
+    } else elements.push(run);
+  }
+  return paragraph;
 }

@@ -15,7 +15,7 @@ export function formModal(form: Form, place: Place, notice: string = ''): ModalV
     title: label(form.title),
     submit: label(form.submit),
     close: label('Close'),
-    blocks: [...richText(line(bold(notice)), line(plain(form.intro))), ...form.fields.map(input)],
+    blocks: [...richText([line(bold(notice)), line(plain(form.intro))]), ...form.fields.map(input)],
   };
 }
 
@@ -24,7 +24,7 @@ export function noticeModal(text: string): ModalView {
     type: 'modal',
     title: label('Countersign'),
     close: label('Close'),
-    blocks: richText(line(plain(text))),
+    blocks: richText([line(plain(text))]),
   };
 }
 

@@ -47,31 +47,30 @@ export function render(message: Message): Rendered {
 }
 
 function noteBlocks(note: Note): KnownBlock[] {
-  return [...richText(line(...mentions(note), plain(note.text))), ...smallPrint(note.footnote ?? '')];
+  return [...richText([line(...mentions(note), plain(note.text))]), ...smallPrint(note.footnote ?? '')];
 }
 
 function cardBlocks(card: Card): KnownBlock[] {
   const { label: status, tone, detail } = card.status;
   return [
     ...title(card.title),
-    ...richText(
+    ...richText([
       line(emoji(TONE_EMOJI[tone]), plain('  '), bold(status)),
       line(...mentions(card), plain(detail ?? '')),
-    ),
-    { type: 'divider' },
-    ...card.sections.flatMap((section) => richText(...paragraphs(section))),
+    ]),
+    ...card.sections.flatMap(sectionBlocks),
     ...actions(card.buttons),
     ...smallPrint(card.footnote),
   ];
 }
 
 function title(text: string): KnownBlock[] {
-  if (!suitsLabel(text, HEADER_CHARACTERS)) return richText(line(bold(text)));
+  if (!suitsLabel(text, HEADER_CHARACTERS)) return richText([line(bold(text))]);
   return [{ type: 'header', text: label(text) }];
 }
 
 function smallPrint(text: string): KnownBlock[] {
-  if (!suitsLabel(text, SMALL_PRINT_CHARACTERS)) return richText(line(italic(text)));
+  if (!suitsLabel(text, SMALL_PRINT_CHARACTERS)) return richText([line(italic(text))]);
   return [{ type: 'context', elements: [label(text)] }];
 }
 
@@ -91,12 +90,22 @@ function actions(buttons: readonly Button[]): KnownBlock[] {
   return [{ type: 'actions', elements }];
 }
 
+function sectionBlocks(section: Section): KnownBlock[] {
+  const blocks = richText(paragraphs(section));
+  return section.kind === 'link' || blocks.length === 0 ? blocks : [{ type: 'divider' }, ...blocks];
+}
+
 function paragraphs(section: Section): Paragraph[] {
   switch (section.kind) {
-    case 'changes':
-      return [line(bold(section.heading)), ...rows(section.rows, change)];
-    case 'facts':
-      return [line(bold(section.heading ?? '')), ...rows(section.rows, fact)];
+    case 'changes': {
+      const styled = section.rows.length <= STYLED_ROWS;
+      return [line(bold(section.heading)), ...section.rows.flatMap((row) => change(row, styled))];
+    }
+    case 'facts': {
+      // Bold labels would hide a bold heading.
+      const styled = !section.heading && section.rows.length <= STYLED_ROWS;
+      return [line(bold(section.heading ?? '')), ...section.rows.flatMap((row) => fact(row, styled))];
+    }
     case 'quote':
       return [line(bold(section.heading)), quote(plain(section.text))];
     case 'warning':
@@ -104,18 +113,6 @@ function paragraphs(section: Section): Paragraph[] {
     case 'link':
       return [line({ type: 'link', url: section.url, text: section.label })];
   }
-}
-
-/** Rows share a paragraph, a line each, until a quoted value comes between them. */
-function rows<Row>(all: readonly Row[], draw: (row: Row, styled: boolean) => Paragraph[]): Paragraph[] {
-  const joined: Paragraph[] = [];
-  for (const next of all.flatMap((row) => draw(row, all.length <= STYLED_ROWS))) {
-    const last = joined.at(-1);
-    if (last?.type === 'rich_text_section' && next.type === last.type) {
-      last.elements.push(plain('\n'), ...next.elements);
-    } else joined.push(next);
-  }
-  return joined;
 }
 
 function change({ label: name, from, to }: ChangeRow, styled: boolean): Paragraph[] {

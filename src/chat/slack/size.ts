@@ -16,9 +16,9 @@ const BUTTONS = 25;
 
 const CARD_CHARACTERS =
   MESSAGE_CHARACTERS - CARD_GROWTH.characters - CARD_GROWTH.sections * SECTION_FRAME_CHARACTERS;
-/** A text that is split leaves each block at least half full. */
+/** A section brings a divider and a block, and a text that is split leaves each block at least half full. */
 const CARD_BLOCKS =
-  MESSAGE_BLOCKS - CARD_GROWTH.sections - Math.ceil(CARD_GROWTH.characters / (BLOCK_CHARACTERS / 2));
+  MESSAGE_BLOCKS - 2 * CARD_GROWTH.sections - Math.ceil(CARD_GROWTH.characters / (BLOCK_CHARACTERS / 2));
 /** The rest is for the note's blocks, mentions and small print. */
 const NOTE_CHARACTERS = 10_000;
 
