@@ -18,6 +18,8 @@ export interface DeliveryOptions {
   secret?: string;
   /** Signs for another time, in seconds. */
   timestamp?: number;
+  /** How long to wait for an acknowledgement over the socket. Shorten it where none is expected. */
+  waitMs?: number;
 }
 
 /** Slack waits 3 s. The rest is for a loaded machine. */
@@ -54,10 +56,6 @@ export class Courier {
     return [...this.#server.clients].filter((socket) => socket.readyState === socket.OPEN);
   }
 
-  nextSocket(): Promise<void> {
-    return new Promise((resolve) => this.#server.once('connection', () => resolve()));
-  }
-
   deliver(payload: { type: string }, options: DeliveryOptions): Promise<Ack> {
     const isEvent = payload.type === 'event_callback' || payload.type === 'url_verification';
     if (!(options.to ?? this.appUrl)) return this.#overSocket(isEvent, payload, options);
@@ -85,7 +83,8 @@ export class Courier {
     }
   }
 
-  #overSocket(isEvent: boolean, payload: object, { retry = 0 }: DeliveryOptions): Promise<Ack> {
+  #overSocket(isEvent: boolean, payload: object, options: DeliveryOptions): Promise<Ack> {
+    const { retry = 0, waitMs = SOCKET_ACK_MS } = options;
     const { sockets } = this;
     const socket = sockets[this.#turn++ % sockets.length];
     if (!socket) throw new Error('No app is listening: call deliverTo(url), or connect in Socket Mode.');
@@ -96,7 +95,7 @@ export class Courier {
         this.#awaited.delete(id);
         resolve(ack);
       };
-      const timer = setTimeout(settle, SOCKET_ACK_MS, NO_ANSWER);
+      const timer = setTimeout(settle, waitMs, NO_ANSWER);
       this.#awaited.set(id, settle);
       const type = isEvent ? 'events_api' : 'interactive';
       socket.send(JSON.stringify({ type, envelope_id: id, payload, retry_attempt: retry }));

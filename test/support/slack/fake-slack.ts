@@ -218,11 +218,6 @@ export class FakeSlack {
     }
   }
 
-  /** Resolves when the app next connects. */
-  nextSocket(): Promise<void> {
-    return this.#courier.nextSocket();
-  }
-
   async #say(user: string, text: string, kind: object, options: SayOptions): Promise<Said> {
     const { channel = 'C0GENERAL', thread, ts = this.#workspace.nextTs() } = options;
     const team = homeTeam(this.#workspace, user);

@@ -1,0 +1,42 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { Ajv } from 'ajv';
+import { parse } from 'yaml';
+
+const SCHEMA = '../shared/data/slack-manifest.schema.json';
+const SOURCE = 'src/chat/slack';
+const manifest = parse(readFileSync('manifest.yml', 'utf8'));
+
+/** The bot scope that Slack asks for each method and event. */
+const SCOPE: Record<string, string | null> = {
+  'auth.test': null,
+  'chat.postMessage': 'chat:write',
+  'chat.postEphemeral': 'chat:write',
+  'chat.update': 'chat:write',
+  'users.info': 'users:read',
+  'views.open': null,
+  app_mention: 'app_mentions:read',
+  'message.im': 'im:history',
+  'message.channels': 'channels:history',
+  'message.groups': 'groups:history',
+};
+
+(existsSync(SCHEMA) ? test : test.skip)("the manifest passes Slack's schema (reads ../shared)", () => {
+  const validate = new Ajv({ strict: false, validateFormats: false }).compile(
+    JSON.parse(readFileSync(SCHEMA, 'utf8')),
+  );
+  validate(manifest);
+  expect(validate.errors).toBeNull();
+  expect(validate({ ...manifest, display_information: {} })).toBe(false);
+});
+
+test('the scopes are exactly those of the methods in the source and the events in the manifest', () => {
+  const source = readdirSync(SOURCE).map((file) => readFileSync(`${SOURCE}/${file}`, 'utf8'));
+  const calls = source.join().matchAll(/client\s*\.(\w+(?:\s*\.\w+)+)\(/g);
+  const methods = [...calls].map((call) => call[1]!.replace(/\s/g, ''));
+  const used = new Set([...methods, ...manifest.settings.event_subscriptions.bot_events]);
+
+  expect(used).toEqual(new Set(Object.keys(SCOPE)));
+  expect(Object.keys(manifest.oauth_config.scopes)).toEqual(['bot']);
+  expect(new Set(manifest.oauth_config.scopes.bot)).toEqual(new Set(Object.values(SCOPE).filter(Boolean)));
+});
