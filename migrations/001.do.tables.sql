@@ -17,9 +17,9 @@ create table countersign.tenants (
   installation uuid not null default gen_random_uuid(),
   -- Raised by whatever changes who may do what. A process that lags it decides nothing.
   generation integer not null default 1,
-  config_digest text not null,
+  config_digest text,
   -- Tells a wrong key from a forged approval at start-up. The key itself is never stored.
-  key_fingerprint text not null
+  key_fingerprint text
 );
 
 create table countersign.tool_versions (
@@ -107,7 +107,7 @@ create table countersign.operations (
 );
 create index operations_due on countersign.operations (tenant, due_at) where due_at is not null;
 create index operations_of_case on countersign.operations (case_id);
-create index operations_on_resource on countersign.operations (resource_key) where holds_resource or state = 'APPROVED';
+create index operations_on_resource on countersign.operations (resource_key, state);
 create unique index one_holder_per_resource on countersign.operations (tenant, target, resource_key)
   where holds_resource and not look_only;
 create index operations_in_trouble on countersign.operations (tenant, target)

@@ -77,7 +77,8 @@ begin
 
   if o.state = 'APPROVED' then
     select json_build_object('id', id, 'unknown', doubted_at is not null) into v_holder from countersign.operations
-    where resource_key = o.resource_key and holds_resource and tenant = p_tenant and target = o.target and id <> o.id
+    where resource_key = o.resource_key and state in ('APPROVED', 'EXECUTING', 'VERIFYING', 'RECONCILIATION_REQUIRED')
+      and holds_resource and tenant = p_tenant and target = o.target and id <> o.id
     limit 1;
   end if;
 

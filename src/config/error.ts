@@ -1,4 +1,4 @@
+import { Complaint } from '../value/complaint.ts';
+
 /** The config cannot be used. The message is complete, and fit to print as it is. */
-export class ConfigError extends Error {
-  override readonly name = 'ConfigError';
-}
+export class ConfigError extends Complaint {}

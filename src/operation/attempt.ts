@@ -37,6 +37,8 @@ export interface Sending {
   /** Whether the tool's `verify` already held then. Undefined if that could not be told. */
   readonly heldBefore: boolean | undefined;
   readonly timeoutMs: number;
+  /** The attempts before it were proven absent. */
+  readonly followsAbsence?: true | undefined;
 }
 
 export interface Attempt {

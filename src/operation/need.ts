@@ -13,3 +13,7 @@ export interface Seats {
   readonly from: readonly string[];
   readonly count: number;
 }
+
+export function groupsOf(needs: readonly Need[]): string[] {
+  return [...new Set(needs.flatMap(({ seats }) => seats.flatMap(({ from }) => from)))];
+}

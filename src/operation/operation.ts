@@ -3,18 +3,22 @@ import type { Place } from '../value/person.ts';
 import type { SealedAction } from './action.ts';
 import type { Approval } from './approval.ts';
 import type { Attempt, Facts } from './attempt.ts';
+import type { Seats } from './need.ts';
 import type { Named, Reason } from './reason.ts';
 import type { State } from './states.ts';
 
 /** What was asked for. It never changes. */
 export interface Proposal {
   readonly requester: Named;
+  readonly email: string | null;
+  readonly groups: readonly string[];
   /** The requester's account on the platform of `place`. */
   readonly account: string;
   readonly place: Place;
   readonly words: string;
   readonly modelReason?: string | undefined;
   readonly input: JsonObject;
+  readonly sensitive: boolean;
   /** Stands in until there is an action. Sensitive inputs are masked in it. */
   readonly title: string;
 }
@@ -41,6 +45,8 @@ export interface Progress {
   readonly reason?: Reason | undefined;
   /** When waiting for approval, or for the result to show, ends. */
   readonly deadline?: number | undefined;
+  /** The votes that are still wanted. */
+  readonly missing?: readonly Seats[] | undefined;
   /** Fruitless tries in a row, for backing off. */
   readonly tries?: number | undefined;
   /** It has waited for its turn under the target's rate limit. */

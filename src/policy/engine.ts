@@ -1,8 +1,9 @@
 import { ExpressionError } from '../expression/expression.ts';
 import type { Scope } from '../expression/scope.ts';
+import type { Denial } from '../operation/reason.ts';
 import type { Tool } from '../tools/tool.ts';
 import type { Person } from '../value/person.ts';
-import type { Decision, Denial, Policy } from './policy.ts';
+import type { Decision, Policy } from './policy.ts';
 import { byName, rulesOfKind, type Rule, type RuleOf } from './rule.ts';
 
 /** The rules that name one tool, each list sorted by name. */

@@ -1,17 +1,9 @@
 import type { Scope } from '../expression/scope.ts';
 import type { Need } from '../operation/need.ts';
+import type { Denial } from '../operation/reason.ts';
 import type { Tool } from '../tools/tool.ts';
 import type { Person } from '../value/person.ts';
 import type { Rule } from './rule.ts';
-
-export type Denial =
-  /** `groups` are those that some `allow` rule names for the tool. */
-  | { readonly code: 'not_allowed'; readonly groups: readonly string[] }
-  /** The person's groups have `allow` rules for the tool, but their `when` does not hold here. */
-  | { readonly code: 'not_allowed_here'; readonly rules: readonly string[] }
-  | { readonly code: 'denied'; readonly rule: string; readonly message: string }
-  | { readonly code: 'no_approval_rule' }
-  | { readonly code: 'rule_error'; readonly rule: string; readonly message: string };
 
 export type Decision =
   | { readonly allowed: true; readonly rules: readonly string[]; readonly needs: readonly Need[] }

@@ -105,7 +105,7 @@ export async function* eachOperation(
 }
 
 /** Takes the target's next free turn under its rate limit, and returns how long it is until then. */
-export async function takeTurn(db: Database, target: string, spacingMs: number): Promise<number> {
+export async function takeRateTurn(db: Database, target: string, spacingMs: number): Promise<number> {
   const rows = await db.query<{ waitMs: number }>(
     `insert into countersign.target_turns as t (tenant, target, taken_until)
      values ($1, $2, countersign.now() + $3::float8 * interval '1 ms')
@@ -116,4 +116,15 @@ export async function takeTurn(db: Database, target: string, spacingMs: number):
     spacingMs,
   );
   return only(rows).waitMs;
+}
+
+/** Whether another operation on the same resource has been sent since this one was asked for. */
+export async function wasRepeated(db: Database, id: string): Promise<boolean> {
+  const rows = await db.query(
+    `select from countersign.operations this join countersign.operations other using (tenant, target, resource_key)
+     join countersign.attempts on operation_id = other.id
+     where this.tenant = $1 and this.id = $2 and other.id <> $2 and recorded_at > this.created_at limit 1`,
+    id,
+  );
+  return rows.length > 0;
 }

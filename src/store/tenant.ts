@@ -1,12 +1,12 @@
-import type { JsonObject } from '../value/json.ts';
-import { canonicalJson, parseOwn } from '../value/json.ts';
+import { canonicalJson, type JsonObject, parseOwn } from '../value/json.ts';
 import { type Database, only } from './database.ts';
 
 export interface Tenant {
   readonly installation: string;
   readonly generation: number;
-  readonly configDigest: string;
-  readonly keyFingerprint: string;
+  /** Null, as is the fingerprint, until a process has started. */
+  readonly configDigest: string | null;
+  readonly keyFingerprint: string | null;
 }
 
 interface ToolVersion {
@@ -15,17 +15,21 @@ interface ToolVersion {
   readonly definition: JsonObject;
 }
 
-/** Nothing, if no process has ever started for this tenant. */
-export async function readTenant(db: Database): Promise<Tenant | undefined> {
-  const rows = await db.query<{ now: number; tenant: Tenant | null }>(
-    `select countersign.to_ms(countersign.now())::float8 as now, (
-       select json_build_object(
-         'installation', installation, 'generation', generation, 'configDigest', config_digest, 'keyFingerprint', key_fingerprint)
-       from countersign.tenants where tenant = $1) as tenant`,
+export async function addTenant(db: Database): Promise<void> {
+  await db.query('insert into countersign.tenants (tenant) values ($1) on conflict do nothing');
+}
+
+/** Also sets the clock. */
+export async function readTenant(db: Database): Promise<Tenant> {
+  const { now, ...tenant } = only(
+    await db.query<Tenant & { now: number }>(
+      `select countersign.to_ms(countersign.now())::float8 as now, installation, generation,
+         config_digest as "configDigest", key_fingerprint as "keyFingerprint"
+       from countersign.tenants where tenant = $1`,
+    ),
   );
-  const { now, tenant } = only(rows);
   db.setClock(now);
-  return tenant ?? undefined;
+  return tenant;
 }
 
 /** Puts a config in force, raising the generation if it differs from the last, and keeps its tools' definitions. */
@@ -34,27 +38,23 @@ export async function publishConfig(
   configDigest: string,
   keyFingerprint: string,
   tools: Iterable<ToolVersion>,
-): Promise<Tenant> {
+): Promise<void> {
   const versions = [...tools].map(({ name, version, definition }) => ({
     name,
     version,
     definition: canonicalJson(definition),
   }));
-  const rows = await db.query<Tenant>(
+  await db.query(
     `with kept as (
        insert into countersign.tool_versions (tenant, name, version, definition)
        select $1, name, version, definition from json_to_recordset($4) as tool (name text, version text, definition text)
        order by name on conflict do nothing)
-     insert into countersign.tenants as t (tenant, config_digest, key_fingerprint) values ($1, $2, $3)
-     on conflict (tenant) do update set
-       generation = t.generation + ((t.config_digest, t.key_fingerprint) <> ($2, $3))::integer,
-       config_digest = $2, key_fingerprint = $3
-     returning installation, generation, config_digest as "configDigest", key_fingerprint as "keyFingerprint"`,
+     update countersign.tenants set generation = generation + 1, config_digest = $2, key_fingerprint = $3
+     where tenant = $1 and (config_digest, key_fingerprint) is distinct from ($2, $3)`,
     configDigest,
     keyFingerprint,
     JSON.stringify(versions),
   );
-  return only(rows);
 }
 
 export async function readToolDefinition(

@@ -1,6 +1,9 @@
 import type { Scope, Vocabulary } from '../expression/scope.ts';
+import type { Fault, WriteOutcome } from '../operation/attempt.ts';
 import type { Json, JsonObject } from '../value/json.ts';
 import type { Site } from '../value/site.ts';
+
+export type { Fault, OutcomeKind, WriteOutcome } from '../operation/attempt.ts';
 
 /** The code for one kind of target. It reports facts; the gateway owns order, retries and every verdict. */
 export interface Adapter {
@@ -47,14 +50,6 @@ export interface Reader {
   read(scope: Scope): Promise<ReadOutcome>;
 }
 
-export interface Fault {
-  /** A short class for the record, such as `http_503` or `ECONNREFUSED`. Never target data. */
-  readonly code: string;
-  /** One sentence for a person. Quote the target uncut: it is shortened only after secrets are struck out. */
-  readonly message: string;
-  readonly retryAfterMs?: number | undefined;
-}
-
 export type ReadOutcome =
   | {
       readonly kind: 'read';
@@ -87,15 +82,4 @@ export interface WriteDescription {
   readonly call: string;
   /** Each value that `call` does not show. `path` is where it lies in the record, as far as that is known. */
   readonly fields: readonly { readonly path: readonly string[]; readonly value: Json }[];
-}
-
-export type OutcomeKind = 'accepted' | 'refused' | 'conflict' | 'not-sent' | 'unknown';
-
-export interface WriteOutcome {
-  /** `refused`, `conflict` and `not-sent` each assert that this sending changed nothing, and never will. */
-  readonly kind: OutcomeKind;
-  /** The reply, if a whole one came: `body`, and `status` and `headers` where the protocol has them. */
-  readonly response?: JsonObject | undefined;
-  /** Present unless accepted. */
-  readonly fault?: Fault | undefined;
 }

@@ -7,7 +7,7 @@ import { gather } from './gather.ts';
 import { choicesOf, type Keywords, keywordsOf } from './schema-keywords.ts';
 import { problemOf, shallowSchema } from './schema-rules.ts';
 import type { InputField, Tool } from './tool.ts';
-import { hiddenCharacterIn, visibleLine } from './visible-text.ts';
+import { hiddenCharacterIn, visibleLine } from '../value/visible-text.ts';
 
 /** Several pages of text, and a long mailing list. An input that needs more declares its own limit. */
 const DEFAULT_MAX_CHARACTERS = 10_000;

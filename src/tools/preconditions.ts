@@ -7,7 +7,7 @@ import type { WriteDefinition } from './definition.ts';
 import { gather } from './gather.ts';
 import { lasting, type Reading, type Setting } from './reading.ts';
 import type { Facts, Trouble, WriteTool } from './tool.ts';
-import { visibleLine } from './visible-text.ts';
+import { visibleLine } from '../value/visible-text.ts';
 
 export function compileResource(
   { resource }: WriteDefinition,

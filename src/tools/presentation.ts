@@ -11,7 +11,7 @@ import type { Site } from '../value/site.ts';
 import type { WriteDefinition } from './definition.ts';
 import { gather } from './gather.ts';
 import type { ShownRow } from './tool.ts';
-import { visibleLine } from './visible-text.ts';
+import { visibleLine } from '../value/visible-text.ts';
 
 /** For what only helps the reader: where it cannot be worked out, the card goes without it. */
 function ifPossible<Value>(template: Template<Value> | undefined, scope: Scope): Value | undefined {

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../value/json.ts';
 import type { Fault, Reader, ReadOutcome, Target, WriteOutcome, Writer } from './adapter.ts';
 import { Striker, TooDeep } from './secrets.ts';
 import type { InputField } from './tool.ts';
-import { visibleLine } from './visible-text.ts';
+import { visibleLine } from '../value/visible-text.ts';
 
 /** Room for our sentence and a target's own error text, within one line of a card. */
 const MAX_FAULT_CHARACTERS = 400;

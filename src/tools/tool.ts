@@ -1,4 +1,5 @@
 import type { InputType, Scope } from '../expression/scope.ts';
+import type { Facts } from '../operation/attempt.ts';
 import type { Json, JsonObject } from '../value/json.ts';
 import type { Fault, Target, WriteCondition, WriteDescription, WriteOutcome } from './adapter.ts';
 
@@ -23,13 +24,7 @@ export interface InputField {
   readonly schema: JsonObject;
 }
 
-/** What was read before a write. */
-export interface Facts {
-  readonly current: Json;
-  readonly related: JsonObject;
-  /** From the target's tag under `condition: etag`, else from the tool's `version`. Absent where there is none. */
-  readonly version?: Json | undefined;
-}
+export type { Facts };
 
 /** A step that could not be done. Tools return these and throw only on a bug. */
 export interface Trouble {

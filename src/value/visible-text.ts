@@ -15,10 +15,11 @@ export function hiddenCharacterIn(text: string): string | undefined {
   return first === undefined ? undefined : nameOf(first);
 }
 
-/** The text on one line, with each hidden character spelled out. */
+/** The text with each hidden character spelled out. */
+export function visible(text: string): string {
+  return text.replaceAll('\r\n', '\n').replaceAll(HIDDEN, (character) => `[${nameOf(character)}]`);
+}
+
 export function visibleLine(text: string): string {
-  return text
-    .replaceAll(/\s+/g, ' ')
-    .trim()
-    .replaceAll(HIDDEN, (character) => `[${nameOf(character)}]`);
+  return visible(text.replaceAll(/\s+/g, ' ').trim());
 }

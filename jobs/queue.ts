@@ -1,0 +1,41 @@
+import { Batcher } from '../src/store/batcher.ts';
+import type { Work } from '../src/store/database.ts';
+import type { Environment } from '../src/store/environment.ts';
+import type { Log } from '../src/telemetry/log.ts';
+import { SECOND } from '../src/value/duration.ts';
+import { openBackend } from './backend.ts';
+
+const COMPLAIN_EVERY_MS = 30 * SECOND;
+
+/** Wakes workers, and no more. A job that is lost or doubled costs only time. */
+export interface JobQueue {
+  wake(work: Work): void;
+  work(handle: (work: Work) => Promise<void>): () => Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function openQueue(environment: Environment, installation: string, log: Log): Promise<JobQueue> {
+  let complainedAt = -Infinity;
+  const onError = (err: unknown): void => {
+    if (performance.now() - complainedAt < COMPLAIN_EVERY_MS) return;
+    complainedAt = performance.now();
+    log.warn({ err }, 'the job queue has a fault; work goes on from Postgres meanwhile');
+  };
+
+  const backend = await openBackend(environment, installation, onError, log);
+  const adding = new Batcher<Work, undefined>(
+    async (works) => {
+      // The due time is part of the id: the sweeper's repeats merge, and the next step never meets an old job.
+      await backend
+        .add(works.map((data) => ({ name: data.kind, data, opts: { jobId: `${data.id}-${data.dueAt}` } })))
+        .catch(onError);
+      return works.map(() => undefined);
+    },
+    () => false,
+  );
+  return {
+    wake: (work) => void adding.add(work),
+    work: (handle) => backend.work(({ data }) => handle(data)),
+    close: () => backend.close(),
+  };
+}

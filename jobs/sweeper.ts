@@ -1,0 +1,17 @@
+import type { Database } from '../src/store/database.ts';
+import { readDue } from '../src/store/due.ts';
+import { SECOND } from '../src/value/duration.ts';
+import type { Lanes } from './lanes.ts';
+
+/** Also how late a timer can be: nothing is scheduled in the queue, only in Postgres. */
+export const SWEEP_EVERY_MS = SECOND / 2;
+/** What the queue has not brought to a worker in this time, the sweeping worker takes itself. */
+const QUEUE_PATIENCE_MS = 1.5 * SECOND;
+
+/** Enqueues whatever is due, so that a wiped, stalled or absent queue loses nothing. */
+export async function sweep(db: Database, lanes: Lanes): Promise<void> {
+  for (const work of await readDue(db)) {
+    if (db.now() - work.dueAt < QUEUE_PATIENCE_MS) db.wake(work);
+    else void lanes.run(work);
+  }
+}

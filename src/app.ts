@@ -1,0 +1,151 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import type { RequestHandler } from 'express';
+import { openQueue } from '../jobs/queue.ts';
+import { SWEEP_EVERY_MS } from '../jobs/sweeper.ts';
+import { every } from '../jobs/timer.ts';
+import { startWorker } from '../jobs/worker.ts';
+import { createAgent } from './agent/agent.ts';
+import { doorsOf } from './chat/doors.ts';
+import type { Door } from './chat/door.ts';
+import type { Config } from './config/config.ts';
+import { closeTargets } from './config/load.ts';
+import { connectGateway } from './gateway/connect.ts';
+import { updateNotices } from './gateway/notices.ts';
+import { frontDesk } from './inbox/front-desk.ts';
+import { metricsRoute } from './server/metrics.ts';
+import { createHttpServer, listen } from './server/server.ts';
+import { Database } from './store/database.ts';
+import type { Environment } from './store/environment.ts';
+import { migrate } from './store/migrate.ts';
+import type { Log } from './telemetry/log.ts';
+import { Complaint } from './value/complaint.ts';
+import { SECOND } from './value/duration.ts';
+
+/** For writes in flight. With the rest of stopping it stays under the 30 s after which orchestrators kill. */
+const FINISH_WITHIN_MS = 20 * SECOND;
+/** For whatever is safe to abandon: a turn, a connection to a server that may be gone. */
+const GRACE_MS = SECOND;
+const NOTICES_EVERY_MS = 2 * SECOND;
+
+export type Role = 'web' | 'worker' | 'all';
+
+export interface AppOptions {
+  readonly config: Config;
+  readonly environment: Environment;
+  readonly log: Log;
+  readonly role: Role;
+  /** In place of the platforms that the config names. */
+  readonly doors?: readonly Door[] | undefined;
+  /** Runs before every route. */
+  readonly guard?: RequestHandler | undefined;
+  readonly metricsToken?: string | undefined;
+}
+
+export interface App {
+  /** Empty for a worker whose port is taken. */
+  readonly url: string;
+  /** Finishes what is in flight, or leaves it to others, within a deadline. */
+  stop(): Promise<void>;
+}
+
+async function atMost(ms: number, tasks: (Promise<unknown> | undefined)[]): Promise<void> {
+  const timer = new AbortController();
+  await Promise.race([
+    Promise.allSettled(tasks.filter((task) => task !== undefined)),
+    sleep(ms, undefined, timer).catch(() => undefined),
+  ]);
+  timer.abort();
+}
+
+/** Builds and connects everything. */
+export async function startApp(options: AppOptions): Promise<App> {
+  const { config, environment, log, role, guard } = options;
+  const doors = options.doors ?? (await doorsOf(config, log));
+  if (doors.length === 0)
+    throw new Complaint(`Nobody could reach Countersign: add a slack block to ${config.file}.`);
+  await migrate(environment.databaseUrl);
+
+  const stopping = new AbortController();
+  const db = new Database(environment.databaseUrl, config.tenant, log);
+  /** What stopping does, in this order. Each part adds its own as it starts, so a failed start is undone too. */
+  const quieten: (() => Promise<unknown>)[] = [];
+  const finish: (() => Promise<unknown>)[] = [];
+  const close: (() => Promise<unknown>)[] = [() => db.close()];
+  const stop = async (): Promise<void> => {
+    stopping.abort();
+    await atMost(
+      GRACE_MS,
+      quieten.map((step) => step()),
+    );
+    await atMost(
+      FINISH_WITHIN_MS,
+      finish.map((step) => step()),
+    );
+    await atMost(
+      GRACE_MS,
+      close.map((step) => step()),
+    );
+  };
+
+  try {
+    const platforms = doors.map(({ platform }) => platform);
+    const { gateway, keeper } = await connectGateway({
+      db,
+      config,
+      key: environment.key,
+      platforms,
+      log,
+      stopping: stopping.signal,
+    });
+    close.push(() => closeTargets(keeper.current.config));
+    const queue = await openQueue(environment, keeper.installation, log);
+    close.push(() => queue.close());
+    db.wake = (work) => queue.wake(work);
+
+    const opened = role === 'worker' ? [] : doors;
+    close.push(() => Promise.all(doors.map((door) => door.close())));
+    const routes = await Promise.all(opened.map((door) => door.open(frontDesk(gateway))));
+    const server = createHttpServer({
+      routes: [guard, ...routes].filter((route) => route !== undefined),
+      metrics: metricsRoute(db, options.metricsToken),
+      async faults() {
+        const database = await keeper.refresh().then(
+          () => keeper.lag,
+          () => 'Postgres does not answer.',
+        );
+        return [database, ...opened.map((door) => door.fault())].filter((fault) => fault !== undefined);
+      },
+      log,
+    });
+    const url = await listen(server, config.server).catch((error: Error) => {
+      // A worker serves only its health, and may share a machine and a config with a web process.
+      if (role !== 'worker') throw error;
+      log.warn(`${error.message} This worker runs without /healthz.`);
+      return '';
+    });
+    quieten.push(promisify(server.close.bind(server)));
+    close.push(async () => server.closeAllConnections());
+
+    // Only now that nothing can fail any more, or a botched start would stop the processes that are running well.
+    await keeper.publish();
+    const lags = (): boolean => keeper.lag !== undefined;
+    void every(SWEEP_EVERY_MS, stopping.signal, log, () => keeper.refresh());
+    void every(NOTICES_EVERY_MS, stopping.signal, log, async () =>
+      lags() ? undefined : updateNotices(gateway()),
+    );
+    if (role !== 'web') {
+      const agent = config.model && createAgent(config.model);
+      const worker = startWorker({ gateway, agent: () => agent, lags, queue });
+      quieten.push(
+        () => worker.stopTakingJobs(),
+        () => worker.lanes.idle('turn'),
+      );
+      finish.push(() => worker.lanes.idle('operation', 'message').then(() => gateway().courier.idle()));
+    }
+    return { url, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,115 @@
+import { shortHash } from '../operation/action.ts';
+import type { Attempt } from '../operation/attempt.ts';
+import { evidenceHash } from '../operation/evidence.ts';
+import { type Finding, type Operation, publicTitle } from '../operation/operation.ts';
+import { visible } from '../value/visible-text.ts';
+import { changeRows } from './approval-card.ts';
+import type { Button, Card, FactRow, Section } from './card.ts';
+import { NOT_APPLIED_WARNING } from './wording/answers.ts';
+import { reasonInWords } from './wording/reasons.ts';
+import { statusOf } from './wording/status.ts';
+import { clipped, counted, exactTimeInWords } from './wording/values.ts';
+
+/** The record has them all. */
+const ATTEMPTS_SHOWN = 5;
+
+const MARKER = {
+  found: 'a record with the marker exists',
+  'not-found': 'no record has the marker',
+  unreadable: 'the search for the marker failed',
+};
+const STATE = {
+  seen: 'the record shows the result',
+  'failure-seen': 'the record shows a failure',
+  'not-seen': 'the record does not show the result',
+  unreadable: 'the record could not be read',
+};
+const OUTCOME = {
+  accepted: 'accepted',
+  refused: 'refused',
+  conflict: 'in conflict',
+  'not-sent': 'not sent',
+  unknown: 'no clear answer',
+};
+
+export function findingInWords({ marker, state, outOfReach }: Finding): string {
+  if (outOfReach) return 'Countersign cannot look: it does not have the tool or the address that was used';
+  const parts = [marker && MARKER[marker], state && STATE[state]].filter(Boolean);
+  return parts.join('; ') || 'this tool has no way of looking';
+}
+
+export function attemptInWords({ recordedAt, outcome }: Attempt): string {
+  const answer = outcome ? OUTCOME[outcome.kind] : 'no answer recorded';
+  return `${exactTimeInWords(recordedAt)}: ${answer}${outcome?.fault ? ` (${outcome.fault.code})` : ''}`;
+}
+
+function evidence(operation: Operation, open: boolean): FactRow[] {
+  const { id, attempts, progress, proposal, sealed } = operation;
+  const action = sealed?.action.shown.masked ? undefined : sealed?.action;
+  const looks = (progress.looks ?? []).map(
+    ({ finding, times, lastAt }) =>
+      `${exactTimeInWords(lastAt)}: ${findingInWords(finding)}${times > 1 ? ` (${counted(times, 'look')})` : ''}`,
+  );
+  const rows: [string, string | false | undefined][] = [
+    ['Asked by', proposal.requester.name],
+    ['Sent as', action && visible(action.shown.call)],
+    ['Attempts', attempts.slice(-ATTEMPTS_SHOWN).map(attemptInWords).join('\n') || 'None on record'],
+    [
+      'Search for',
+      [`marker ${id}`, ...attempts.slice(-1).map(({ key }) => `idempotency key ${key}`)].join('\n'),
+    ],
+    ['Looks', looks.join('\n')],
+    ['Next look', open && progress.nextLookAt !== undefined && exactTimeInWords(progress.nextLookAt)],
+    [
+      'Blocked',
+      open &&
+        sealed &&
+        `Every other change to ${action ? visible(action.resource) : 'this record'} in ${operation.target}`,
+    ],
+  ];
+  return rows.flatMap(([label, value]) => (value ? [{ label, value }] : []));
+}
+
+function buttons(operation: Operation): Button[] {
+  const handle = { id: operation.id, hash: evidenceHash(operation) };
+  return [
+    { ...handle, verb: 'check', label: 'Check again', style: 'primary' },
+    { ...handle, verb: 'applied', label: 'It was applied' },
+    { ...handle, verb: 'not-applied', label: 'It was not applied', style: 'danger' },
+  ];
+}
+
+/** What ops needs to settle an unknown outcome. It shows the ending once there is one. */
+export function alertCard(operation: Operation): Card {
+  const { target, progress, sealed, proposal } = operation;
+  const open = operation.doubtedAt !== null;
+  const shown = sealed?.action.shown;
+  const rows = shown?.masked?.rows ?? (shown?.fields.length ? shown.fields : shown?.rows) ?? [];
+
+  const sections: Section[] = [];
+  if (rows.length > 0)
+    sections.push({ kind: 'changes', heading: `What was meant for ${target}`, rows: changeRows(rows) });
+  sections.push({ kind: 'facts', heading: 'Evidence', rows: evidence(operation, open) });
+  if (open && progress.runbook) sections.push({ kind: 'quote', heading: 'Runbook', text: progress.runbook });
+  if (shown?.link && !shown.masked)
+    sections.push({ kind: 'link', label: `Open the record in ${target}`, url: shown.link });
+  if (open) sections.push({ kind: 'warning', text: NOT_APPLIED_WARNING });
+
+  const why =
+    progress.reason &&
+    reasonInWords(progress.reason, target, proposal.sensitive || shown?.masked !== undefined);
+  return {
+    kind: 'card',
+    title: clipped(visible(publicTitle(operation)), 300),
+    status: open
+      ? {
+          label: 'Outcome unknown',
+          tone: 'unknown',
+          detail: `${why ?? ''} Please check in ${target} whether it was applied.`.trim(),
+        }
+      : statusOf(operation),
+    sections,
+    buttons: open ? buttons(operation) : [],
+    footnote: sealed ? `${operation.id} · action ${shortHash(sealed.hash)}` : operation.id,
+  };
+}

@@ -1,0 +1,43 @@
+import type { Config } from '../config/config.ts';
+import type { Operation } from '../operation/operation.ts';
+import type { NewMessage } from '../store/messages.ts';
+import type { Place, PlatformName } from '../value/person.ts';
+import { alertCard } from './alert-card.ts';
+import { approvalCard, type Audience, replacedCard } from './approval-card.ts';
+import type { Message } from './card.ts';
+import type { Platform } from './platform.ts';
+
+/** What a stored message stands for. A picture of an operation is drawn from that operation's state each time. */
+export type Picture =
+  | { readonly kind: 'fixed'; readonly message: Message }
+  | { readonly kind: 'card'; readonly audience: Audience; readonly revision: number }
+  | { readonly kind: 'alert' };
+
+export function draw(picture: Picture, operation: Operation | undefined): Message {
+  if (picture.kind === 'fixed') return picture.message;
+  if (!operation) throw new Error(`a picture of kind ${picture.kind} has no operation`);
+  if (picture.kind === 'alert') return alertCard(operation);
+  return operation.sealed?.action.revision === picture.revision
+    ? approvalCard(operation, picture.audience)
+    : replacedCard(operation);
+}
+
+export function fixed(message: Message): Picture {
+  return { kind: 'fixed', message };
+}
+
+export function posting(place: Place, message: Message): NewMessage {
+  return { place, body: fixed(message) };
+}
+
+/** A channel of the config, on each platform where it has an id. */
+export function placesOf(
+  config: Config,
+  platforms: ReadonlyMap<PlatformName, Platform>,
+  name: string | undefined,
+): Place[] {
+  const ids = name === undefined ? undefined : config.channels.get(name);
+  return [...platforms.keys()].flatMap((platform) =>
+    ids?.[platform] ? [{ platform, channel: ids[platform] }] : [],
+  );
+}

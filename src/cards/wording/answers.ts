@@ -1,0 +1,118 @@
+import type { Operation } from '../../operation/operation.ts';
+import type { Form, Handle } from '../card.ts';
+import { statusInWords } from './status.ts';
+import { either, exactTimeInWords } from './values.ts';
+
+/** Why a press or command changed nothing. */
+export type Rebuff =
+  | {
+      readonly code: 'no_rights';
+      readonly why: 'unlisted' | 'guest' | 'outsider' | 'bot' | 'deactivated' | 'unknown';
+    }
+  | { readonly code: 'not_an_approver' | 'not_a_resolver'; readonly groups: readonly string[] }
+  | { readonly code: 'wrong_place'; readonly channels: readonly string[] }
+  | { readonly code: 'too_late'; readonly operation: Operation }
+  | { readonly code: 'too_early'; readonly until: number }
+  | { readonly code: 'note_too_long'; readonly characters: number }
+  | {
+      readonly code:
+        | 'unknown_operation'
+        | 'unknown_button'
+        | 'stale_hash'
+        | 'own_request'
+        | 'already_voted'
+        | 'not_yours_to_cancel'
+        | 'not_yours_to_explain'
+        | 'own_outcome'
+        | 'evidence_changed'
+        | 'note_needed'
+        | 'lagging'
+        | 'contended'
+        | 'nothing_folded';
+    };
+
+const NO_RIGHTS = {
+  unlisted: 'You are not set up in Countersign. Ask an administrator to add you.',
+  guest: 'Guest accounts cannot ask for or decide changes.',
+  outsider: 'People from other organisations cannot ask for or decide changes here.',
+  bot: 'Bots cannot ask for or decide changes.',
+  deactivated: 'One of your accounts is deactivated, so you cannot ask for or decide changes.',
+  unknown:
+    'One of your accounts is not known to its platform. Ask an administrator to check your entry in Countersign.',
+};
+
+export function rebuffInWords(rebuff: Rebuff): string {
+  switch (rebuff.code) {
+    case 'no_rights':
+      return NO_RIGHTS[rebuff.why];
+    case 'not_an_approver':
+      return `Only people in ${either(rebuff.groups)} can decide this. It stays open for them.`;
+    case 'not_a_resolver':
+      return `Only people in ${either(rebuff.groups)} can settle an unknown outcome.`;
+    case 'wrong_place':
+      return `This can only be decided on its card in ${either(rebuff.channels.map((name) => `#${name}`))}.`;
+    case 'too_late': {
+      const { approvals, state } = rebuff.operation;
+      const decided = state !== 'REJECTED' && approvals.length > 0;
+      const by = decided ? ` Approvals: ${approvals.map(({ name }) => name).join(', ')}.` : '';
+      return `That changed nothing. It now stands at: ${statusInWords(rebuff.operation)}${by}`;
+    }
+    case 'too_early':
+      return `The request may still be on its way. Look again after ${exactTimeInWords(rebuff.until)}.`;
+    case 'note_too_long':
+      return `A note can have at most ${rebuff.characters} characters. Please shorten it.`;
+    case 'unknown_operation':
+      return 'This Countersign has no such operation. Check the id; a card may also belong to another installation.';
+    case 'unknown_button':
+      return 'This button is not one that Countersign knows. Nothing was changed.';
+    case 'stale_hash':
+      return 'This card is out of date, so nothing was changed. Please use the newest card for this request.';
+    case 'own_request':
+      return 'You cannot decide your own request. Someone else has to; to withdraw it, press Cancel.';
+    case 'already_voted':
+      return 'Your approval is already counted. It needs someone else as well.';
+    case 'not_yours_to_cancel':
+      return 'Only the person who asked, or ops, can cancel this.';
+    case 'not_yours_to_explain':
+      return 'Only the person who rejected this can add a reason, and only once.';
+    case 'own_outcome':
+      return 'You asked for this change, so someone else must declare it not applied.';
+    case 'evidence_changed':
+      return 'There is new evidence since this card was drawn. Read it again, then decide.';
+    case 'note_needed':
+      return 'Say what you checked, so that the record shows why.';
+    case 'lagging':
+      return 'Countersign is changing to a new configuration, and recorded nothing. Please try again in a moment.';
+    case 'contended':
+      return 'This is changing too quickly just now, and nothing was recorded. Please try again.';
+    case 'nothing_folded':
+      return 'Nothing is left in this summary.';
+  }
+}
+
+export const CHECKING_AGAIN = 'Checking again now. The card will show what is found.';
+
+export function reasonForm(handle: Handle): Form {
+  return {
+    ...handle,
+    title: 'Rejected',
+    intro: 'Your rejection is recorded. If you like, tell the person who asked why.',
+    fields: [{ name: 'note', label: 'Reason', optional: true, multiline: true }],
+    submit: 'Send',
+  };
+}
+
+export const NOT_APPLIED_WARNING =
+  '“It was not applied” frees the record for new requests. If it was applied after all, asking again does it twice.';
+
+export function settlementForm(handle: Handle, applied: boolean): Form {
+  return {
+    ...handle,
+    title: applied ? 'It was applied' : 'It was not applied',
+    intro: applied ? 'This marks the change as completed, on your word.' : NOT_APPLIED_WARNING,
+    fields: [
+      { name: 'note', label: 'What did you check, and what did you see?', optional: false, multiline: true },
+    ],
+    submit: 'Settle',
+  };
+}

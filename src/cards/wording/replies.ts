@@ -1,0 +1,88 @@
+import type { Operation } from '../../operation/operation.ts';
+import { titleOf } from '../notes.ts';
+import { visible } from '../../value/visible-text.ts';
+import { statusInWords } from './status.ts';
+import { clipped } from './values.ts';
+
+export const RESTORED_REQUEST =
+  'Countersign’s database was restored from a backup, so this request may already have been carried out. Check first, and ask again only if it was not.';
+
+export const NO_MODEL =
+  'No language model is set up, so I only understand typed commands. Send “help” to see them.';
+export const NOTHING_PROPOSED = 'Written by the assistant. This answer changed nothing.';
+export const NOTHING_HERE =
+  'Nothing has been asked for in this conversation. For another one, send “status” and its id.';
+export const NOTHING_TO_CANCEL = 'You have nothing in this conversation that can still be cancelled.';
+export const NOT_HANDLED =
+  'Something went wrong on my side, and nothing was changed. Please ask again, or tell an administrator.';
+
+export function tooLong(characters: number): string {
+  return `That message is longer than the ${characters.toLocaleString('en-GB')} characters that I read. Please send it in shorter parts.`;
+}
+
+export function unknownTool(name: string, suggestion: string | undefined): string {
+  const hint = suggestion ? `Did you mean ${suggestion}?` : 'Send “help” to see what you can ask for.';
+  return `There is no tool called “${clipped(visible(name), 80)}”. ${hint}`;
+}
+
+export function withUsage(problem: string, usage: string): string {
+  return `${problem}\nIt goes like this: ${usage}`;
+}
+
+export function operationLines(operations: readonly Operation[]): string {
+  return operations
+    .map((operation) => `${titleOf(operation)} (${operation.id})\n${statusInWords(operation)}`)
+    .join('\n\n');
+}
+
+export function whichToCancel(operations: readonly Operation[]): string {
+  return [
+    'Which one? Send one of these:',
+    ...operations.map((operation) => `cancel ${operation.id} (${titleOf(operation)})`),
+  ].join('\n');
+}
+
+export function alreadyAsked(operation: Operation): string {
+  return `That has already been asked for here, so there is no new card.\n\n${operationLines([operation])}`;
+}
+
+export interface ToolHelp {
+  readonly description: string;
+  readonly usage: string;
+}
+
+export function help(tools: readonly ToolHelp[], more: readonly string[], hasModel: boolean): string {
+  return [
+    hasModel ? 'Tell me in your own words what you need, or use a command:' : 'I understand these commands:',
+    ...tools.map(({ description, usage }) => `${usage}\n   ${description}`),
+    ...(more.length > 0
+      ? [`help TOOL\n   How to ask for one of these: ${clipped(more.join(', '), 6000)}`]
+      : []),
+    ...(tools.length === 0
+      ? ['No rule allows you to ask for anything yet. An administrator can change that.']
+      : []),
+    'status [ID]\n   Where the requests in this conversation stand.',
+    'cancel [ID]\n   Withdraws your request, if it has not been sent yet.',
+  ].join('\n\n');
+}
+
+const MODEL_FAILURES = {
+  unreachable: 'I cannot reach the language model just now.',
+  rejected: 'The language model’s server turned my request down. Please tell an administrator.',
+  filtered: 'The language model’s content filter stopped this. Try other words.',
+  refused: 'The language model declined this request.',
+  cut_off: 'The language model’s answer was cut off, so I did not use it. Try asking for less at once.',
+  empty: 'The language model gave no answer. Please try again.',
+  malformed: 'The language model’s answer was not usable. Please try again in other words.',
+  unknown_tool: 'The language model asked for a tool that does not exist or is not open to you.',
+  too_many_steps:
+    'I looked up as much as I may for one message without getting there. Please be more specific.',
+  too_many_tokens:
+    'This needs more of the language model than one message may use. Please ask for less at once.',
+  too_many_writes: 'That is more changes than one message may ask for. Please ask for fewer at once.',
+};
+
+export function modelFailure(failure: keyof typeof MODEL_FAILURES, detail: string | undefined): string {
+  const cause = detail ? ` (${clipped(visible(detail), 300)})` : '';
+  return `${MODEL_FAILURES[failure]}${cause}\nNothing was changed. Typed commands still work: send “help” to see them.`;
+}

@@ -1,0 +1,99 @@
+import type { Seats } from '../../operation/need.ts';
+import type { Contradiction, Operation } from '../../operation/operation.ts';
+import type { Card, Tone } from '../card.ts';
+import { reasonInWords } from './reasons.ts';
+import { all, counted, either } from './values.ts';
+
+type Status = Card['status'];
+
+export function seatsInWords(seats: readonly Seats[]): string {
+  return all(seats.map(({ count, from }) => `${counted(count, 'person', 'people')} from ${either(from)}`));
+}
+
+function contradictionStatus(contradiction: Contradiction, target: string): Status {
+  const [label, detail] = {
+    applied_after_all: [
+      'Applied after all',
+      `This was recorded as not applied, but ${target} has since shown that it was. Do not ask for it again.`,
+    ],
+    never_applied: [
+      'Not applied after all',
+      `This was recorded as completed, but a late answer from ${target} shows that this request changed nothing.`,
+    ],
+    applied_twice: [
+      'May have been applied twice',
+      `It was sent again after it seemed lost, and ${target} has since accepted both.`,
+    ],
+  }[contradiction] as [string, string];
+  return { label, tone: 'unknown', detail: `${detail} Ops has been told.` };
+}
+
+/** The true status in words, from stored state alone. `open` is for a channel that may see sensitive inputs. */
+export function statusOf(operation: Operation, open: boolean = false): Status {
+  const { state, target, progress, sealed } = operation;
+  if (progress.contradiction) return contradictionStatus(progress.contradiction, target);
+
+  const discreet = !open && (operation.proposal.sensitive || sealed?.action.shown.masked !== undefined);
+  const why = progress.reason && reasonInWords(progress.reason, target, discreet);
+  const status = (label: string, tone: Tone, ...details: (string | undefined)[]): Status => ({
+    label,
+    tone,
+    detail: details.filter(Boolean).join(' '),
+  });
+
+  // A resend is still an unknown outcome to those who wait for it.
+  if (state === 'RECONCILIATION_REQUIRED' || (state === 'EXECUTING' && operation.doubtedAt !== null)) {
+    const told = operation.alert === null ? undefined : 'Ops has been told.';
+    return status('Outcome unknown, being checked', 'unknown', why, 'Please do not ask for it again.', told);
+  }
+  switch (state) {
+    case 'CREATED':
+    case 'VALIDATING':
+    case 'PREPARED':
+      return status('Not ready for approval yet', 'waiting', why);
+    case 'AWAITING_APPROVAL': {
+      const verb = operation.approvals.length > 0 ? 'Still needs' : 'Needs';
+      return status(
+        'Waiting for approval',
+        'waiting',
+        why,
+        `${verb} ${seatsInWords(progress.missing ?? [])}.`,
+      );
+    }
+    case 'APPROVED':
+      return why ? status('Approved, waiting', 'waiting', why) : status('Approved, starting', 'working');
+    case 'EXECUTING':
+      return status('Running', 'working', `It is being sent to ${target}.`);
+    case 'VERIFYING':
+      return status(
+        'Checking the result',
+        'working',
+        `It was taken by ${target}, and is done once the result shows there.`,
+      );
+    case 'COMPLETED':
+      return status('Completed', 'good', why ?? `The result was read back from ${target}.`);
+    case 'FAILED':
+      return status(
+        'Failed',
+        'bad',
+        why,
+        operation.attempts.length === 0 && !progress.restoreQuietAt ? 'Nothing was changed.' : undefined,
+      );
+    case 'REJECTED':
+      return status('Rejected', 'closed', why, 'Nothing was changed.');
+    case 'CANCELLED':
+      return status('Cancelled', 'closed', why, 'Nothing was changed.');
+    case 'EXPIRED':
+      return status(
+        'Expired',
+        'closed',
+        'It was not approved in time. Nothing was changed; ask again if it is still wanted.',
+      );
+  }
+}
+
+/** One operation in a line or two, fit for any channel. */
+export function statusInWords(operation: Operation): string {
+  const { label, detail } = statusOf(operation);
+  return detail ? `${label}. ${detail}` : `${label}.`;
+}

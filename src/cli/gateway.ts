@@ -1,0 +1,38 @@
+import { doorsOf } from '../chat/doors.ts';
+import { connectGateway } from '../gateway/connect.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { createLog } from '../telemetry/log.ts';
+import { Complaint } from '../value/complaint.ts';
+import type { Person } from '../value/person.ts';
+import { readConfig } from './config.ts';
+import { withDatabase } from './database.ts';
+
+/** For a command that decides something. It needs the running bot's config and key; that bot's sweeper does the rest. */
+export async function withGateway(file: string, use: (gateway: Gateway) => Promise<void>): Promise<void> {
+  const config = await readConfig(file);
+  const log = createLog('warn');
+  const platforms = (await doorsOf(config, log)).map(({ platform }) => platform);
+  await withDatabase(config.tenant, async (db, { key }) => {
+    const { gateway, keeper } = await connectGateway({
+      db,
+      config,
+      key,
+      platforms,
+      log,
+      stopping: AbortSignal.abort(),
+    });
+    if (keeper.lag) throw new Complaint(keeper.lag);
+    await use(gateway());
+  });
+}
+
+export async function personCalled({ directory, config }: Gateway, id: string): Promise<Person> {
+  const person = await directory.person(id).catch((error: Error) => {
+    throw new Complaint(
+      `The chat platform could not be asked whether ${id} is still a member: ${error.message}`,
+    );
+  });
+  if (!person)
+    throw new Complaint(`${id} is not among the people in ${config.file}, or no longer has rights.`);
+  return person;
+}

@@ -1,0 +1,111 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { STATES } from '../operation/states.ts';
+import { Complaint } from '../value/complaint.ts';
+
+// Each command imports its code when it runs, so that --help and the light commands start at once.
+
+const { version, description } = createRequire(import.meta.url)('countersign/package.json') as {
+  version: string;
+  description: string;
+};
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+function state(text: string): string {
+  const found = STATES.find((name) => name === text.toUpperCase().replaceAll('-', '_'));
+  if (!found) throw new InvalidArgumentError(`It must be one of ${STATES.join(', ')}.`);
+  return found;
+}
+
+const program = new Command('countersign')
+  .description(description)
+  .version(version)
+  .option('--config <file>', 'the config file', 'countersign.yml')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see how it goes.');
+const file = (): string => program.opts<{ config: string }>().config;
+
+program
+  .command('start')
+  .description('migrate the database and run the bot')
+  .addOption(new Option('--role <role>', 'run only one half; both by default').choices(['web', 'worker']))
+  .action(async ({ role = 'all' }) => (await import('./start.ts')).start(file(), role));
+
+program
+  .command('demo')
+  .description('try it in the browser, with a sample company')
+  .option('--port <port>', 'the port to listen on', wholeNumber)
+  .action(async ({ port }) => {
+    const config = program.getOptionValueSource('config') === 'cli' ? file() : undefined;
+    return (await import('./demo.ts')).demo({ port, config });
+  });
+
+program
+  .command('check')
+  .description('validate the config without starting anything')
+  .action(async () => (await import('./check.ts')).check(file()));
+
+program
+  .command('migrate')
+  .description('bring the database up to date')
+  .action(async () => (await import('./database.ts')).migrateDatabase());
+
+program
+  .command('recover')
+  .description('after a database restore and before start: void open approvals and make open work look-only')
+  .action(async () => (await import('./recover.ts')).recoverDatabase(file()));
+
+const operations = program
+  .command('operations')
+  .description('look at operations, and settle unknown outcomes');
+operations
+  .command('list')
+  .description('list operations, newest first')
+  .option('--state <state>', 'only those in this state', state)
+  .option('--limit <count>', 'at most this many (default: 50, or all with --json)', wholeNumber)
+  .option('--json', 'print a JSON array')
+  .action(async (options) => (await import('./operations.ts')).list(file(), options));
+operations
+  .command('show <id>')
+  .description('show one operation with its approvals, attempts and events')
+  .option('--json', 'print a JSON object')
+  .action(async (id, options) => (await import('./operations.ts')).show(file(), id, options));
+operations
+  .command('resolve <id> <decision>')
+  .description('settle an unknown outcome; the decision is check, applied or not-applied')
+  .requiredOption('--as <person>', 'your id in the config; you must be one of reconciliation.resolvers')
+  .option('--note <text>', 'what you checked and saw')
+  .option('--evidence <code>', 'the evidence code that "operations show" printed')
+  .action(async (id, decision, options) =>
+    (await import('./resolve.ts')).resolve(file(), id, decision, options),
+  );
+
+const audit = program.command('audit').description('check and export the record');
+audit
+  .command('verify')
+  .description("check every case's chain of events")
+  .action(async () => (await import('./audit.ts')).verify(file()));
+audit
+  .command('export')
+  .description('print every event as JSON Lines')
+  .option('--with-text', 'include messages, inputs and other personal text')
+  .action(async (options) => (await import('./audit.ts')).exportEvents(file(), options));
+
+// A reader such as `head` that has seen enough is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof Complaint ? error.message : error);
+  process.exitCode = 1;
+}
+// What could not be closed in time, such as a connection to a Redis that is gone, must not keep the process alive.
+process.stdout.write('', () => process.exit());

@@ -1,0 +1,50 @@
+import { rebuffInWords } from '../cards/wording/answers.ts';
+import { operationLines } from '../cards/wording/replies.ts';
+import { shortHash } from '../operation/action.ts';
+import { decide } from '../gateway/decide.ts';
+import { evidenceHash } from '../operation/evidence.ts';
+import { Complaint } from '../value/complaint.ts';
+import { personCalled, withGateway } from './gateway.ts';
+import { findOperation } from './operations.ts';
+
+const DECISIONS = ['check', 'applied', 'not-applied'];
+
+/** The alert card's three buttons. Whoever can run this holds the key, so it takes their word for who they are. */
+export async function resolve(
+  file: string,
+  id: string,
+  typed: string,
+  options: { as: string; note?: string; evidence?: string },
+): Promise<void> {
+  const verb = typed.toLowerCase().replaceAll(/[ _]/g, '-');
+  if (!DECISIONS.includes(verb)) throw new Complaint(`The decision must be one of ${DECISIONS.join(', ')}.`);
+  if (verb !== 'check' && !options.note)
+    throw new Complaint('Add --note with what you checked and saw, so that the record shows why.');
+  if (verb === 'not-applied' && !options.evidence) {
+    throw new Complaint(
+      `Read the evidence first with "countersign operations show ${id}", then add the --evidence code that it prints.`,
+    );
+  }
+
+  await withGateway(file, async (gateway) => {
+    const operation = await findOperation(gateway.db, id);
+    const current = evidenceHash(operation);
+    const { evidence = shortHash(current), note = '' } = options;
+    const hash = evidence.toLowerCase() === shortHash(current) ? current : evidence;
+    const person = await personCalled(gateway, options.as);
+    const verdict = await decide(gateway, {
+      person,
+      verb,
+      id: operation.id,
+      hash,
+      place: undefined,
+      values: { note },
+    });
+    if (verdict.kind === 'rebuffed') throw new Complaint(rebuffInWords(verdict.rebuff));
+    console.log(
+      verb === 'check'
+        ? 'A worker will look again now.'
+        : operationLines([await findOperation(gateway.db, id)]),
+    );
+  });
+}

@@ -1,0 +1,52 @@
+import type { State } from '../operation/states.ts';
+import type { Work } from '../store/database.ts';
+import { Lease } from '../store/leases.ts';
+import { claimOperation } from '../store/operations.ts';
+import { SECOND } from '../value/duration.ts';
+import { afterwatch } from './afterwatch.ts';
+import { execute } from './execute.ts';
+import type { Gateway } from './gateway.ts';
+import { judge } from './judge.ts';
+import { LEASE_MARGIN_MS } from './limits.ts';
+import { Overtaken, Pass } from './pass.ts';
+import { prepareOrExpire } from './prepare.ts';
+import { reconcile } from './reconcile.ts';
+import { verify } from './verify.ts';
+
+/** What is due in each state. Every step ends with a commit. */
+const STEPS: Record<State, (pass: Pass) => Promise<void>> = {
+  CREATED: prepareOrExpire,
+  VALIDATING: prepareOrExpire,
+  PREPARED: prepareOrExpire,
+  AWAITING_APPROVAL: prepareOrExpire,
+  APPROVED: execute,
+  // Found in this state, it belonged to a worker that is gone or was too slow.
+  EXECUTING: judge,
+  VERIFYING: verify,
+  RECONCILIATION_REQUIRED: reconcile,
+  COMPLETED: afterwatch,
+  FAILED: afterwatch,
+  REJECTED: afterwatch,
+  CANCELLED: afterwatch,
+  EXPIRED: afterwatch,
+};
+
+/** Claims the operation if it is due, and takes it as far as it can go now. Safe to call at any time, from anywhere. */
+export async function advance(gateway: Gateway, work: Work): Promise<void> {
+  const { db, config } = gateway;
+  const timeoutMs = config.targets.get(work.target ?? '')?.timeoutMs ?? 0;
+  const lease = new Lease(db, work, timeoutMs + LEASE_MARGIN_MS);
+  const claim = await claimOperation(db, lease);
+  if (!claim) return;
+
+  const pass = new Pass(gateway, lease, claim.operation, claim.holder);
+  try {
+    await lease.keptDuring(async () => {
+      while (pass.holdsLease) await STEPS[pass.operation.state](pass);
+    });
+  } catch (error) {
+    // After any other error the lease simply runs out, which is also the back-off.
+    if (!(error instanceof Overtaken)) throw error;
+    await lease.release(error.objection === 'lagging' ? SECOND : 0);
+  }
+}

@@ -1,0 +1,127 @@
+import type { Scope } from '../expression/scope.ts';
+import type { Precondition, Substance } from '../operation/action.ts';
+import type { Facts, Fault } from '../operation/attempt.ts';
+import type { Need } from '../operation/need.ts';
+import type { Operation } from '../operation/operation.ts';
+import type { Refusal } from '../operation/reason.ts';
+import { isTrouble, type Rendered, type Trouble, type WriteTool } from '../tools/tool.ts';
+import { digestOf } from '../value/digest.ts';
+import type { Gateway } from './gateway.ts';
+import { scopeBefore, withFacts } from './scope.ts';
+import { fillSlots, findSlots } from './version-slots.ts';
+
+/** The operation as it would be done now, if it were approved now. */
+export interface Candidate {
+  readonly kind: 'candidate';
+  readonly tool: WriteTool;
+  readonly substance: Substance;
+  readonly rendered: Rendered;
+  readonly needs: readonly Need[];
+  /** The names of the rules that matched. */
+  readonly rules: readonly string[];
+  readonly facts: Facts;
+  readonly scope: Scope;
+}
+
+export interface No {
+  readonly kind: 'no';
+  readonly refusal: Refusal;
+}
+
+export interface NotYet {
+  readonly kind: 'not-yet';
+  readonly fault: Fault;
+}
+
+const DIRECTORY_FAULT: Fault = {
+  code: 'directory_unavailable',
+  message: 'The directory of people is not answering.',
+};
+
+function no(refusal: Refusal): No {
+  return { kind: 'no', refusal };
+}
+
+function troubled({ trouble, passing }: Trouble, code: 'unreadable' | 'check_failed'): No | NotYet {
+  return passing ? { kind: 'not-yet', fault: trouble } : no({ code, message: trouble.message });
+}
+
+/** A directory that cannot be asked is a passing fault: neither yes nor no. */
+export async function askDirectory<Answer>(
+  { log }: Gateway,
+  question: Promise<Answer>,
+): Promise<{ kind: 'answer'; answer: Answer } | NotYet> {
+  try {
+    return { kind: 'answer', answer: await question };
+  } catch (err) {
+    log.warn({ err }, 'the directory could not be asked');
+    return { kind: 'not-yet', fault: DIRECTORY_FAULT };
+  }
+}
+
+function preconditionOf({ reliedOn }: Rendered, { current, related, version }: Facts): Precondition {
+  if (reliedOn) return { kind: 'values', values: reliedOn };
+  if (version !== undefined) return { kind: 'version', version, relatedDigest: digestOf(related) };
+  return { kind: 'read', digest: digestOf({ current, related }) };
+}
+
+/**
+ * The schema, the requester's rights and the business checks, on a fresh read unless one is given. Preparing
+ * and every later re-check are this one function, so nothing that is checked once can be forgotten later.
+ */
+export async function assess(
+  gateway: Gateway,
+  operation: Operation,
+  knownFacts?: Facts,
+): Promise<Candidate | No | NotYet> {
+  const { config, directory } = gateway;
+  const tool = config.tools.get(operation.tool);
+  if (tool?.kind !== 'write') return no({ code: 'tool_removed' });
+
+  const asked = await askDirectory(gateway, directory.person(operation.proposal.requester.id));
+  if (asked.kind === 'not-yet') return asked;
+  const requester = asked.answer;
+  if (!requester) return no({ code: 'requester_gone' });
+  const denial = config.policy.screen(tool, requester);
+  if (denial) return no(denial);
+
+  const validated = tool.validate(operation.sealed?.action.input ?? operation.proposal.input);
+  if ('problems' in validated) return no({ code: 'invalid_input', problems: validated.problems });
+  const { input } = validated;
+  const resource = tool.resource(input);
+  if (isTrouble(resource)) return troubled(resource, 'check_failed');
+
+  const unread = scopeBefore(operation, requester, input);
+  const facts = knownFacts ?? (await tool.read(unread));
+  if (isTrouble(facts)) return troubled(facts, 'unreadable');
+  const scope = withFacts(unread, facts);
+
+  const decision = config.policy.decide(tool, requester, scope);
+  if (!decision.allowed) return no(decision.denial);
+  const objection = tool.objection(scope);
+  if (objection !== undefined) return no({ code: 'check_failed', message: objection });
+  const rendered = tool.render(scope);
+  if (isTrouble(rendered)) return troubled(rendered, 'check_failed');
+
+  // Without `reliesOn` the version itself is approved, so it is filled in now and leaves no slot.
+  const slots = findSlots(rendered.write);
+  const substance: Substance = {
+    tool: { name: tool.name, version: tool.version },
+    target: { name: tool.target.name, address: tool.target.addressDigest },
+    resource,
+    input,
+    write: rendered.reliedOn ? rendered.write : fillSlots(rendered.write, slots, facts.version),
+    versionAt: rendered.reliedOn ? slots : [],
+    precondition: preconditionOf(rendered, facts),
+  };
+  return {
+    kind: 'candidate',
+    tool,
+    substance,
+    rendered,
+    needs: decision.needs,
+    rules: decision.rules,
+    facts,
+    scope,
+  };
+}

@@ -1,0 +1,94 @@
+import { statusNote } from '../cards/notes.ts';
+import { type Picture, posting } from '../cards/picture.ts';
+import type { CaseEvent } from '../operation/event.ts';
+import type { Operation, Progress } from '../operation/operation.ts';
+import type { Reason, Refusal } from '../operation/reason.ts';
+import { canMove, isFinal, type Move, TRANSITIONS } from '../operation/states.ts';
+import type { Commit, OperationWrite } from '../store/commit.ts';
+import type { NewMessage } from '../store/messages.ts';
+import type { Place } from '../value/person.ts';
+import { REDRAW_PATIENCE_MS } from './limits.ts';
+
+type Extras = Pick<OperationWrite, 'approval' | 'attempt' | 'reply' | 'validUntil'>;
+
+/** An operation's next version as it is being worked out, with the events and messages that go with it. */
+export class Change {
+  operation: Operation;
+  readonly events: CaseEvent[] = [];
+  readonly messages: NewMessage[] = [];
+  private extras: Extras = {};
+
+  constructor(
+    readonly before: Operation,
+    readonly now: number,
+  ) {
+    this.operation = { ...before, version: before.version + 1 };
+  }
+
+  /** The only way to change state. The reason replaces the last one, and back-off starts afresh. */
+  move(move: Move, reason?: Reason, details?: CaseEvent['details']): this {
+    const from = this.operation.state;
+    if (!canMove(from, move)) throw new Error(`an operation that is ${from} cannot ${move}`);
+    const { to } = TRANSITIONS[move];
+    this.set({ state: to, heldUpAt: null }).note({ reason, tries: undefined });
+    if (to === 'RECONCILIATION_REQUIRED') this.set({ doubtedAt: this.operation.doubtedAt ?? this.now });
+    if (isFinal(to)) this.set({ dueAt: null, doubtedAt: null });
+    const explained = reason !== undefined && Object.keys(reason).length > 1;
+    return this.record(
+      'transition',
+      { ...details, move, from, to, reason: reason?.code },
+      explained ? reason : undefined,
+    );
+  }
+
+  refuse(refusal: Refusal): this {
+    return this.move('refuse', refusal, { rule: 'rule' in refusal ? refusal.rule : undefined });
+  }
+
+  set(fields: Partial<Omit<Operation, 'id' | 'version' | 'proposal'>>): this {
+    this.operation = { ...this.operation, ...fields };
+    return this;
+  }
+
+  note(progress: Progress): this {
+    return this.set({ progress: { ...this.operation.progress, ...progress } });
+  }
+
+  with(extras: Extras): this {
+    this.extras = { ...this.extras, ...extras };
+    return this;
+  }
+
+  record(type: string, details?: CaseEvent['details'], text?: CaseEvent['text']): this {
+    const { id, requestId } = this.operation;
+    this.events.push({ type, request: requestId, operation: id, details, text });
+    return this;
+  }
+
+  /** Posts a picture of the operation, which is then kept up to date. */
+  picture(place: Place, picture: Picture): this {
+    this.messages.push({ place, body: picture, operationId: this.operation.id });
+    return this;
+  }
+
+  tellRequester(): this {
+    this.messages.push(posting(this.operation.proposal.place, statusNote(this.operation)));
+    return this;
+  }
+
+  /** Whoever ends an operation need not remember to say so: it is said here. */
+  toCommit(hold: Pick<OperationWrite, 'lease' | 'goesOn'> = {}): Commit {
+    const { before, operation: after } = this;
+    const ending = isFinal(after.state) && !isFinal(before.state);
+    const told = ending ? [posting(after.proposal.place, statusNote(after))] : [];
+    const fleeting =
+      hold.goesOn === true || (after.state === 'APPROVED' && after.progress.reason === undefined);
+    const redrawWithinMs = before.version === 0 ? undefined : fleeting ? REDRAW_PATIENCE_MS : 0;
+    return {
+      caseId: after.caseId,
+      operations: [{ before, after, redrawWithinMs, ...hold, ...this.extras }],
+      events: this.events,
+      messages: [...this.messages, ...told],
+    };
+  }
+}

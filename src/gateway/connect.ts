@@ -1,0 +1,24 @@
+import { Courier } from '../cards/courier.ts';
+import type { Platform } from '../cards/platform.ts';
+import type { Config } from '../config/config.ts';
+import type { Gateway } from './gateway.ts';
+import { RulebookKeeper } from './rulebook.ts';
+import { whenRefused } from './undeliverable.ts';
+
+export interface GatewayParts extends Pick<Gateway, 'db' | 'key' | 'log' | 'stopping'> {
+  readonly config: Config;
+  readonly platforms: readonly Platform[];
+}
+
+/** Returns a function, because each job and press takes the rulebook that is in force when it begins. */
+export async function connectGateway(
+  parts: GatewayParts,
+): Promise<{ gateway: () => Gateway; keeper: RulebookKeeper }> {
+  const { db, key, log, stopping, config } = parts;
+  const platforms = new Map(parts.platforms.map((platform) => [platform.name, platform]));
+  const keeper = await RulebookKeeper.open({ db, config, key, platforms, log });
+  const courier = new Courier(db, platforms, log);
+  const gateway = (): Gateway => ({ ...keeper.current, db, key, log, stopping, courier });
+  courier.whenRefused = (parcel, refusal) => whenRefused(gateway(), parcel, refusal);
+  return { gateway, keeper };
+}

@@ -1,0 +1,55 @@
+import type { Rebuff } from '../cards/wording/answers.ts';
+import type { CaseEvent } from '../operation/event.ts';
+import type { Operation } from '../operation/operation.ts';
+import { commit } from '../store/commit.ts';
+import { readOperation } from '../store/operations.ts';
+import { approve, cancel, explain, reject } from './approval-verbs.ts';
+import { Change } from './change.ts';
+import { type Decision, rebuffed, type Verb, type Verdict, whoAndWhere } from './decision.ts';
+import { commitAndWake, type Gateway } from './gateway.ts';
+import { MOST_RACES } from './limits.ts';
+import { applied, check, notApplied, unfold } from './resolution-verbs.ts';
+
+const VERBS = new Map<string, Verb>(
+  Object.entries({ approve, reject, explain, cancel, check, unfold, applied, 'not-applied': notApplied }),
+);
+
+/** A refused press changes nothing but the record. */
+export async function recordRebuff(
+  { db }: Gateway,
+  operation: Operation,
+  rebuff: Rebuff,
+  details: CaseEvent['details'],
+): Promise<Verdict> {
+  const { events } = new Change(operation, db.now()).record('refused_press', {
+    ...details,
+    reason: rebuff.code,
+  });
+  await commit(db, { caseId: operation.caseId, operations: [], events, messages: [] });
+  return rebuffed(rebuff);
+}
+
+/** Every platform and the command line decide through this. It returns once the decision is committed or refused. */
+export async function decide(gateway: Gateway, decision: Decision): Promise<Verdict> {
+  const verb = VERBS.get(decision.verb);
+  if (!verb) return rebuffed({ code: 'unknown_button' });
+
+  for (let round = 0; round < MOST_RACES; round++) {
+    const operation = await readOperation(gateway.db, decision.id);
+    if (!operation) return rebuffed({ code: 'unknown_operation' });
+    const change = new Change(operation, gateway.db.now());
+    const verdict = await verb(gateway, change, decision);
+    if (verdict.kind === 'asks') return verdict;
+    if (verdict.kind === 'rebuffed') {
+      return recordRebuff(gateway, operation, verdict.rebuff, {
+        ...whoAndWhere(decision),
+        verb: decision.verb,
+      });
+    }
+
+    const objection = await commitAndWake(gateway, { ...change.toCommit(), generation: gateway.generation });
+    if (!objection) return verdict;
+    if (objection === 'lagging') return rebuffed({ code: 'lagging' });
+  }
+  return rebuffed({ code: 'contended' });
+}

@@ -1,0 +1,67 @@
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import { takeRateTurn } from '../store/operations.ts';
+import { canonicalJson } from '../value/json.ts';
+import { askAgain, askForCandidate } from './ask.ts';
+import type { Candidate } from './assess.ts';
+import type { Change } from './change.ts';
+import type { Pass } from './pass.ts';
+import { recheck } from './recheck.ts';
+import { freshSending, send } from './send.ts';
+import { wait, waitOut } from './waiting.ts';
+
+/** The wait for the operation's turn under its target's rate limit, if it has to wait. */
+async function waitForTurn(pass: Pass): Promise<Change | undefined> {
+  const { db, config } = pass.gateway;
+  const { target, progress } = pass.operation;
+  const spacingMs = config.targets.get(target)?.spacingMs;
+  if (spacingMs === undefined || progress.hasTurn) return undefined;
+  const waitMs = await takeRateTurn(db, target, spacingMs);
+  if (waitMs === 0) return undefined;
+  const change = pass.change();
+  return wait(change, { code: 'rate_limited' })
+    .note({ hasTurn: true })
+    .set({ dueAt: change.now + waitMs });
+}
+
+/** The target called the last attempt outdated, yet gives the same version again. Trying on would never end. */
+function conflictedOverNothing({ attempts }: Operation, { facts, tool }: Candidate): boolean {
+  const last = attempts.at(-1);
+  return (
+    last?.outcome?.kind === 'conflict' &&
+    tool.condition === 'etag' &&
+    canonicalJson(last.sending.facts.version ?? null) === canonicalJson(facts.version ?? null)
+  );
+}
+
+/** An approved operation, claimed together with its resource: re-check, then send once. */
+export async function execute(pass: Pass): Promise<void> {
+  const { gateway, operation, holder } = pass;
+  if (holder) {
+    return pass.finish(
+      wait(pass.change(), { code: 'resource_held', by: holder.id, unknown: holder.unknown }),
+    );
+  }
+  const waiting = await waitForTurn(pass);
+  if (waiting) return pass.finish(waiting);
+
+  const readAt = gateway.db.now();
+  const verdict = await recheck(gateway, operation);
+  const change = pass.change().note({ hasTurn: undefined });
+  if (verdict.kind === 'not-yet') return pass.finish(waitOut(change, verdict.fault));
+  if (verdict.kind === 'no') return pass.finish(change.refuse(verdict.refusal));
+  if (verdict.kind === 'outdated') {
+    const { candidate, why } = verdict;
+    return pass.finish(
+      await (candidate ? askForCandidate(gateway, change, candidate, why) : askAgain(gateway, change, why)),
+    );
+  }
+
+  if (conflictedOverNothing(operation, verdict.candidate))
+    return pass.finish(change.refuse({ code: 'conflict_unchanged' }));
+  return send(
+    pass,
+    change,
+    verdict,
+    await freshSending(sealedOf(operation).action, verdict.candidate, readAt),
+  );
+}

@@ -1,0 +1,48 @@
+import { type Courier, DELIVERY_LEASE_MS } from '../cards/courier.ts';
+import { placesOf } from '../cards/picture.ts';
+import { type Commit, commit, type CommitObjection } from '../store/commit.ts';
+import type { Database } from '../store/database.ts';
+import type { Log } from '../telemetry/log.ts';
+import { newToken } from '../value/id.ts';
+import type { Place } from '../value/person.ts';
+import type { Rulebook } from './rulebook.ts';
+
+/** What the steps of an operation are handed, fixed for the length of one job or press. */
+export interface Gateway extends Rulebook {
+  readonly db: Database;
+  readonly key: string;
+  readonly courier: Courier;
+  readonly log: Log;
+  /** Aborted when the process begins to shut down. No attempt starts after that. */
+  readonly stopping: AbortSignal;
+}
+
+export function channelPlaces({ config, courier }: Gateway, name: string | undefined): Place[] {
+  return placesOf(config, courier.platforms, name);
+}
+
+export function opsPlaces(gateway: Gateway): Place[] {
+  return channelPlaces(gateway, gateway.config.reconciliation?.channel);
+}
+
+/** Commits, and then delivers the messages from this process. For workers. */
+export async function commitAndCarry(gateway: Gateway, change: Commit): Promise<CommitObjection | undefined> {
+  const lease = newToken();
+  const messages = await commit(gateway.db, { ...change, carry: { lease, leaseMs: DELIVERY_LEASE_MS } });
+  if (typeof messages === 'string') return messages;
+  gateway.courier.carry(
+    messages,
+    change.operations.map(({ after }) => after),
+    lease,
+  );
+  return undefined;
+}
+
+/** Commits, and leaves the messages to whichever worker is woken. */
+export async function commitAndWake({ db }: Gateway, change: Commit): Promise<CommitObjection | undefined> {
+  const messages = await commit(db, change);
+  if (typeof messages === 'string') return messages;
+  for (const { id, caseId } of messages)
+    db.wake({ kind: 'message', id, caseId, target: null, dueAt: db.now() });
+  return undefined;
+}

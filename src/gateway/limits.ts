@@ -1,0 +1,38 @@
+import { DAY, HOUR, MINUTE, SECOND } from '../value/duration.ts';
+
+/** Between recording an attempt and handing it to the adapter. A commit takes milliseconds; past this, nothing is sent. */
+export const SEND_WITHIN_MS = 2 * SECOND;
+/** A lease is the target's timeout plus this: above SEND_WITHIN_MS, so that it outlasts an attempt unrenewed. */
+export const LEASE_MARGIN_MS = SEND_WITHIN_MS + SECOND;
+/** The longest wait between tries at a target that is down or a resource that is held, and so the longest delay after it returns. */
+export const LONGEST_RETRY_MS = 30 * SECOND;
+/** A Retry-After beyond this is taken for a mistake, and cut. */
+export const LONGEST_RETRY_AFTER_MS = HOUR;
+/** How long a request waits for a target that cannot be read before it expires. */
+export const PREPARE_WITHIN_MS = DAY;
+/** A record that moves this often between our read and our write is being fought over. */
+export const MOST_CONFLICTS = 5;
+/** A state that is about to pass is not drawn unless it lasts this long. */
+export const REDRAW_PATIENCE_MS = 500;
+/** Each loser of a race reloads and decides again, and each round has a winner. */
+export const MOST_RACES = 50;
+export const NOTE_CHARACTERS = 500;
+
+/** Our own success looks like changed facts, so a keyed resend this soon after a read is re-checked on that read. */
+export const READ_STAYS_FRESH_MS = MINUTE;
+/** The share of a key's window in which it is reused. The rest covers clocks and queues at the target. */
+export const KEY_WINDOW_SHARE = 0.5;
+/** A target that answers this many sends of one key unclearly is replaying a stored error. */
+export const MOST_KEYED_SENDS = 6;
+export const LONGEST_LOOK_MS = 15 * MINUTE;
+/** Ops is spared what these first looks settle. */
+export const LOOKS_BEFORE_ALERT = 3;
+/** Ops hears this long after the first unknown attempt was given up, whatever is still being tried. */
+export const ALERT_WITHIN_MS = MINUTE;
+/** Further unknown outcomes on one target share a summary. */
+export const ALERT_CARDS_PER_TARGET = 3;
+export const REMIND_EVERY_MS = 4 * HOUR;
+/** How long an outcome that was settled as not applied is still checked against the target. */
+export const WATCH_AFTER_SETTLING_MS = DAY;
+/** Distinct findings kept on the operation for its card. The record keeps them all. */
+export const LOOKS_KEPT = 5;

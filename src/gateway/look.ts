@@ -1,0 +1,55 @@
+import type { Fault } from '../operation/attempt.ts';
+import { isLookOnly, wasTaken } from '../operation/evidence.ts';
+import type { Finding, Operation } from '../operation/operation.ts';
+import type { Search, Sighting, WriteTool } from '../tools/tool.ts';
+import { canonicalJson } from '../value/json.ts';
+import type { Change } from './change.ts';
+import { LOOKS_KEPT } from './limits.ts';
+import { scopeAfter } from './scope.ts';
+
+/** One round of asking the target what happened. */
+export interface Look {
+  /** What it shows is at least as new as this. */
+  readonly startedAt: number;
+  readonly finding: Finding;
+  readonly search?: Search | undefined;
+  readonly sighting?: Sighting | undefined;
+  readonly fault?: Fault | undefined;
+}
+
+/** Searches for the marker unless it has been found, then reads the state if that could tell anything. */
+export async function look(
+  tool: WriteTool | undefined,
+  operation: Operation,
+  startedAt: number,
+): Promise<Look> {
+  if (!tool) return { startedAt, finding: { outOfReach: true } };
+  const scope = scopeAfter(operation);
+  const search = operation.progress.found ? undefined : await tool.reconcile?.look(scope);
+  const readable = search?.kind !== 'found' && (wasTaken(operation) || !tool.verify.needsReply);
+  const sighting = readable ? await tool.verify.look(scope) : undefined;
+  const fault = [search, sighting].find((answer) => answer?.kind === 'unreadable')?.trouble;
+  return { startedAt, search, sighting, fault, finding: { marker: search?.kind, state: sighting?.kind } };
+}
+
+/** Whether the result was absent before anything was sent. Only then does seeing it now say anything. */
+export async function wasAbsentBefore(tool: WriteTool, operation: Operation): Promise<boolean> {
+  const last = operation.attempts.at(-1);
+  if (last) return last.sending.heldBefore === false;
+  return isLookOnly(operation) && (await tool.verify.holdsAlready(scopeAfter(operation))) === false;
+}
+
+/** Keeps the look for the alert card. The record gets it if it differs from the last. */
+export function noteLook(change: Change, { finding, fault }: Look): Change {
+  const { looks = [] } = change.operation.progress;
+  const last = looks.at(-1);
+  if (last && canonicalJson(last.finding) === canonicalJson(finding)) {
+    return change.note({ looks: looks.with(-1, { finding, times: last.times + 1, lastAt: change.now }) });
+  }
+  change.record('look', { ...finding, error: fault?.code });
+  return change.note({ looks: [...looks, { finding, times: 1, lastAt: change.now }].slice(-LOOKS_KEPT) });
+}
+
+export function looksSoFar({ progress }: Operation): number {
+  return (progress.looks ?? []).reduce((sum, { times }) => sum + times, 0);
+}

@@ -1,0 +1,37 @@
+import type { Card } from '../cards/card.ts';
+import { backlogCard, CLOSED_NOTICE, summaryCard } from '../cards/notice-cards.ts';
+import { fixed, posting } from '../cards/picture.ts';
+import { readBacklog, readFoldedUnknowns } from '../store/due.ts';
+import { setNotices } from '../store/notices.ts';
+import { listOperations } from '../store/operations.ts';
+import { MINUTE } from '../value/duration.ts';
+import { type Gateway, opsPlaces } from './gateway.ts';
+import { REMIND_EVERY_MS } from './limits.ts';
+
+/** Well above any back-off, so that only real trouble is reported. */
+const OVERDUE_MINUTES = 5;
+const LISTED_IN_SUMMARY = 10;
+
+/** Brings the standing cards in the ops channel up to date: a summary for each flooded target, and overdue work. */
+export async function updateNotices(gateway: Gateway): Promise<void> {
+  const { db, courier } = gateway;
+  const cards = new Map<string, Card>();
+  for (const unknowns of await readFoldedUnknowns(db)) {
+    const latest = await listOperations(db, {
+      target: unknowns.target,
+      alert: 'summary',
+      limit: LISTED_IN_SUMMARY,
+    });
+    // A new topic is a new card, which is the summary's reminder.
+    const round = Math.floor((db.now() - unknowns.since) / REMIND_EVERY_MS);
+    cards.set(`unknown ${unknowns.target} ${Math.max(round, 0)}`, summaryCard(unknowns, latest));
+  }
+  const overdue = backlogCard(await readBacklog(db, OVERDUE_MINUTES * MINUTE), OVERDUE_MINUTES);
+  if (overdue) cards.set('overdue', overdue);
+
+  const notices = opsPlaces(gateway).flatMap((place) =>
+    [...cards].map(([topic, card]) => ({ ...posting(place, card), topic: `${topic} ${place.platform}` })),
+  );
+  // Delivered from here, since the news may be that no worker is running.
+  for (const work of await setNotices(db, notices, fixed(CLOSED_NOTICE))) await courier.deliver(work);
+}

@@ -1,0 +1,53 @@
+import type { CaseEvent } from '../operation/event.ts';
+import type { Reason } from '../operation/reason.ts';
+import { isTrouble, type ReadTool } from '../tools/tool.ts';
+import type { Json, JsonObject } from '../value/json.ts';
+import type { Person } from '../value/person.ts';
+import type { Gateway } from './gateway.ts';
+import { requesterScope, withFacts } from './scope.ts';
+
+export type Reading =
+  { readonly data: Json; readonly rules: readonly string[] } | { readonly reason: Reason };
+
+async function readAs(
+  { config }: Gateway,
+  person: Person,
+  tool: ReadTool,
+  given: JsonObject,
+): Promise<Reading> {
+  const denial = config.policy.screen(tool, person);
+  if (denial) return { reason: denial };
+  const validated = tool.validate(given);
+  if ('problems' in validated) return { reason: { code: 'invalid_input', problems: validated.problems } };
+
+  const scope = { input: validated.input, requester: requesterScope(person) };
+  const facts = await tool.read(scope);
+  if (isTrouble(facts)) return { reason: { code: 'unreadable', message: facts.trouble.message } };
+  const decision = config.policy.decide(tool, person, withFacts(scope, facts));
+  return decision.allowed
+    ? { data: tool.expose(facts.current), rules: decision.rules }
+    : { reason: decision.denial };
+}
+
+/** A read on somebody's behalf, cut down to the exposed fields, and the event that records it with its policy decision. */
+export async function read(
+  gateway: Gateway,
+  person: Person,
+  tool: ReadTool,
+  input: JsonObject,
+): Promise<{ reading: Reading; event: Omit<CaseEvent, 'request'> }> {
+  const startedAt = gateway.db.now();
+  const reading = await readAs(gateway, person, tool, input);
+  const outcome =
+    'data' in reading
+      ? { allowed: true, rules: reading.rules }
+      : { allowed: false, reason: reading.reason.code };
+  const details = {
+    ...outcome,
+    tool: tool.name,
+    toolVersion: tool.version,
+    person: person.id,
+    ms: gateway.db.now() - startedAt,
+  };
+  return { reading, event: { type: 'read', details, text: input } };
+}

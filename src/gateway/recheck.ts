@@ -1,0 +1,62 @@
+import { differs } from '../operation/action.ts';
+import type { Facts } from '../operation/attempt.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import type { Revision } from '../operation/reason.ts';
+import { askDirectory, assess, type Candidate, type No, type NotYet } from './assess.ts';
+import { factsChanged } from './drift.ts';
+import type { Gateway } from './gateway.ts';
+import { liveVotes, metUntil } from './votes.ts';
+
+/** The approved action may be sent. */
+export interface Cleared {
+  readonly kind: 'cleared';
+  readonly candidate: Candidate;
+  /** When the first of the approvals that it rests on lapses. */
+  readonly validUntil: number;
+}
+
+/** The approvals do not cover what would be done now. `candidate` is absent where the target was not read. */
+export interface Outdated {
+  readonly kind: 'outdated';
+  readonly why: Revision;
+  readonly candidate?: Candidate | undefined;
+}
+
+export function approvalsLapsed({ approvals }: Operation, now: number): boolean {
+  return approvals.some(({ expiresAt }) => expiresAt <= now);
+}
+
+/** Everything that must hold just before a send: on a fresh read, unless one is given. */
+export async function recheck(
+  gateway: Gateway,
+  operation: Operation,
+  knownFacts?: Facts,
+): Promise<Cleared | Outdated | No | NotYet> {
+  const { action, facts } = sealedOf(operation);
+  const asked = await askDirectory(gateway, liveVotes(gateway, operation));
+  if (asked.kind === 'not-yet') return asked;
+  const votes = asked.answer;
+
+  const candidate = await assess(gateway, operation, knownFacts);
+  if (candidate.kind === 'no') return candidate;
+  const now = gateway.db.now();
+  const fresh = candidate.kind === 'candidate' ? candidate : undefined;
+  const outdated = (why: Revision): Outdated => ({ kind: 'outdated', why, candidate: fresh });
+
+  // The rules that were shown bind as well as those that match now: a laxer policy waives no vote.
+  const shownUntil = metUntil(operation, action.needs, votes, now);
+  if (shownUntil === undefined) {
+    return outdated({ code: approvalsLapsed(operation, now) ? 'approval_lapsed' : 'votes_insufficient' });
+  }
+  if (candidate.kind === 'not-yet') return candidate;
+
+  const { substance } = candidate;
+  if (differs(action, substance, 'tool', 'target', 'resource', 'input'))
+    return outdated({ code: 'tool_changed' });
+  if (differs(action, substance, 'precondition', 'write', 'versionAt')) {
+    return outdated(factsChanged(action, substance, facts, candidate.facts));
+  }
+  const currentUntil = metUntil(operation, candidate.needs, votes, now);
+  if (currentUntil === undefined) return outdated({ code: 'votes_insufficient' });
+  return { kind: 'cleared', candidate, validUntil: Math.min(shownUntil, currentUntil) };
+}

@@ -1,0 +1,103 @@
+import { givenUpAt, mayHaveTakenEffect, withOutcome } from '../operation/attempt.ts';
+import { quietAt, wasTaken } from '../operation/evidence.ts';
+import type { Operation } from '../operation/operation.ts';
+import type { WriteTool } from '../tools/tool.ts';
+import { backOff } from '../value/duration.ts';
+import { watchAfterSettling } from './afterwatch.ts';
+import { alertOps } from './alert.ts';
+import type { Change } from './change.ts';
+import { ALERT_WITHIN_MS, LONGEST_LOOK_MS, LOOKS_BEFORE_ALERT } from './limits.ts';
+import { type Look, look, looksSoFar, noteLook, wasAbsentBefore } from './look.ts';
+import type { Pass } from './pass.ts';
+import { isProvenAbsent, keyedResend, secondAttempt, settlesAt } from './resend.ts';
+import { send } from './send.ts';
+import { storedTool } from './stored-tool.ts';
+import { awaitResult, concluded } from './verify.ts';
+import { askedWait } from './waiting.ts';
+
+function firstQuietAt(operation: Operation): number {
+  const first = operation.attempts.find(mayHaveTakenEffect);
+  return first ? givenUpAt(first) : quietAt(operation);
+}
+
+/** Whether Countersign has done what it can soon do alone. */
+function needsOps(operation: Operation, tool: WriteTool | undefined, { startedAt, finding }: Look): boolean {
+  const nothingToTry =
+    finding.marker === undefined && finding.state === undefined && tool?.keyWindowMs === undefined;
+  if (operation.alert !== null || nothingToTry || wasTaken(operation)) return true;
+  const latest = firstQuietAt(operation) + ALERT_WITHIN_MS;
+  const settlesSoon = (settlesAt(operation, tool) ?? Infinity) < latest;
+  return (
+    startedAt >= latest ||
+    (!settlesSoon && startedAt >= quietAt(operation) && looksSoFar(operation) >= LOOKS_BEFORE_ALERT)
+  );
+}
+
+/** Backs off, but looks again as soon as a look could prove more than this one did. */
+function nextLookAt(
+  { operation, now }: Change,
+  tool: WriteTool | undefined,
+  { startedAt, fault }: Look,
+): number {
+  const moments = [quietAt(operation), settlesAt(operation, tool), firstQuietAt(operation) + ALERT_WITHIN_MS];
+  const next = Math.min(
+    now + backOff(looksSoFar(operation) - 1, LONGEST_LOOK_MS),
+    ...moments.map((moment) => (moment !== undefined && moment > startedAt ? moment : Infinity)),
+  );
+  return Math.max(next, now + askedWait(fault));
+}
+
+/** Asks the target what happened to an unknown attempt. It is not a retry loop: it sends again only where that is safe. */
+export async function reconcile(pass: Pass): Promise<void> {
+  const { gateway, operation } = pass;
+  if (withOutcome(operation.attempts, 'accepted').length > 0 && !operation.progress.replyVerified) {
+    return awaitResult(
+      pass,
+      pass.change().move('find', undefined, { evidence: 'late_reply' }).note({ replyVerified: true }),
+    );
+  }
+
+  const tool = await storedTool(gateway, operation);
+  const seen = await look(tool, operation, gateway.db.now());
+  const { search, sighting, startedAt } = seen;
+  const change = noteLook(pass.change(), seen).note({ runbook: tool?.runbook });
+
+  if (search?.kind === 'found') {
+    return awaitResult(
+      pass,
+      change.note({ found: { result: search.result } }).move('find', undefined, { evidence: 'marker' }),
+    );
+  }
+  if (wasTaken(operation) && (sighting?.kind === 'seen' || sighting?.kind === 'failure-seen')) {
+    concluded(change.move('find', undefined, { evidence: 'state' }), sighting);
+    return pass.finish(change);
+  }
+
+  const keyed = tool && askedWait(seen.fault) === 0 ? await keyedResend(gateway, operation, tool) : undefined;
+  if (keyed) {
+    if (startedAt >= firstQuietAt(operation) + ALERT_WITHIN_MS) await alertOps(gateway, change);
+    return send(pass, change, keyed.cleared, keyed.sending);
+  }
+
+  const absent = isProvenAbsent(operation, tool, seen);
+  if (absent) {
+    const second = await secondAttempt(gateway, operation);
+    if (second === undefined)
+      return pass.finish(watchAfterSettling(change.move('rule_out', { code: 'proven_absent' })));
+    if (second !== 'not-yet') return send(pass, change, second.cleared, second.sending);
+  } else if (
+    tool &&
+    sighting?.kind === 'seen' &&
+    startedAt >= quietAt(operation) &&
+    (await wasAbsentBefore(tool, operation))
+  ) {
+    return pass.finish(
+      change.move('find', undefined, { evidence: 'state' }).move('confirm', { code: 'seen_in_place' }),
+    );
+  }
+
+  const dueAt = nextLookAt(change, tool, seen);
+  change.set({ dueAt }).note({ nextLookAt: dueAt });
+  if (needsOps(change.operation, tool, seen)) await alertOps(gateway, change);
+  return pass.finish(change);
+}

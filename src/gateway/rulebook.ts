@@ -1,0 +1,91 @@
+import { createHmac } from 'node:crypto';
+import type { Platform } from '../cards/platform.ts';
+import type { Config } from '../config/config.ts';
+import { Directory } from '../identity/directory.ts';
+import type { Database } from '../store/database.ts';
+import { addTenant, publishConfig, readTenant, type Tenant } from '../store/tenant.ts';
+import type { Log } from '../telemetry/log.ts';
+import type { PlatformName } from '../value/person.ts';
+
+/** All that a decision rests on. A step keeps the one it began with, and its commit names the generation. */
+export interface Rulebook {
+  readonly config: Config;
+  readonly directory: Directory;
+  readonly generation: number;
+}
+
+export interface RulebookParts {
+  readonly db: Database;
+  readonly config: Config;
+  readonly key: string;
+  readonly platforms: ReadonlyMap<PlatformName, Platform>;
+  readonly log: Log;
+}
+
+function fingerprintOf(key: string): string {
+  return createHmac('sha256', key).update('fingerprint').digest('hex');
+}
+
+/** No tenant has it, so a rulebook that is not in force can commit no decision. */
+const NOT_IN_FORCE = 0;
+
+/** This process's rulebook, kept in step with the generation in Postgres. */
+export class RulebookKeeper {
+  current: Rulebook;
+  /** Why this process may decide nothing now, if there is a reason. */
+  lag: string | undefined;
+  readonly installation: string;
+  private readonly fingerprint: string;
+
+  private constructor(
+    private readonly parts: RulebookParts,
+    tenant: Tenant,
+  ) {
+    const { config, platforms, key } = parts;
+    this.installation = tenant.installation;
+    this.fingerprint = fingerprintOf(key);
+    this.current = { config, directory: new Directory(config.people, platforms), generation: NOT_IN_FORCE };
+    this.follow(tenant);
+  }
+
+  static async open(parts: RulebookParts): Promise<RulebookKeeper> {
+    await addTenant(parts.db);
+    return new RulebookKeeper(parts, await readTenant(parts.db));
+  }
+
+  /** Puts this process's config in force. Processes with another one stop deciding. */
+  async publish(): Promise<void> {
+    const { db, log } = this.parts;
+    const { config } = this.current;
+    const { keyFingerprint } = await readTenant(db);
+    if (keyFingerprint !== null && keyFingerprint !== this.fingerprint) {
+      log.warn('COUNTERSIGN_KEY has changed, so approvals that are not used yet will be asked for again');
+    }
+    await publishConfig(db, config.digest, this.fingerprint, config.tools.values());
+    await this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    const before = this.lag;
+    this.follow(await readTenant(this.parts.db));
+    if (this.lag && !before) this.parts.log.error(this.lag);
+  }
+
+  private follow(tenant: Tenant): void {
+    this.lag = this.lagBehind(tenant);
+    if (!this.lag) this.current = { ...this.current, generation: tenant.generation };
+  }
+
+  private lagBehind({ configDigest, keyFingerprint }: Tenant): string | undefined {
+    if (configDigest === null) {
+      return `Countersign has never started for ${this.parts.db.tenant} on this database. Check DATABASE_URL.`;
+    }
+    if (keyFingerprint !== this.fingerprint) {
+      return 'The process that started last has another COUNTERSIGN_KEY. Give every process the same one.';
+    }
+    if (configDigest !== this.current.config.digest) {
+      return 'The process that started last has another config, so this one decides nothing. Run it with the same config and environment.';
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Scope } from '../expression/scope.ts';
+import { type Facts, withOutcome } from '../operation/attempt.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import type { JsonObject } from '../value/json.ts';
+import type { Person } from '../value/person.ts';
+
+export function requesterScope({ id, email, groups }: Person): NonNullable<Scope['requester']> {
+  return { id, email, groups };
+}
+
+export function scopeBefore(operation: Operation, requester: Person, input: JsonObject): Scope {
+  return { input, requester: requesterScope(requester), operation: { id: operation.id } };
+}
+
+export function withFacts(scope: Scope, { current, related }: Facts): Scope {
+  return { ...scope, current, related };
+}
+
+/** For looking at the result. All of it is stored, so it does not matter what became of the requester or the config. */
+export function scopeAfter(operation: Operation): Scope {
+  const { id, attempts, progress, proposal } = operation;
+  const { action, facts } = sealedOf(operation);
+  const response = withOutcome(attempts, 'accepted').at(-1)?.outcome?.response;
+  const scope: Scope = {
+    input: action.input,
+    requester: { id: action.requester, email: proposal.email, groups: proposal.groups },
+    operation: { id },
+    response,
+    result: progress.found ? progress.found.result : response?.['body'],
+  };
+  return withFacts(scope, attempts.at(-1)?.sending.facts ?? facts);
+}

@@ -1,0 +1,63 @@
+import { takesVotes } from '../cards/approval-card.ts';
+import type { Parcel } from '../cards/courier.ts';
+import { undeliveredNote } from '../cards/notes.ts';
+import { type Picture, posting } from '../cards/picture.ts';
+import type { Undelivered } from '../cards/platform.ts';
+import type { Operation } from '../operation/operation.ts';
+import type { Commit } from '../store/commit.ts';
+import { otherPictures } from '../store/messages.ts';
+import { parseOwn } from '../value/json.ts';
+import { Change } from './change.ts';
+import { commitAndWake, type Gateway, opsPlaces } from './gateway.ts';
+
+function isBallot(picture: Picture, operation: Operation): boolean {
+  return (
+    picture.kind === 'card' &&
+    picture.revision === operation.sealed?.action.revision &&
+    takesVotes(operation, picture.audience)
+  );
+}
+
+/** Whether this was the last card on which the operation could have been approved. */
+async function strands(
+  gateway: Gateway,
+  { message, picture }: Parcel,
+  operation: Operation,
+): Promise<boolean> {
+  if (operation.state !== 'AWAITING_APPROVAL' || message.ref !== null || !isBallot(picture, operation))
+    return false;
+  return !(await otherPictures(gateway.db, message)).some((body) => isBallot(parseOwn(body), operation));
+}
+
+/** A platform will not take a message. Nobody is left waiting for it, and ops hears. */
+export async function whenRefused(
+  gateway: Gateway,
+  parcel: Parcel,
+  refusal: Undelivered,
+): Promise<'drop' | 'keep-trying'> {
+  const {
+    message: { place, caseId },
+    operation,
+  } = parcel;
+  const ops = opsPlaces(gateway);
+  // There is nobody else to tell, and it will arrive once the channel is mended.
+  const forOps =
+    place.thread === undefined &&
+    ops.some(({ channel }) => channel === place.channel) &&
+    parcel.picture.kind !== 'card';
+  if (forOps || caseId === null) return 'keep-trying';
+  if (operation?.progress.reason?.code === 'undeliverable') return 'drop';
+
+  const change: Commit =
+    operation && (await strands(gateway, parcel, operation))
+      ? new Change(operation, gateway.db.now())
+          .refuse({ code: 'undeliverable', message: refusal.message })
+          .toCommit()
+      : { caseId, operations: [], events: [], messages: [] };
+  const note = undeliveredNote(place, refusal.message, operation);
+  const objection = await commitAndWake(gateway, {
+    ...change,
+    messages: [...change.messages, ...ops.map((to) => posting(to, note))],
+  });
+  return objection ? 'keep-trying' : 'drop';
+}

@@ -1,0 +1,64 @@
+import { type Approval, objectionTo } from '../operation/approval.ts';
+import type { Need, Seats } from '../operation/need.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import { type Barred, shortestExpiry, shortfall, type Voter, votingChannels } from '../policy/quorum.ts';
+import type { Gateway } from './gateway.ts';
+
+/** An approval that still stands, with its giver as they are now. */
+export interface LiveVote {
+  readonly approval: Approval;
+  readonly voter: Voter;
+}
+
+export function barredFrom({ proposal }: Operation): Barred {
+  return { requester: proposal.requester.id, editors: [] };
+}
+
+/** The approvals that are genuine, unexpired and for this action, from people who still have rights. */
+export async function liveVotes(gateway: Gateway, operation: Operation): Promise<LiveVote[]> {
+  const { hash, action } = sealedOf(operation);
+  // An action with its approvals could be copied whole onto another row.
+  if (action.operation !== operation.id || action.tenant !== gateway.db.tenant) return [];
+  const votes: LiveVote[] = [];
+  for (const approval of operation.approvals) {
+    const objection = objectionTo(approval, hash, gateway.key, gateway.db.now());
+    if (objection && objection !== 'approval_expired') {
+      gateway.log.error({ operation: operation.id, objection }, 'a stored approval is not genuine');
+    }
+    const voter = objection ? undefined : await gateway.directory.person(approval.person);
+    if (voter) votes.push({ approval, voter });
+  }
+  return votes;
+}
+
+/** The seats that these votes leave empty. Where two rules want the same groups, the larger count covers both. */
+export function stillWanted(
+  operation: Operation,
+  needs: readonly Need[],
+  votes: readonly LiveVote[],
+): Seats[] {
+  const missing = shortfall(
+    needs,
+    votes.map(({ voter }) => voter),
+    barredFrom(operation),
+  );
+  const largest = new Map(
+    missing.toSorted((a, b) => a.count - b.count).map(({ from, count }) => [from.join(), { from, count }]),
+  );
+  return [...largest.values()];
+}
+
+/** Until when the votes meet these needs, under the needs' own channel and expiry. Nothing, if they do not now. */
+export function metUntil(
+  operation: Operation,
+  needs: readonly Need[],
+  votes: readonly LiveVote[],
+  now: number,
+): number | undefined {
+  const [channels, expiry] = [votingChannels(needs), shortestExpiry(needs)];
+  const lapse = ({ approval }: LiveVote): number => Math.min(approval.expiresAt, approval.givenAt + expiry);
+  const counting = votes.filter(
+    (vote) => lapse(vote) > now && (channels.length === 0 || channels.includes(vote.approval.channel ?? '')),
+  );
+  return stillWanted(operation, needs, counting).length === 0 ? Math.min(...counting.map(lapse)) : undefined;
+}

@@ -1,0 +1,51 @@
+import { rebuffInWords } from '../cards/wording/answers.ts';
+import { decide, recordRebuff } from '../gateway/decide.ts';
+import { rebuffed, type Verdict } from '../gateway/decision.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { receiveRequest } from '../store/cases.ts';
+import { listOperations, readOperation } from '../store/operations.ts';
+import type { Answer, Inbox, Press } from './inbox.ts';
+
+async function judgePress(gateway: Gateway, press: Press): Promise<Verdict> {
+  const { verb, hash, place, values, account } = press;
+  const { db, directory } = gateway;
+  if (!/^[\w.-]{1,100}$/.test(press.id)) return rebuffed({ code: 'unknown_operation' });
+
+  const person = await directory.identify({ ...press, platform: place.platform });
+  if (typeof person === 'string') {
+    const rebuff = { code: 'no_rights', why: person } as const;
+    const operation = await readOperation(db, press.id);
+    return operation
+      ? recordRebuff(gateway, operation, rebuff, { platform: place.platform, account, standing: person })
+      : rebuffed(rebuff);
+  }
+
+  // A summary's button names its target, not an operation.
+  const id =
+    verb === 'unfold'
+      ? (
+          await listOperations(db, {
+            target: press.id,
+            alert: 'summary',
+            states: ['RECONCILIATION_REQUIRED'],
+            limit: 1,
+          })
+        )[0]?.id
+      : press.id;
+  return id
+    ? decide(gateway, { person, verb, id, hash, place, values })
+    : rebuffed({ code: 'nothing_folded' });
+}
+
+function answerTo(verdict: Verdict): Answer {
+  if (verdict.kind === 'rebuffed') return { accepted: false, text: rebuffInWords(verdict.rebuff) };
+  return { accepted: true, form: verdict.form, text: verdict.kind === 'decided' ? verdict.text : undefined };
+}
+
+/** The inbox. A request is only filed here, so that it can be acknowledged at once; a press is decided. */
+export function frontDesk(gateway: () => Gateway): Inbox {
+  return {
+    receive: (message) => receiveRequest(gateway().db, message),
+    press: async (press) => answerTo(await judgePress(gateway(), press)),
+  };
+}

@@ -1,0 +1,155 @@
+import { rebuffInWords } from '../cards/wording/answers.ts';
+import { reasonInWords } from '../cards/wording/reasons.ts';
+import * as replies from '../cards/wording/replies.ts';
+import { valueInWords } from '../cards/wording/values.ts';
+import { decide } from '../gateway/decide.ts';
+import { isResolver } from '../gateway/decision.ts';
+import { propose } from '../gateway/prepare.ts';
+import { read } from '../gateway/read.ts';
+import { belongsTo } from '../identity/directory.ts';
+import { groupsOf } from '../operation/need.ts';
+import type { Operation } from '../operation/operation.ts';
+import { TRANSITIONS } from '../operation/states.ts';
+import { listOperations, readOperation } from '../store/operations.ts';
+import type { Tool } from '../tools/tool.ts';
+import { nearest } from '../value/nearest.ts';
+import type { Person } from '../value/person.ts';
+import type { Command } from './command.ts';
+import type { Reply } from './reply.ts';
+import { typedInput, usage } from './typed-input.ts';
+
+/** More would not be read in a chat message. */
+const MOST_LISTED = 15;
+
+function toolCalled(reply: Reply, person: Person, name: string): Tool | undefined {
+  const { tools } = reply.gateway.config;
+  const tool =
+    tools.get(name) ?? [...tools.values()].find((each) => each.name.toLowerCase() === name.toLowerCase());
+  if (!tool)
+    reply.say(
+      replies.unknownTool(
+        name,
+        nearest(
+          name,
+          reply.toolsFor(person).map((each) => each.name),
+        ),
+      ),
+    );
+  return tool;
+}
+
+async function run(
+  reply: Reply,
+  person: Person,
+  name: string,
+  values: Record<string, string>,
+): Promise<void> {
+  const { gateway, request } = reply;
+  const tool = toolCalled(reply, person, name);
+  if (!tool) return;
+
+  // A slip of the fingers is answered with the right form, and makes no operation. Someone without the right learns only that.
+  const typed = typedInput(tool, values);
+  const checked = 'input' in typed ? tool.validate(typed.input) : typed;
+  if ('problems' in checked && !gateway.config.policy.screen(tool, person)) {
+    reply.record({ type: 'invalid_input', details: { tool: tool.name } });
+    return reply.say(
+      replies.withUsage(reasonInWords({ code: 'invalid_input', ...checked }, tool.target.name), usage(tool)),
+    );
+  }
+  const input = 'input' in checked ? checked.input : {};
+
+  if (tool.kind === 'write') {
+    reply.proposed.push(await propose(gateway, { request, requester: person, tool, input }));
+    return;
+  }
+  const { reading, event } = await read(gateway, person, tool, input);
+  reply.record(event);
+  reply.say('data' in reading ? valueInWords(reading.data) : reasonInWords(reading.reason, tool.target.name));
+}
+
+function concerns(
+  { gateway, request }: Reply,
+  person: Person,
+  { caseId, proposal, sealed }: Operation,
+): boolean {
+  return (
+    caseId === request.caseId ||
+    proposal.requester.id === person.id ||
+    isResolver(gateway, person) ||
+    belongsTo(person, groupsOf(sealed?.action.needs ?? []))
+  );
+}
+
+async function status(reply: Reply, person: Person, id: string | undefined): Promise<void> {
+  const { db } = reply.gateway;
+  if (id === undefined) {
+    const operations = await listOperations(db, { caseId: reply.request.caseId, limit: MOST_LISTED });
+    return reply.say(replies.operationLines(operations.reverse()) || replies.NOTHING_HERE);
+  }
+  const operation = await readOperation(db, id);
+  const visible = operation && concerns(reply, person, operation);
+  reply.say(visible ? replies.operationLines([operation]) : rebuffInWords({ code: 'unknown_operation' }));
+}
+
+async function cancel(reply: Reply, person: Person, given: string | undefined): Promise<void> {
+  const { gateway, request } = reply;
+  let id = given;
+  if (id === undefined) {
+    const open = await listOperations(gateway.db, {
+      caseId: request.caseId,
+      states: TRANSITIONS.cancel.from,
+      limit: MOST_LISTED,
+    });
+    const own = open.filter(
+      ({ proposal }) => proposal.requester.id === person.id || isResolver(gateway, person),
+    );
+    if (own.length > 1) return reply.say(replies.whichToCancel(own));
+    id = own[0]?.id;
+    if (id === undefined) return reply.say(replies.NOTHING_TO_CANCEL);
+  }
+  const verdict = await decide(gateway, {
+    person,
+    verb: 'cancel',
+    id,
+    hash: undefined,
+    place: request.place,
+  });
+  if (verdict.kind === 'rebuffed') return reply.say(rebuffInWords(verdict.rebuff));
+  // The operation's own thread has been told already.
+  const operation = await readOperation(gateway.db, id);
+  if (operation && operation.caseId !== request.caseId) reply.say(replies.operationLines([operation]));
+}
+
+function help(reply: Reply, person: Person, name: string | undefined): void {
+  const helpFor = (tool: Tool): replies.ToolHelp => ({ description: tool.description, usage: usage(tool) });
+  const { model, policy } = reply.gateway.config;
+  if (name === undefined) {
+    const tools = reply.toolsFor(person);
+    const more = tools.slice(MOST_LISTED).map((tool) => tool.name);
+    return reply.say(replies.help(tools.slice(0, MOST_LISTED).map(helpFor), more, model !== undefined));
+  }
+  const tool = toolCalled(reply, person, name);
+  if (!tool) return;
+  const denial = policy.screen(tool, person);
+  reply.say(
+    denial ? reasonInWords(denial, tool.target.name) : replies.withUsage(tool.description, usage(tool)),
+  );
+}
+
+/** A typed command takes the same path as a model's proposal, with no model. */
+export async function obey(reply: Reply, person: Person, command: Command): Promise<void> {
+  reply.record({ type: 'turn', details: { person: person.id, command: command.name } });
+  switch (command.name) {
+    case 'run':
+      return run(reply, person, command.tool, command.values);
+    case 'status':
+      return status(reply, person, command.id);
+    case 'cancel':
+      return cancel(reply, person, command.id);
+    case 'help':
+      return help(reply, person, command.tool);
+    case 'mistyped':
+      return reply.say(command.problem);
+  }
+}

@@ -1,0 +1,94 @@
+import type { Agent } from '../agent/desk.ts';
+import { posting } from '../cards/picture.ts';
+import { rebuffInWords } from '../cards/wording/answers.ts';
+import { NO_MODEL, NOT_HANDLED, tooLong } from '../cards/wording/replies.ts';
+import { commitAndCarry, type Gateway } from '../gateway/gateway.ts';
+import { claimTurn, type Request } from '../store/cases.ts';
+import type { Work } from '../store/database.ts';
+import { Lease } from '../store/leases.ts';
+import { backOff, SECOND } from '../value/duration.ts';
+import { parseCommand } from './command.ts';
+import { consult } from './consult.ts';
+import { obey } from './obey.ts';
+import { Reply } from './reply.ts';
+
+/** It is renewed while the model thinks, so it only bounds how long a dead worker's turn waits. */
+const TURN_LEASE_MS = 6 * SECOND;
+/** What Slack lets a person send in one message. */
+const REQUEST_CHARACTERS = 40_000;
+/** With back-off, several minutes of a directory that does not answer. Then the person is told. */
+const TURN_TRIES = 12;
+const LONGEST_TURN_WAIT_MS = 30 * SECOND;
+
+/** Returns whether later turns may see the request. */
+async function answer(reply: Reply, agent: Agent | undefined): Promise<boolean> {
+  const { gateway, request } = reply;
+  const decline = (outcome: string, text: string): false => {
+    reply.record({ type: 'turn', details: { outcome } });
+    // A remark in a thread that was not meant for the bot gets no lecture.
+    if (request.addressed) reply.say(text);
+    return false;
+  };
+
+  const person = await gateway.directory.identify({ ...request, platform: request.place.platform });
+  if (typeof person === 'string') return decline(person, rebuffInWords({ code: 'no_rights', why: person }));
+  if (request.text.length > REQUEST_CHARACTERS) return decline('too_long', tooLong(REQUEST_CHARACTERS));
+
+  const command = parseCommand(request.text);
+  if (command) await obey(reply, person, command);
+  else if (agent) await consult(reply, person, agent);
+  else return decline('no_model', NO_MODEL);
+  return true;
+}
+
+function afterError(gateway: Gateway, request: Request, err: unknown): Reply {
+  gateway.log.error({ err, request: request.id }, 'a request could not be handled');
+  const reply = new Reply(gateway, request);
+  if (request.tries + 1 < TURN_TRIES) {
+    reply.retryAt = gateway.db.now() + backOff(request.tries, LONGEST_TURN_WAIT_MS);
+  } else {
+    reply.record({ type: 'turn', details: { outcome: 'error' } });
+    reply.say(NOT_HANDLED);
+  }
+  return reply;
+}
+
+/**
+ * Handles a case's oldest request. Its operations and its done mark are one commit, conditional on the lease,
+ * so a turn that is run again proposes nothing twice.
+ */
+export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work: Work): Promise<void> {
+  const lease = new Lease(gateway.db, work, TURN_LEASE_MS);
+  const request = await claimTurn(gateway.db, lease);
+  if (!request) return;
+
+  let reply = new Reply(gateway, request);
+  let remembered = false;
+  try {
+    remembered = await lease.keptDuring(() => answer(reply, agent));
+  } catch (error) {
+    reply = afterError(gateway, request, error);
+  }
+
+  const { notes, retryAt } = reply;
+  const said = notes.map(({ text }) => text).join('\n');
+  if (said) reply.record({ type: 'answer', text: said });
+  const proposed = reply.proposed.map((change) => change.toCommit());
+  const objection = await commitAndCarry(gateway, {
+    caseId: request.caseId,
+    generation: gateway.generation,
+    turn: {
+      lease,
+      requestKey: request.key,
+      retryAt,
+      answer: remembered && retryAt === undefined ? said : undefined,
+    },
+    operations: proposed.flatMap(({ operations }) => operations),
+    events: [...reply.events, ...proposed.flatMap(({ events }) => events)],
+    messages: [
+      ...notes.map((note) => posting(request.place, note)),
+      ...proposed.flatMap(({ messages }) => messages),
+    ],
+  });
+  if (objection === 'lagging') await lease.release(SECOND);
+}
