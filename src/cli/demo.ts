@@ -1,9 +1,9 @@
 import { type DemoOptions, startDemo } from '../demo/start.ts';
+import { untilSignalled } from './signals.ts';
 
 /** Runs the sample company until SIGINT or SIGTERM. */
 export async function demo(options: DemoOptions): Promise<void> {
-  // The listeners stay throughout: a signal may come during start-up, and under npm one Ctrl+C arrives twice.
-  const interrupted = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  const interrupted = untilSignalled();
   const running = await startDemo(options, process.env);
   const language = running.model
     ? `Plain language is understood through ${running.model}.`

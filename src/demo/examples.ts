@@ -51,16 +51,17 @@ const SCRIPTS: readonly Script[] = [
     typed: 'run get_resource id=res_185',
     spoken: 'Who owns res_185, and is it running?',
   },
-  { label: 'status', hint: 'Shows where your requests stand.', typed: 'status' },
-  { label: 'cancel', hint: 'Withdraws a request that has not run yet.', typed: 'cancel' },
+  { label: 'status', hint: 'Shows where the latest request stands.', typed: 'status', inThread: true },
+  { label: 'cancel', hint: 'Withdraws the latest request.', typed: 'cancel', inThread: true },
   { label: 'help', hint: 'Lists the tools that you may use.', typed: 'help' },
 ];
 
 /** The requests that this config can answer: in plain language if it has a model, and as typed commands if not. */
 export function examplesFor({ tools, model }: Config): Example[] {
-  return SCRIPTS.filter(({ tool }) => !tool || tools.has(tool)).map(({ label, hint, typed, spoken }) => ({
-    label,
-    hint,
-    text: (model && spoken) ?? typed,
-  }));
+  return SCRIPTS.filter(({ tool }) => !tool || tools.has(tool)).map(
+    ({ tool: _tool, typed, spoken, ...example }) => ({
+      ...example,
+      text: (model && spoken) ?? typed,
+    }),
+  );
 }

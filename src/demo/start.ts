@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { builtInAdapters } from '../../adapters/built-in.ts';
 import { startApp } from '../app.ts';
 import type { Config } from '../config/config.ts';
-import { closeTargets, loadConfig } from '../config/load.ts';
+import { loadConfig } from '../config/load.ts';
 import { inStateFolder } from '../store/embedded/state-folder.ts';
 import { openEnvironment, stateFolder } from '../store/environment.ts';
 import { createLog } from '../telemetry/log.ts';
@@ -35,7 +35,7 @@ async function companyConfig(file: string | undefined, env: NodeJS.ProcessEnv): 
 
 export async function startDemo(options: DemoOptions, env: NodeJS.ProcessEnv): Promise<Demo> {
   const folder = join(stateFolder(env), 'demo');
-  const log = createLog(env.LOG_LEVEL?.trim() || 'warn');
+  const log = createLog(env.COUNTERSIGN_LOG_LEVEL?.trim() || 'warn');
   const closers: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {
     while (closers.length > 0) await closers.pop()?.();
@@ -56,7 +56,6 @@ export async function startDemo(options: DemoOptions, env: NodeJS.ProcessEnv): P
       options.config,
       Object.assign({}, env, ...systems.map(({ variables }) => variables)),
     );
-    closers.push(() => closeTargets(company));
     const door = demoDoor(company, systems, folder, log);
 
     // Anyone here can act as anyone, so none of the user's own database, queue or key may be within reach.

@@ -13,6 +13,8 @@ export interface Example {
   /** What to do next, or to look out for. */
   readonly hint: string;
   readonly text: string;
+  /** It is about the requests in one thread, so it makes sense only as a reply. */
+  readonly inThread?: boolean;
 }
 
 export interface SystemView {

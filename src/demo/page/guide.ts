@@ -12,8 +12,8 @@ export function welcomeView({ examples }: Scene): TemplateResult {
     </ol>
     <div role="group" aria-label="Examples">
       ${examples.map(
-        ({ label, hint, text }) =>
-          html`<button @click=${() => suggest(text)}>${label}<small>${hint}</small></button>`,
+        ({ label, hint, text, inThread }) =>
+          html`<button @click=${() => suggest(text, inThread)}>${label}<small>${hint}</small></button>`,
       )}
     </div>
   </div>`;
@@ -23,7 +23,8 @@ export function welcomeView({ examples }: Scene): TemplateResult {
 export function examplesView({ examples, model }: Scene, welcomed: boolean): TemplateResult {
   const chips = html`<div class="examples" role="group" aria-label="Examples">
     ${examples.map(
-      ({ label, hint, text }) => html`<button title=${hint} @click=${() => suggest(text)}>${label}</button>`,
+      ({ label, hint, text, inThread }) =>
+        html`<button title=${hint} @click=${() => suggest(text, inThread)}>${label}</button>`,
     )}
   </div>`;
   const language = model

@@ -48,9 +48,13 @@ export function composerView(client: Client, label: string, thread?: string): Te
     </form>`;
 }
 
-/** Puts a request in the channel's box, to be read, changed and sent. */
-export function suggest(text: string): void {
-  const box = document.querySelector<HTMLTextAreaElement>('.composer:not(.reply) textarea');
+function boxIn(selector: string): HTMLTextAreaElement | null {
+  return document.querySelector(`${selector} textarea`);
+}
+
+/** Puts a request in the channel's box or the latest thread's, to be read, changed and sent. */
+export function suggest(text: string, inThread = false): void {
+  const box = (inThread && boxIn('.thread:last-of-type')) || boxIn('main > footer');
   if (!box) return;
   box.value = text;
   box.focus();

@@ -1,0 +1,200 @@
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
+import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
+import { calls, FakeModel, proposes } from '../support/model.ts';
+import { describeWithProgram } from '../support/program.ts';
+import { RunningDemo } from './running-demo.ts';
+
+describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
+  const demo = new RunningDemo();
+  let browser: Browser;
+  let page: Page;
+  let complaints: string[];
+
+  beforeAll(async () => {
+    [browser] = await Promise.all([chromium.launch({ executablePath }), demo.start()]);
+  });
+  afterAll(() => Promise.all([browser?.close(), demo.remove()]));
+
+  beforeEach(async () => {
+    page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
+    complaints = [];
+    page.on('pageerror', (error) => complaints.push(error.message));
+    page.on('console', (line) => /Content Security/i.test(line.text()) && complaints.push(line.text()));
+    await page.goto(demo.url);
+  });
+  afterEach(async () => {
+    await page.close();
+    expect(complaints).toEqual([]);
+  });
+
+  const button = (within: Page | Locator, name: string | RegExp) => within.getByRole('button', { name });
+  const actAs = (name) => button(page.getByRole('navigation', { name: 'Act as' }), name).click();
+  const visit = (name) => button(page.getByRole('navigation', { name: 'Channels' }), name).click();
+  const system = (name) => page.getByRole('region', { name });
+  const card = (title) => page.getByRole('article', { name: title }).last();
+  const reaches = (which: Locator, status) => which.getByRole('status').getByText(status).waitFor();
+
+  /** Returns a function that gives the writes which a system has had since now. */
+  async function countWrites(name) {
+    const totals = async () =>
+      (await system(name).getByText('Writes:').innerText()).match(/\d+/g)!.map(Number);
+    const before = await totals();
+    return async () => {
+      const [received, applied] = (await totals()).map((total, index) => total - before[index]!);
+      return { received, applied };
+    };
+  }
+
+  async function ask(text) {
+    await page.getByRole('textbox', { name: 'Ask Countersign' }).fill(text);
+    await page.keyboard.press('Enter');
+  }
+
+  async function askExample(label) {
+    await button(page.getByRole('group', { name: 'Examples' }), label).click();
+    await page.keyboard.press('Enter');
+  }
+
+  async function loseNextReply(name) {
+    await Promise.all([page.waitForResponse(/lose-next-reply/), system(name).getByRole('switch').click()]);
+  }
+
+  async function approve(which: Locator, approver) {
+    await actAs(approver);
+    await button(which, 'Approve').click();
+  }
+
+  test('a request is refused to its requester and a bystander, then approved and written once', async () => {
+    await page.getByText('No model is set').waitFor();
+    const writes = await countWrites('Inventory');
+    await askExample('Deactivate a server');
+    const request = card('Reporting server');
+    expect(await request.locator('del').innerText()).toBe('active');
+
+    for (const person of ['Ada', 'Inês']) {
+      await approve(request, person);
+      await page.getByText('Only you can see this').waitFor();
+    }
+    await actAs('Ravi');
+    expect(await page.getByText('Only you can see this').count()).toBe(0);
+    expect(await writes()).toEqual({ received: 0, applied: 0 });
+
+    await approve(request, 'Ravi');
+    await reaches(request, 'Completed');
+    expect(await writes()).toEqual({ received: 1, applied: 1 });
+    expect(await system('Inventory').getByRole('row', { name: 'res_184' }).innerText()).toContain('inactive');
+  });
+
+  test('a critical change needs two people in #approvals, and a lost reply is resent harmlessly', async () => {
+    const writes = await countWrites('Inventory');
+    await loseNextReply('Inventory');
+    await askExample('Stop a critical database');
+    await visit('approvals');
+    const request = card('Payments database');
+    await approve(request, 'Ravi');
+    await request.getByText('Ravi Menon').first().waitFor();
+    await approve(request, 'Jonas');
+    await reaches(request, 'Completed');
+    expect(await writes()).toEqual({ received: 2, applied: 1 });
+  });
+
+  test('a reply lost by the ERP ends in one supplier', async () => {
+    const writes = await countWrites('ERP');
+    await loseNextReply('ERP');
+    await askExample('Add a supplier');
+    await approve(card('Nordholz'), 'Inês');
+    await reaches(card('Nordholz'), 'Completed');
+    expect(await writes()).toEqual({ received: 1, applied: 1 });
+    expect(await system('ERP').getByRole('switch').isChecked()).toBe(false);
+  });
+
+  test('a reply lost by the mailer goes to ops, who settle it', async () => {
+    const writes = await countWrites('Mailer');
+    await loseNextReply('Mailer');
+    await askExample('Send a reminder');
+    await approve(card('INV-2041'), 'Inês');
+    await reaches(card('INV-2041'), /unknown/i);
+
+    await actAs('Tomi');
+    await visit('ops');
+    await button(page, /was applied/i).waitFor();
+    expect(await page.getByRole('article').getByRole('button').count()).toBe(3);
+    await button(page, /was applied/i).click();
+    await page.getByRole('dialog').getByRole('textbox').first().fill('It is in the outbox.');
+    await page.getByRole('dialog').locator('button.primary').click();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+
+    await visit('requests');
+    await reaches(card('INV-2041'), 'Completed');
+    expect(await writes()).toEqual({ received: 1, applied: 1 });
+  });
+
+  test('the cancel example withdraws the latest request', async () => {
+    await ask('run create_supplier name=Aldergrove taxId=IE333333333');
+    await button(card('Aldergrove'), 'Approve').waitFor();
+    await askExample('cancel');
+    await reaches(card('Aldergrove'), 'Cancelled');
+  });
+
+  test('markup stays text, and a long word stays on a phone screen', async () => {
+    await page.setViewportSize({ width: 375, height: 740 });
+    const name = `<img src=x onerror=alert(1)><b>${'W'.repeat(60)}</b>`;
+    await ask(`run create_supplier name="${name}" taxId=DE555555555`);
+    const request = card('onerror');
+    expect(await request.locator('ins').first().textContent()).toBe(name);
+    expect(await request.locator('img, b').count()).toBe(0);
+    const box = await request.boundingBox();
+    expect(box!.x + box!.width).toBeLessThanOrEqual(375);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(375);
+  });
+
+  test.each([
+    ['SIGINT', 0, 'Birkholm', 'DK111111111'],
+    ['SIGKILL', null, 'Castell', 'ES222222222'],
+  ] as const)('a card from before %s can still be approved', async (signal, exitCode, name, taxId) => {
+    await ask(`run create_supplier name=${name} taxId=${taxId}`);
+    await button(card(name), 'Approve').waitFor();
+    const suppliers = await system('ERP').getByRole('cell').allInnerTexts();
+
+    expect(await demo.stop(signal)).toBe(exitCode);
+    await page.getByText('Not connected').waitFor();
+    await demo.start({ PORT: demo.port });
+    await page.getByText('Not connected').waitFor({ state: 'detached' });
+
+    await approve(card(name), 'Inês');
+    await reaches(card(name), 'Completed');
+    const added = [expect.stringMatching(/^sup_/), name, taxId];
+    expect(await system('ERP').getByRole('cell').allInnerTexts()).toEqual([...suppliers, ...added]);
+  });
+
+  test('with a model, it understands plain language', async () => {
+    const model = await FakeModel.start();
+    try {
+      const change = { id: 'res_185', status: 'active', reason: 'Release rehearsal' };
+      model.script(
+        calls(['get_resource', { id: 'res_185' }]),
+        proposes('The cluster is off now.', ['set_resource_status', change]),
+      );
+      await demo.stop();
+      await demo.start({
+        OPENAI_API_KEY: model.apiKey,
+        OPENAI_BASE_URL: model.baseUrl,
+        OPENAI_MODEL: 'scripted',
+      });
+      await page.goto(demo.url);
+      await page.getByText('Write in plain language').waitFor();
+
+      await ask('Bring res_185 up for the release rehearsal, please');
+      await approve(card('Staging cluster'), 'Jonas');
+      await reaches(card('Staging cluster'), 'Completed');
+      expect(model.requests[0]).toMatchObject({
+        model: 'scripted',
+        text: expect.stringContaining('rehearsal'),
+      });
+      expect(model.requests[1]?.results.join()).toContain('Staging cluster');
+      expect(JSON.stringify(model.requests)).not.toContain('access code');
+    } finally {
+      await model.stop();
+    }
+  });
+});

@@ -1,0 +1,49 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const COMMAND = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+
+/** The built `countersign demo`, on a state folder of its own. */
+export class RunningDemo {
+  url = '';
+  #child: ChildProcess | undefined;
+
+  constructor(readonly stateDir = mkdtempSync(join(tmpdir(), 'countersign-demo-'))) {}
+
+  /** Rejects with what the command printed, if it ends before it is ready. */
+  async start(env: Record<string, string> = {}) {
+    const child = spawn(process.execPath, [COMMAND, 'demo'], {
+      env: { PATH: process.env.PATH, COUNTERSIGN_STATE_DIR: this.stateDir, PORT: '0', ...env },
+    });
+    this.#child = child;
+    let output = '';
+    child.stderr.on('data', (text) => (output += text));
+    this.url = await new Promise((resolve, reject) => {
+      child.on('close', (code) => reject(new Error(`The demo ended with ${code}: ${output}`)));
+      child.stdout.on('data', (text) => {
+        const url = /Open (http:\S+)\n/.exec((output += text))?.[1];
+        if (url) resolve(url);
+      });
+    });
+  }
+
+  get port() {
+    return new URL(this.url).port;
+  }
+
+  /** Returns the exit code. */
+  async stop(signal: NodeJS.Signals = 'SIGTERM') {
+    const child = this.#child;
+    if (child?.kill(signal)) await once(child, 'exit');
+    return child?.exitCode;
+  }
+
+  async remove() {
+    await this.stop();
+    rmSync(this.stateDir, { recursive: true, force: true });
+  }
+}
