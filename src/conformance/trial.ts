@@ -1,0 +1,103 @@
+import { fail } from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Scope } from '../expression/scope.ts';
+import { fillSlots, findSlots } from '../gateway/version-slots.ts';
+import type { Target, WriteOutcome } from '../tools/adapter.ts';
+import { compileTool } from '../tools/compile.ts';
+import { isTrouble, type Search, type Sighting, type Trouble, type WriteTool } from '../tools/tool.ts';
+import { digestOfText } from '../value/digest.ts';
+import { SECOND } from '../value/duration.ts';
+import { newId } from '../value/id.ts';
+import { canonicalJson, type JsonObject, parseOwn } from '../value/json.ts';
+import { Site } from '../value/site.ts';
+import type { System } from './harness.ts';
+
+/** As for a target in the config. */
+const DEFAULT_TIMEOUT_MS = 10 * SECOND;
+/** Between looks for a result that is on its way. */
+const LOOK_EVERY_MS = 50;
+const TARGET = 'system';
+
+function sound<Value>(value: Value | Trouble, step: string): Value {
+  return isTrouble(value) ? fail(`The tool could not ${step}: ${value.trouble.message}`) : value;
+}
+
+function toolOf({ tool: declared }: System, connection: Target, timeoutMs: number): WriteTool {
+  const target = {
+    name: TARGET,
+    addressDigest: digestOfText(connection.address),
+    timeoutMs,
+    concurrency: 1,
+    spacingMs: undefined,
+    connection,
+  };
+  const definition = { ...declared, target: TARGET };
+  const tool = compileTool('write', definition, new Map([[TARGET, target]]), new Site(['tool']));
+  return tool.kind === 'write' ? tool : fail('The tool only reads. Give the harness one that writes.');
+}
+
+/** One write, taken through the same steps as in the gateway, up to the moment before it is sent. */
+export class Trial {
+  private constructor(
+    readonly tool: WriteTool,
+    readonly write: JsonObject,
+    private scope: Scope,
+    private readonly key: string,
+  ) {}
+
+  static async run(system: System, check: (trial: Trial) => Promise<void>): Promise<void> {
+    const { adapter, settings, timeoutMs = DEFAULT_TIMEOUT_MS } = system;
+    const connection = adapter.open(settings, { site: new Site(['settings']), timeoutMs, folder: '.' });
+    try {
+      await check(await Trial.prepare(toolOf(system, connection, timeoutMs), system.input));
+    } finally {
+      await connection.close();
+    }
+  }
+
+  private static async prepare(tool: WriteTool, given: JsonObject): Promise<Trial> {
+    const validated = tool.validate(given);
+    if ('problems' in validated) fail(`The input does not fit the tool: ${validated.problems.join(' ')}`);
+    const id = newId('op');
+    const requester = { id: 'requester', email: null, groups: [] };
+    const unread = { input: validated.input, requester, operation: { id } };
+    const { current, related, version } = sound(await tool.read(unread), 'read the record');
+    const scope = { ...unread, current, related };
+    const { write } = sound(tool.render(scope), 'render its write');
+    // Through text, as in the database, so that nothing survives by identity.
+    const stored = parseOwn<JsonObject>(canonicalJson(fillSlots(write, findSlots(write), version)));
+    return new Trial(tool, stored, scope, digestOfText(id).slice(0, 32));
+  }
+
+  /** Every call sends the same bytes under the same key. */
+  async send(): Promise<WriteOutcome> {
+    const outcome = await this.tool.send(this.write, this.key, this.scope);
+    const { kind, response } = outcome;
+    if (kind === 'accepted') this.scope = { ...this.scope, response, result: response?.body };
+    return outcome;
+  }
+
+  /** Undefined where the tool has no `reconcile`. */
+  async search(): Promise<Search['kind'] | undefined> {
+    const search = await this.tool.reconcile?.look(this.scope);
+    if (search?.kind === 'found') this.scope = { result: search.result, ...this.scope };
+    return search?.kind;
+  }
+
+  /** Undefined where `verify` needs a reply that has not come. */
+  async sighting(): Promise<Sighting['kind'] | undefined> {
+    const { verify } = this.tool;
+    if (verify.needsReply && !('result' in this.scope)) return undefined;
+    return (await verify.look(this.scope)).kind;
+  }
+
+  /** Asks until the answer is the wanted one or the tool's `verify.within` is over, and gives the last answer. */
+  async awaited<Answer>(wanted: Answer, ask: () => Promise<Answer>): Promise<Answer> {
+    const deadline = performance.now() + this.tool.verify.withinMs;
+    for (;;) {
+      const answer = await ask();
+      if (answer === wanted || answer === undefined || performance.now() >= deadline) return answer;
+      await sleep(LOOK_EVERY_MS);
+    }
+  }
+}
