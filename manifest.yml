@@ -20,6 +20,9 @@ oauth_config:
       - app_mentions:read # requests that mention the bot
       - chat:write # cards and answers
       - users:read # to refuse guests, outsiders and deactivated accounts
+      - users:read.email # to know one person in Slack and Teams
+      - usergroups:read # groups that come from Slack user groups
+      - im:write # cards, reminders and private answers by direct message
       - im:history # direct messages to the bot
       - channels:history # thread replies without a mention, in public channels
       - groups:history # the same in private channels

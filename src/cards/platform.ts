@@ -15,6 +15,12 @@ export interface Platform {
   update(place: Place, ref: string, message: Message): Promise<void>;
   /** What the platform's directory says of an account now. Throws if it cannot be asked. */
   account(id: string): Promise<Account>;
+  /** The account that has this email address, if one has. Throws `Undelivered` if that cannot be told. */
+  find(email: string): Promise<string | undefined>;
+  /** Every account in a group of the platform's directory. Throws on any fault, also if there is no such group. */
+  members(group: string): Promise<string[]>;
+  /** The conversation between the bot and this account alone. Throws `Undelivered`. */
+  direct(account: string): Promise<Place>;
 }
 
 export const CALL_LIMIT_MS = 5000;

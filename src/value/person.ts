@@ -14,4 +14,6 @@ export interface Place {
   readonly platform: PlatformName;
   readonly channel: string;
   readonly thread?: string | undefined;
+  /** Only one person can read it. */
+  readonly direct?: true | undefined;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Incoming } from '../../inbox/inbox.ts';
 import { type Installation, type Origin, showsOutsider } from './installation.ts';
+import { placeAt } from './place.ts';
 import { asTyped } from './typed-text.ts';
 
 const origin = { team_id: z.string().nullish(), enterprise_id: z.string().nullish() };
@@ -53,7 +54,7 @@ export function incomingFrom(callback: EventCallback, home: Installation): Incom
   return {
     account: event.user,
     outsider: showsOutsider(home, { team: event.user_team ?? event.team }),
-    place: { platform: 'slack', channel: event.channel, thread },
+    place: placeAt(event.channel, thread),
     // A mention's two events and all their retries differ in `event_id` and agree in `ts`.
     key: event.ts,
     text,

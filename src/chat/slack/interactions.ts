@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Press } from '../../inbox/inbox.ts';
 import { fromButtonValue, fromFormMetadata } from './handle.ts';
 import { type Installation, type Origin, showsOutsider } from './installation.ts';
+import { placeAt } from './place.ts';
 
 const id = z.string().nullish();
 const interaction = z.object({
@@ -61,7 +62,7 @@ function clicked({ actions: [action], channel, container, message }: Click): Pre
   return {
     verb: action.action_id,
     ...action.value,
-    place: { platform: 'slack', channel: channel.id, thread },
+    place: placeAt(channel.id, thread),
   };
 }
 
@@ -77,7 +78,7 @@ function submitted({ view }: Submission): Pressed {
   return {
     verb: view.callback_id,
     ...handle,
-    place: { platform: 'slack', channel, thread },
+    place: placeAt(channel, thread),
     values: Object.fromEntries(filled),
   };
 }

@@ -1,6 +1,6 @@
 import { type ModalView, WebClient } from '@slack/web-api';
 import type { Card, Message } from '../../cards/card.ts';
-import { type Account, CALL_LIMIT_MS, type Platform } from '../../cards/platform.ts';
+import { type Account, CALL_LIMIT_MS, type Platform, Undelivered } from '../../cards/platform.ts';
 import type { SlackSettings } from '../../config/config.ts';
 import type { Place } from '../../value/person.ts';
 import { clientOptions } from './client.ts';
@@ -16,6 +16,7 @@ export class SlackPlatform implements Platform {
   readonly name = 'slack';
   readonly #client: WebClient;
   #installation: Promise<Installation> | undefined;
+  #groups: Promise<Map<string | undefined, string[]>> | undefined;
 
   constructor(settings: SlackSettings) {
     this.#client = new WebClient(settings.botToken, clientOptions(settings.apiUrl));
@@ -69,6 +70,38 @@ export class SlackPlatform implements Platform {
     if (user.is_stranger || isMisdirected(home, origin)) return { standing: 'outsider', name: details.name };
     if (user.is_restricted || user.is_ultra_restricted) return { standing: 'guest', ...details };
     return { standing: isOurs(home, origin) ? 'member' : 'unknown', ...details };
+  }
+
+  async find(email: string): Promise<string | undefined> {
+    try {
+      return (await explaining(this.#client.users.lookupByEmail({ email }))).user?.id;
+    } catch (error) {
+      if (error instanceof Undelivered && error.code === 'users_not_found') return undefined;
+      throw error;
+    }
+  }
+
+  /** One call answers for every group that is asked about at the same time: Slack allows only 20 a minute. */
+  async members(group: string): Promise<string[]> {
+    this.#groups ??= this.#listGroups().finally(() => (this.#groups = undefined));
+    const members = (await this.#groups).get(group);
+    if (members) return members;
+    const fix = `Slack has no user group ${group}, or it is disabled. Correct it under "groups" in the config.`;
+    throw new Undelivered('no_such_subteam', fix, false);
+  }
+
+  async direct(account: string): Promise<Place> {
+    const { channel } = await explaining(this.#client.conversations.open({ users: account }));
+    if (!channel?.id) throw new Undelivered('no_channel', 'Slack opened no conversation.', true);
+    return { platform: this.name, channel: channel.id, direct: true };
+  }
+
+  async #listGroups(): Promise<Map<string | undefined, string[]>> {
+    const { team: team_id } = await this.installation();
+    const { usergroups = [] } = await explaining(
+      this.#client.usergroups.list({ include_users: true, team_id }),
+    );
+    return new Map(usergroups.map(({ id, users = [] }) => [id, users]));
   }
 
   /** Asked once, and again only if that failed. */

@@ -5,6 +5,10 @@ import type { Workspace } from './wire.ts';
 
 export type Roster = Omit<Workspace, 'posts'>;
 
+export function directChannel(account: string): string {
+  return `@${account}`;
+}
+
 export function webPlatform(roster: Roster, transcript: Transcript): Platform {
   return {
     name: 'web',
@@ -13,7 +17,10 @@ export function webPlatform(roster: Roster, transcript: Transcript): Platform {
     objection: () => undefined,
 
     async post({ channel, thread }, message) {
-      if (!roster.channels.includes(channel)) {
+      if (
+        !roster.channels.includes(channel) &&
+        !roster.members.some(({ account }) => directChannel(account) === channel)
+      ) {
         const fix = `The web chat has no channel "${channel}". Add it under "channels" with a "web" id.`;
         throw new Undelivered('channel_not_found', fix, false);
       }
@@ -29,6 +36,11 @@ export function webPlatform(roster: Roster, transcript: Transcript): Platform {
       }
       transcript.put({ ...post, message });
     },
+
+    // The web chat has no directory of its own: the config says who is who.
+    find: () => Promise.resolve(undefined),
+    members: () => Promise.resolve([]),
+    direct: (account) => Promise.resolve({ platform: 'web', channel: directChannel(account), direct: true }),
 
     async account(id) {
       const member = roster.members.find(({ account }) => account === id);

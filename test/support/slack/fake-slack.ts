@@ -104,6 +104,10 @@ export class FakeSlack {
     this.#workspace.users.set(id, fields);
   }
 
+  setGroup(id: string, users: string[]): void {
+    this.#workspace.groups.set(id, users);
+  }
+
   mention(user: string, text: string, options: SayOptions = {}): Promise<Said> {
     const markup = `<@${this.botUserId}> ${options.raw ? text : markUp(text)}`;
     return this.#say(user, markup, { type: 'app_mention' }, options);

@@ -38,6 +38,7 @@ export class Workspace {
   readonly botUserId = 'U0BOT';
   readonly enterpriseId: string | undefined;
   readonly users = new Map<string, object | null>();
+  readonly groups = new Map<string, string[]>();
   readonly messages = new Journal<SlackMessage>();
   readonly ephemerals = new Journal<Ephemeral>();
   readonly modals = new Journal<Modal>();
@@ -87,6 +88,21 @@ export class Workspace {
         };
       case 'users.info':
         return { user: this.user(args.user ?? '') ?? refuse('user_not_found') };
+      case 'users.lookupByEmail': {
+        const users = [...this.users.keys()].map((id) => this.user(id));
+        const user = users.find(
+          (one) => !one?.deleted && one?.profile.email?.toLowerCase() === args.email?.toLowerCase(),
+        );
+        return { user: user ?? refuse('users_not_found') };
+      }
+      case 'usergroups.list':
+        return {
+          usergroups: [...this.groups].map(([id, users]) => ({ id, ...(args.include_users && { users }) })),
+        };
+      case 'conversations.open':
+        return {
+          channel: { id: `D${(this.user(args.users ?? '') ?? refuse('user_not_found')).id.slice(1)}` },
+        };
       case 'chat.postMessage':
         return this.#post(args);
       case 'chat.update':
