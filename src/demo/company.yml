@@ -33,19 +33,19 @@ targets:
     baseUrl: ${INVENTORY_URL}
     auth:
       bearer: ${INVENTORY_TOKEN}
-    timeout: 3s
+    timeout: 6s
   erp:
     adapter: http
     baseUrl: ${ERP_URL}
     auth:
       bearer: ${ERP_TOKEN}
-    timeout: 3s
+    timeout: 6s
   mailer:
     adapter: http
     baseUrl: ${MAILER_URL}
     auth:
       bearer: ${MAILER_TOKEN}
-    timeout: 3s
+    timeout: 6s
 
 tools:
   get_resource:

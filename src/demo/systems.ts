@@ -1,6 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { join } from 'node:path';
 import { KeptFile } from './kept-file.ts';
+import { Line } from './line.ts';
 import { freePortFrom } from './loopback.ts';
 import { startErp } from './samples/erp.ts';
 import { startInventory } from './samples/inventory.ts';
@@ -44,11 +45,17 @@ function exhibit<R extends Identified>({ start, columns, name, title, about }: E
       snapshot: kept?.snapshot,
       onChange() {
         keep();
-        // The fault that this write uses up is taken just after.
-        setImmediate(onChange);
+        onChange();
       },
     });
     keep();
+
+    const line = new Line();
+    sample.reads.each = sample.writes.each = (call) => {
+      const fault = line.carry(call);
+      onChange();
+      return fault;
+    };
 
     return {
       name,
@@ -64,12 +71,12 @@ function exhibit<R extends Identified>({ start, columns, name, title, about }: E
         })),
         received: sample.received.length,
         applied: sample.ledger.length,
-        losesNextReply: sample.writes.queued.length > 0,
+        losesNextReply: line.losesNextReply,
+        calls: line.latest,
       }),
       watch: (listener) => void (onChange = listener),
       loseNextReply(on) {
-        sample.writes.clear();
-        if (on) sample.dropNextReply();
+        line.losesNextReply = on;
         onChange();
       },
       stop: () => sample.stop(),

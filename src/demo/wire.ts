@@ -26,6 +26,13 @@ export interface SystemView {
   readonly received: number;
   readonly applied: number;
   readonly losesNextReply: boolean;
+  /** The latest, oldest first. */
+  readonly calls: readonly CallView[];
+}
+
+export interface CallView {
+  readonly request: string;
+  readonly replyLost: boolean;
 }
 
 export interface RowView {

@@ -104,6 +104,9 @@ describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
     await askExample('Add a supplier');
     await approve(card('Nordholz'), 'Inês');
     await reaches(card('Nordholz'), 'Completed');
+    expect((await system('ERP').getByRole('listitem').allInnerTexts()).join('\n')).toMatch(
+      /POST \/suppliers\s+reply lost\nGET \/suppliers\?externalRef=op_/,
+    );
     expect(await writes()).toEqual({ received: 1, applied: 1 });
     expect(await system('ERP').getByRole('switch').isChecked()).toBe(false);
   });

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit-html';
+import { html, nothing, type TemplateResult } from 'lit-html';
 import { live } from 'lit-html/directives/live.js';
 import type { Client } from '../../chat/web/page/client.ts';
 import type { RowView, SystemView } from '../wire.ts';
@@ -21,6 +21,17 @@ function recordsView({ columns, rows }: SystemView): TemplateResult {
   </table>`;
 }
 
+function callsView({ calls }: SystemView): TemplateResult {
+  return html`<ol aria-label="Latest calls">
+    ${calls.map(
+      ({ request, replyLost }) =>
+        html`<li>
+          <code title=${request}>${request}</code>${replyLost ? html`<em>reply lost</em>` : nothing}
+        </li>`,
+    )}
+  </ol>`;
+}
+
 function systemView(client: Client, system: SystemView): TemplateResult {
   const toggle = async (event: Event): Promise<void> => {
     const on = (event.target as HTMLInputElement).checked;
@@ -32,7 +43,7 @@ function systemView(client: Client, system: SystemView): TemplateResult {
       <h3>${system.title}</h3>
       <small>Writes: <b>${system.received}</b> received, <b>${system.applied}</b> applied</small>
     </header>
-    ${recordsView(system)}
+    ${recordsView(system)} ${callsView(system)}
     <label>
       Lose the next reply
       <input type="checkbox" role="switch" .checked=${live(system.losesNextReply)} @change=${toggle} />
