@@ -24,6 +24,8 @@ function secretsOf({ auth, headers, proxy }: Settings): string[] {
       .map(([, value]) => value),
     auth?.header?.value,
   ];
+  const cookies =
+    (auth?.header?.name.toLowerCase() === 'cookie' ? auth.header.value : lowerCased(headers).cookie) ?? '';
   return [
     auth?.bearer,
     // Some APIs take their key as the user name, with no password.
@@ -35,6 +37,8 @@ function secretsOf({ auth, headers, proxy }: Settings): string[] {
     proxy && unescape(proxy.password),
     // With and without a leading scheme, as in "token abc123".
     ...inHeaders.flatMap((value) => [value, value?.replace(/^[A-Za-z]+ +/, '')]),
+    // A target echoes a cookie by itself. Short ones, such as a language, are no credentials and occur in records.
+    ...(cookies.match(/(?<==)[^;\s]{16,}/g) ?? []),
   ].filter((secret): secret is string => Boolean(secret));
 }
 
@@ -75,6 +79,31 @@ export class Client {
 
   isCredential(header: string): boolean {
     return /^(authorization|cookie)$/i.test(header) || Object.hasOwn(this.#credentials, header.toLowerCase());
+  }
+
+  /** The call as text, in the form of HTTP/1.1, with its credentials left out. */
+  transcribe({ method, path, headers, body }: Omit<Call, 'origin'>): string {
+    const secret = [
+      ...Object.keys(this.#standing).filter(soundsSecret),
+      ...Object.keys(this.#credentials),
+      ...(this.#tokens ? ['authorization'] : []),
+    ];
+    const shown = {
+      ...this.#standing,
+      ...Object.fromEntries(secret.map((name) => [name, '[secret]'])),
+      ...headers,
+    };
+    return [
+      `${method} ${this.settings.baseUrl.origin}${path}`,
+      ...Object.entries(shown).map(([name, value]) => `${name}: ${value}`),
+      ...(body === undefined ? [] : ['', body]),
+    ].join('\n');
+  }
+
+  /** For a call that changes nothing. A token can be revoked before its time, so a 401 earns one more try. */
+  async ask(call: Omit<Call, 'origin'>, budget: Budget): Promise<Reply | NoReply> {
+    const reply = await this.call(call, budget);
+    return this.#tokens && 'status' in reply && reply.status === 401 ? this.call(call, budget) : reply;
   }
 
   async call(call: Omit<Call, 'origin'>, budget: Budget): Promise<Reply | NoReply> {

@@ -15,7 +15,7 @@ export const headerName = z
 
 /** Whether a header of this name commonly holds a credential. */
 export function soundsSecret(name: string): boolean {
-  return /auth|cookie|key|password|secret|signature|token/i.test(name);
+  return /auth|cookie|credential|jwt|key|password|secret|session|signature|token/i.test(name);
 }
 
 export function lowerCased<Value>(headers: Readonly<Record<string, Value>>): Record<string, Value> {

@@ -12,12 +12,13 @@ const DEFAULT_PAGE_LIMIT = 20;
 const LINK = /<([^<>]*)>((?:[^<"]|"[^"]*")*)/g;
 const REL = /;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))/i;
 
-export const pagesKeys = z
+const pagesKeys = z
   .strictObject({
     items: z.string().min(1).optional(),
     next: z.string().optional(),
     cursor: z.string().optional(),
     param: z.string().min(1).optional(),
+    number: z.string().min(1).optional(),
     limit: z.int().min(1).default(DEFAULT_PAGE_LIMIT),
   })
   .refine(
@@ -25,8 +26,8 @@ export const pagesKeys = z
     '`cursor` and `param` go together: where the cursor is read, and the query parameter that sends it.',
   )
   .refine(
-    ({ cursor, next }) => cursor === undefined || next === undefined,
-    'Use `next` or `cursor`, not both.',
+    ({ cursor, next, number }) => [cursor, next, number].filter(Boolean).length <= 1,
+    'Use only one of `next`, `cursor` and `number`.',
   );
 
 export interface Page {
@@ -54,7 +55,8 @@ function nextLink({ headers }: Reply): string | undefined {
 /** Whether a reply says, in one of the usual ways, that another page follows. */
 export function announcesMore({ reply, body }: Page): boolean {
   if (nextLink(reply) !== undefined) return true;
-  if (!isJsonObject(body)) return false;
+  // A record may have a field called `next` too, but only a page has a list.
+  if (!isJsonObject(body) || !Object.values(body).some(Array.isArray)) return false;
   return [
     'has_more',
     'hasMore',
@@ -91,16 +93,37 @@ function withParameter(url: URL, name: string, value: string): string {
   return `?${[...others, `${encoded(name)}=${encoded(value)}`].join('&')}`;
 }
 
-export function compilePaging(declared: z.output<typeof pagesKeys>, parent: Site): Paging {
-  const { items, next, cursor, param, limit } = declared;
+function nextByNumber({ url, body }: Page, name: string, path: readonly string[]): string | undefined {
+  const items = path.reduce<Json | undefined>(
+    (value, key) => (isJsonObject(value) ? value[key] : null),
+    body,
+  );
+  // A server may give fewer than were asked for, so only an empty page is the end.
+  if (!Array.isArray(items) || items.length === 0) return undefined;
+  const address = new URL(url);
+  return withParameter(address, name, String(Number(address.searchParams.get(name) ?? 1) + 1));
+}
+
+/** `all` follows the Link header. */
+export function compilePaging(declared: Json, parent: Site): Paging {
+  if (typeof declared !== 'object' && declared !== 'all') {
+    parent.fail('`pages` takes `all`, `first`, or a block that says how the next page is reached.');
+  }
+  const { items, next, cursor, param, number, limit } = parent.parse(
+    pagesKeys,
+    declared === 'all' ? {} : declared,
+  );
+  const path = items?.split('.') ?? [];
   const vocabulary = { names: ['response'] } as const;
   const source = next ?? cursor;
   const site = parent.at(next === undefined ? 'cursor' : 'next');
   const pointer = source === undefined ? undefined : compileExpression(source, vocabulary, site);
   return {
     limit,
-    merge: (bodies) => withItems(bodies, items?.split('.') ?? []),
-    next({ url, reply, body }) {
+    merge: (bodies) => withItems(bodies, path),
+    next(page) {
+      if (number !== undefined) return nextByNumber(page, number, path);
+      const { url, reply, body } = page;
       if (pointer === undefined) return nextLink(reply);
       const value = pointer.evaluate({
         input: {},

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { ExpressionError } from '../../src/expression/error.ts';
 import { compileExpression, usesOf } from '../../src/expression/expression.ts';
 import { type Template, textOf } from '../../src/expression/template.ts';
-import type { CallContext, Reader, ReadOutcome } from '../../src/tools/adapter.ts';
+import type { CallContext, Fault, Reader, ReadOutcome } from '../../src/tools/adapter.ts';
 import type { Json } from '../../src/value/json.ts';
 import type { Client } from './client.ts';
-import { announcesMore, compilePaging, type Page, pagesKeys, type Paging } from './pages.ts';
+import { announcesMore, compilePaging, type Page, type Paging } from './pages.ts';
 import { faultOf, isPassing, isSuccess, jsonOf, notJson, reportsErrors } from './reply.ts';
 import { callOf, compileHeaders, compileRequest, headerTexts, REQUEST_KEYS } from './request.ts';
 import type { Budget, Call, Reply } from './wire.ts';
@@ -16,7 +16,7 @@ type Failure = Extract<ReadOutcome, { kind: 'failed' }>;
 /** A read needs no approval, so it may not use a method that exists to change things. POST serves searches. */
 const READ_METHODS = ['GET', 'POST', 'QUERY', 'REPORT', 'PROPFIND'];
 
-const READ_KEYS = { format: z.enum(['json', 'text']).default('json'), pages: pagesKeys.optional() };
+const READ_KEYS = { format: z.enum(['json', 'text']).default('json'), pages: z.custom<Json>().optional() };
 const requestKeys = z.strictObject({ ...REQUEST_KEYS, ...READ_KEYS });
 const followKeys = z.strictObject({ follow: z.string(), headers: REQUEST_KEYS.headers, ...READ_KEYS });
 
@@ -76,13 +76,28 @@ function tagOf({ headers: { etag } }: Reply, weakEtags: boolean): string | { unu
   };
 }
 
+const MORE_PAGES: Fault = {
+  code: 'partial_reply',
+  message:
+    'The reply has more pages, which were not read. Declare `pages` on this read; `pages: first` if one is enough.',
+};
+
+const UNFOLLOWED: Fault = {
+  code: 'partial_reply',
+  message:
+    'The reply has more pages, but `pages` does not lead to them. Set its `next`, `cursor` or `number`.',
+};
+
 function whyPartial(pages: readonly Page[]): string | undefined {
   if (pages.some(({ body }) => reportsErrors(body)))
     return 'The reply reports errors, so it may leave records out.';
-  const last = pages.at(-1);
-  return last && announcesMore(last)
-    ? 'The reply has more pages, which were not read. Declare `pages` on this read.'
-    : undefined;
+  return undefined;
+}
+
+/** Behind a proxy a server links to its public name. The same list there is the same list here. */
+function pathOfNextPage(address: string, from: URL): string {
+  const url = URL.parse(address, from.href);
+  return url?.pathname === from.pathname ? url.pathname + url.search : pathAtTarget(address, from);
 }
 
 async function fetchPage(
@@ -91,7 +106,7 @@ async function fetchPage(
   format: 'json' | 'text',
   budget: Budget,
 ): Promise<Page | Failure> {
-  const reply = await client.call(ask, budget);
+  const reply = await client.ask(ask, budget);
   if ('fault' in reply) return { kind: 'failed', fault: reply.fault, passing: reply.passing };
   if (!isSuccess(reply))
     return { kind: 'failed', fault: faultOf(reply), passing: isPassing(reply), status: reply.status };
@@ -108,17 +123,24 @@ async function readPages(
   fetchAt: (path: string) => Promise<Page | Failure>,
 ): Promise<ReadOutcome> {
   const pages = [first];
-  for (let last = first, next = paging.next(last); next !== undefined; next = paging.next(last)) {
+  const read = (cutShort: Fault | undefined): ReadOutcome => ({
+    kind: 'read',
+    value: paging.merge(pages.map(({ body }) => body)),
+    partial: whyPartial(pages),
+    cutShort,
+  });
+  let last = first;
+  for (let next = paging.next(last); next !== undefined; next = paging.next(last)) {
     if (pages.length >= paging.limit) {
       const message = `The look-up has more than ${paging.limit} pages and was not read to its end. Narrow it, or raise \`pages.limit\`.`;
-      return { kind: 'failed', fault: { code: 'too_many_pages', message }, passing: false };
+      return read({ code: 'too_many_pages', message });
     }
-    const page = await fetchAt(pathAtTarget(next, new URL(last.url)));
+    const page = await fetchAt(pathOfNextPage(next, new URL(last.url)));
     // Without its status: a later page that is gone does not mean that the records are missing.
     if ('fault' in page) return { ...page, status: undefined };
     pages.push((last = page));
   }
-  return { kind: 'read', value: paging.merge(pages.map(({ body }) => body)), partial: whyPartial(pages) };
+  return read(announcesMore(last) ? UNFOLLOWED : undefined);
 }
 
 export function compileReader(declared: Json, client: Client, context: CallContext): Reader {
@@ -128,7 +150,9 @@ export function compileReader(declared: Json, client: Client, context: CallConte
   const keys = follows ? site.parse(followKeys, block) : site.parse(requestKeys, block);
   const template =
     'follow' in keys ? compileFollow(keys, client, context) : compileAsk(keys, client, context);
-  const paging = keys.pages && compilePaging(keys.pages, site.at('pages'));
+  const { pages } = keys;
+  const paging =
+    pages === undefined || pages === 'first' ? undefined : compilePaging(pages, site.at('pages'));
   return {
     uses: template.uses,
     async read(scope) {
@@ -138,11 +162,13 @@ export function compileReader(declared: Json, client: Client, context: CallConte
       if ('fault' in page) return page;
       if (paging)
         return readPages(page, paging, (path) => fetchPage(client, { ...ask, path }, keys.format, budget));
+      const more = announcesMore(page) ? MORE_PAGES : undefined;
       return {
         kind: 'read',
         value: page.body,
         tag: tagOf(page.reply, client.settings.weakEtags),
-        partial: whyPartial([page]),
+        partial: whyPartial([page]) ?? (more && 'Only the first page was read.'),
+        cutShort: pages === 'first' ? undefined : more,
       };
     },
   };

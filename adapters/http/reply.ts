@@ -12,7 +12,9 @@ export function isSuccess({ status }: Reply): boolean {
   return status >= 200 && status < 300;
 }
 
-export function isPassing({ status }: Reply): boolean {
+export function isPassing({ status, headers }: Reply): boolean {
+  // GitHub, for one, answers 403 at a rate limit.
+  if (status === 403) return 'retry-after' in headers || headers['x-ratelimit-remaining'] === '0';
   return status === 408 || status === 429 || status >= 500;
 }
 
@@ -54,12 +56,15 @@ function retryAfterOf({ headers }: Reply): number | undefined {
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
+function answered({ status }: Reply): string {
+  if (status === 401) return 'The target answered 401, so check its `auth`';
+  return status >= 300 && status < 400
+    ? `The target answered ${status}, a redirect, which is never followed. Check its \`baseUrl\` and the path`
+    : `The target answered ${status}`;
+}
+
 /** `sentence` goes without its full stop: the target's own error text follows it, where there is one. */
-export function faultOf(
-  reply: Reply,
-  code = `http_${reply.status}`,
-  sentence = `The target answered ${reply.status}`,
-): Fault {
+export function faultOf(reply: Reply, code = `http_${reply.status}`, sentence = answered(reply)): Fault {
   const isMarkup = reply.text.trimStart().startsWith('<');
   const json = jsonOf(reply);
   const words = isMarkup ? undefined : errorTextIn(json === undefined ? reply.text : json);

@@ -50,7 +50,15 @@ function schemaFor(folder: string) {
   const auth = z
     .strictObject({
       bearer: inHeader.optional(),
-      basic: z.strictObject({ username: text, password: text }).optional(),
+      basic: z
+        .strictObject({
+          username: text.refine(
+            (name) => !name.includes(':'),
+            'A user name cannot hold a colon. Put what follows it under `password`.',
+          ),
+          password: text,
+        })
+        .optional(),
       header: z.strictObject({ name: headerName, value: inHeader }).optional(),
       oauth2: z
         .strictObject({

@@ -10,10 +10,10 @@ import type {
 } from '../../src/tools/adapter.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../src/value/json.ts';
 import type { Client } from './client.ts';
-import { headerName } from './headers.ts';
+import { headerName, soundsSecret } from './headers.ts';
 import { faultOf, isSuccess, jsonOf, notJson, reportsErrors } from './reply.ts';
 import { callOf, compileRequest, type Request, REQUEST_KEYS } from './request.ts';
-import type { Reply } from './wire.ts';
+import type { Call, Reply } from './wire.ts';
 
 const REFUSALS = new Set([400, 401, 403, 404, 422]);
 const PRECONDITION_FAILED = 412;
@@ -28,10 +28,23 @@ const CONDITION_HEADERS: Record<WriteCondition, JsonObject> = {
 const writeKeys = z.strictObject(REQUEST_KEYS);
 const idempotencyKeys = z.strictObject({ header: headerName }).optional();
 
+/**
+ * A write's reply is stored. A session that the target has just opened is no secret that we know of, and an error
+ * page quotes requests in escapes of its own, so neither can be struck: both are left out.
+ */
+function responseOf({ status, headers, text }: Reply, json: Json | undefined): JsonObject {
+  const isPage = /html/i.test(headers['content-type'] ?? '') && text.trimStart().startsWith('<');
+  return {
+    status,
+    headers: Object.fromEntries(Object.entries(headers).filter(([name]) => !soundsSecret(name))),
+    body: json !== undefined ? json : isPage ? '' : text,
+  };
+}
+
 function outcomeOf(reply: Reply, notSent: readonly number[]): WriteOutcome {
-  const { status, headers, text } = reply;
+  const { status } = reply;
   const json = jsonOf(reply);
-  const response = { status, headers, body: json === undefined ? text : json };
+  const response = responseOf(reply, json);
   if (isSuccess(reply)) {
     if (json === undefined) return { kind: 'unknown', response, fault: notJson(reply) };
     if (!reportsErrors(json)) return { kind: 'accepted', response };
@@ -75,6 +88,11 @@ export function compileWriter(declared: JsonObject, client: Client, context: Wri
       );
   }
 
+  function keyedCall(write: JsonObject, idempotencyKey: string): Omit<Call, 'origin'> {
+    const call = callOf(write as Request, client);
+    return keyHeader ? { ...call, headers: { ...call.headers, [keyHeader]: idempotencyKey } } : call;
+  }
+
   return {
     render(scope) {
       const request = template.render(scope);
@@ -95,13 +113,13 @@ export function compileWriter(declared: JsonObject, client: Client, context: Wri
         ],
       };
     },
+    transcribe: (write, idempotencyKey) => client.transcribe(keyedCall(write, idempotencyKey)),
     async send(write, idempotencyKey) {
-      const call = attempt(() => callOf(write as Request, client));
+      const call = attempt(() => keyedCall(write, idempotencyKey));
       // Refused and not "not sent", because trying the same write later cannot help.
       if (call instanceof ExpressionError)
         return { kind: 'refused', fault: { code: 'unsendable', message: call.message } };
-      const headers = keyHeader ? { ...call.headers, [keyHeader]: idempotencyKey } : call.headers;
-      const reply = await client.call({ ...call, headers }, client.wire.budget());
+      const reply = await client.call(call, client.wire.budget());
       if ('fault' in reply) return { kind: reply.started ? 'unknown' : 'not-sent', fault: reply.fault };
       return outcomeOf(reply, client.settings.notSent);
     },

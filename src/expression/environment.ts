@@ -1,4 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
+import { digestOfText } from '../value/digest.ts';
 import { ExpressionError } from './error.ts';
 import { minor, money } from './money.ts';
 import type { InputType, Vocabulary } from './scope.ts';
@@ -36,10 +37,16 @@ function odata(value: unknown): string {
   throw new ExpressionError('odata() takes text, a number, true, false or null.');
 }
 
+/** Version 8 of RFC 9562, from SHA-256: the same text always gives the same id. */
+function uuid(text: string): string {
+  return digestOfText(text).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+}
+
 const language = new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
   .registerFunction('minor(dyn, string): int', minor)
   .registerFunction('money(int, string): string', money)
-  .registerFunction('odata(dyn): string', odata);
+  .registerFunction('odata(dyn): string', odata)
+  .registerFunction('uuid(string): string', uuid);
 
 // JSON does not tell 20 from 20.0, so without these a sum would work on some records and fail on others.
 for (const [sign, apply] of Object.entries(ARITHMETIC)) {

@@ -58,6 +58,8 @@ export type ReadOutcome =
       readonly tag?: string | { readonly unusable: string } | undefined;
       /** Why the reply may leave something out, if it says so. What it lacks is then not proven absent. */
       readonly partial?: string | undefined;
+      /** Why records that the tool asked for are left out. Only a search for a marker can use the rest. */
+      readonly cutShort?: Fault | undefined;
     }
   | {
       readonly kind: 'failed';
@@ -73,6 +75,8 @@ export interface Writer {
   render(scope: Scope): JsonObject;
   /** Everything in a rendered write, for the approver. */
   describe(write: JsonObject): WriteDescription;
+  /** The write as it would leave, with `[secret]` for each credential. Without this, it is shown as JSON. */
+  transcribe?(write: JsonObject, idempotencyKey: string): string;
   /** Sends once: no retries and no redirects. Whatever it throws counts as `unknown`. */
   send(write: JsonObject, idempotencyKey: string): Promise<WriteOutcome>;
 }

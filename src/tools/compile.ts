@@ -124,6 +124,7 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     verify,
     reconcile,
     describe: (write) => sending.writer.describe(write),
+    transcribe: (write, idempotencyKey) => sending.writer.transcribe?.(write, idempotencyKey),
     async read(scope) {
       const reading = (await own?.read(scope)) ?? NOTHING_READ;
       if (isTrouble(reading)) return reading;

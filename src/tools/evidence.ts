@@ -5,7 +5,7 @@ import type { Json } from '../value/json.ts';
 import type { Site } from '../value/site.ts';
 import type { WriteDefinition } from './definition.ts';
 import { gather } from './gather.ts';
-import { compileLookUp, lasting, type LookUp, type Setting, widened } from './reading.ts';
+import { compileLookUp, compileSearch, lasting, type LookUp, type Setting, widened } from './reading.ts';
 import { isTrouble, type Search, type Sighting, type WriteTool } from './tool.ts';
 
 export function compileVerify(
@@ -75,7 +75,7 @@ export function compileReconcile(
   // Neither `result` nor `response` can be named here: this runs because the reply was lost.
   const vocabulary = widened(setting.vocabulary, 'found');
   const [lookUp, applied, result] = gather([
-    () => compileLookUp(reconcile.read, reconcile.missing ?? missing, { ...setting, site: site.at('read') }),
+    () => compileSearch(reconcile.read, reconcile.missing ?? missing, { ...setting, site: site.at('read') }),
     () => compileCondition(reconcile.applied, vocabulary, site.at('applied')),
     () => compileExpression(reconcile.result, vocabulary, site.at('result')),
   ]);
@@ -95,6 +95,7 @@ export function compileReconcile(
       const looked = { ...scope, found: reading.value };
       const search = attempt((): Search => {
         if (applied.evaluate(looked)) return { kind: 'found', result: result.evaluate(looked) };
+        if (reading.cutShort) return { kind: 'unreadable', trouble: reading.cutShort, passing: false };
         if (reading.partial === undefined) return { kind: 'not-found' };
         return { kind: 'unreadable', ...lasting('partial_reply', reading.partial) };
       });

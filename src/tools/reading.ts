@@ -38,7 +38,8 @@ export function widened(vocabulary: Vocabulary, ...names: Vocabulary['names']): 
   return { ...vocabulary, names: [...vocabulary.names, ...names] };
 }
 
-export function compileLookUp(declared: Json, missing: readonly number[], setting: Setting): LookUp {
+/** A look-up that may give only some of the records, which is enough to find one. */
+export function compileSearch(declared: Json, missing: readonly number[], setting: Setting): LookUp {
   const { target, screen, site, vocabulary } = setting;
   const reader = target.reader(declared, { site, vocabulary });
   return {
@@ -50,6 +51,20 @@ export function compileLookUp(declared: Json, missing: readonly number[], settin
       return !passing && status !== undefined && missing.includes(status)
         ? ABSENT
         : { trouble: fault, passing };
+    },
+  };
+}
+
+/** On half a list, "there is no such record" and "it is gone" would both hold by mistake. */
+export function compileLookUp(declared: Json, missing: readonly number[], setting: Setting): LookUp {
+  const search = compileSearch(declared, missing, setting);
+  return {
+    uses: search.uses,
+    async read(scope) {
+      const reading = await search.read(scope);
+      return !isTrouble(reading) && reading.cutShort
+        ? { trouble: reading.cutShort, passing: false }
+        : reading;
     },
   };
 }

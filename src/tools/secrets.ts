@@ -24,7 +24,8 @@ function formsOf(secret: string): string[] {
   const inUrls = [secret, ...base64]
     .flatMap((text) => [encodeURIComponent(text), new URLSearchParams({ _: text }).toString().slice(2)])
     .flatMap((text) => [text, text.replaceAll(/%../g, (code) => code.toLowerCase())]);
-  return [secret, escaped, escaped.replaceAll('/', '\\/'), ...base64, ...base64url, ...inUrls];
+  const inXml = secret.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  return [secret, inXml, escaped, escaped.replaceAll('/', '\\/'), ...base64, ...base64url, ...inUrls];
 }
 
 /** Strikes a set of secrets, plain or encoded, out of whatever a target says. */

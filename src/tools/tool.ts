@@ -95,6 +95,8 @@ export interface WriteTool extends AnyTool {
   /** The title alone, or the tool's name in words where the scope does not suffice for it. */
   title(scope: Scope): string;
   describe(write: JsonObject): WriteDescription;
+  /** The write as it would leave, where the adapter can tell. */
+  transcribe(write: JsonObject, idempotencyKey: string): string | undefined;
   /** Never throws. The tool's overrides and `output` schema are already applied, and secrets struck out. */
   send(write: JsonObject, idempotencyKey: string, scope: Scope): Promise<WriteOutcome>;
   readonly verify: {

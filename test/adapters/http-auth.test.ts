@@ -44,6 +44,7 @@ test.each([
   [{ baseUrl: 'erp/api' }, /starts with https/],
   [{ baseUrl: 'http://bot:pass@127.0.0.1' }, /under `auth`/],
   [{ baseUrl: UNUSED, auth: { bearer: '' } }, /empty/],
+  [{ baseUrl: UNUSED, auth: { basic: { username: 'bot:pass', password: '' } } }, /colon/],
   [{ baseUrl: UNUSED, auth: {} }, /exactly one/],
   [{ baseUrl: UNUSED, ca: 'ca.pem' }, /\{ file: PATH \}/],
   [{ baseUrl: UNUSED, weakEtag: true }, /Did you mean `weakEtags`/],
@@ -77,6 +78,20 @@ describe('OAuth 2 client credentials', () => {
       body: 'grant_type=client_credentials&scope=write',
       headers: { authorization: `Basic ${btoa(`bot:${encodeURIComponent(SECRET)}`)}` },
     });
+  });
+
+  test('a read outlives a token that was revoked early, and gives up on a second 401', async () => {
+    const issuer = await serve(() => [200, { access_token: `made-up-token-${issuer.requests.length}` }]);
+    let valid = 'made-up-token-1';
+    const api = await serve(({ headers }) => [headers.authorization.endsWith(valid) ? 200 : 401, {}]);
+    const tool = writeTool(settings(api.url, issuer));
+    const scope = { input: { id: '1' } };
+    await tool.read(scope);
+    valid = 'made-up-token-2';
+    expect(await tool.read(scope)).toMatchObject({ current: {} });
+    valid = 'none';
+    expect(await tool.read(scope)).toMatchObject({ trouble: { code: 'http_401' }, passing: false });
+    expect(api.requests).toHaveLength(5);
   });
 
   test.each([

@@ -164,6 +164,51 @@ describe('paged look-ups', () => {
     expect(await look(broken.url, {}, 'op_3', { missing: [404] })).toMatchObject({ kind: 'unreadable' });
   });
 
+  test('find a marker on the pages that were read, however many follow', async () => {
+    const { url } = await serve(linked);
+    expect(await look(url, { limit: 2 }, 'op_2')).toMatchObject({ kind: 'found' });
+    expect(await look(url, 'first', 'op_1')).toMatchObject({ kind: 'found' });
+    expect(await look(url, 'first', 'op_2')).toMatchObject({ kind: 'unreadable' });
+  });
+
+  test('half a list neither passes a check nor shows that a record is gone', async () => {
+    const { url } = await serve(linked);
+    const removing = (pages) =>
+      writeTool(url, {
+        read: { request: 'GET /things', pages },
+        verify: { that: '!after.exists(t, t.ref == "op_3")' },
+      });
+    expect(await removing(undefined).read(scope)).toMatchObject({ trouble: { code: 'partial_reply' } });
+    expect(await removing(undefined).verify.look(scope)).toMatchObject({ kind: 'unreadable' });
+    expect(await removing({ limit: 2 }).verify.look(scope)).toMatchObject({ kind: 'unreadable' });
+    expect(await removing('all').verify.look(scope)).toMatchObject({ kind: 'not-seen' });
+    expect(await removing('first').read(scope)).toMatchObject({ current: [{ ref: 'op_1' }] });
+  });
+
+  test('a record with a field called next is no page', async () => {
+    const { url } = await serve(() => [200, { id: 1, next: 2 }]);
+    expect(await readTool(url).read(scope)).toMatchObject({ current: { id: 1 } });
+  });
+
+  test('count pages until one is empty', async () => {
+    const { url } = await serve((request) => [200, pageOf(request.url) < 3 ? linked(request)[1] : []]);
+    expect(await look(url, { number: 'page' }, 'op_2')).toMatchObject({ kind: 'found' });
+    expect(await look(url, { number: 'page' }, 'op_3')).toEqual({ kind: 'not-found' });
+  });
+
+  test('stay at the target when it links to its public name', async () => {
+    const elsewhere = await serve(() => [200, []]);
+    const linking = (path) =>
+      serve(({ url }) =>
+        pageOf(url) === 1
+          ? [200, [], { link: `<${elsewhere.url}${path}?page=2>; rel="next"` }]
+          : [200, [{ ref: 'op_2' }]],
+      );
+    expect(await look((await linking('/things')).url, 'all', 'op_2')).toMatchObject({ kind: 'found' });
+    expect(await look((await linking('/other')).url, 'all', 'op_2')).toMatchObject({ kind: 'unreadable' });
+    expect(elsewhere.requests).toEqual([]);
+  });
+
   test('follow a cursor', async () => {
     const { url, requests } = await serve(({ url: path }) => [
       200,
@@ -184,4 +229,13 @@ describe('paged look-ups', () => {
       '/things?of=1&after=a%262',
     ]);
   });
+});
+
+test.each([
+  [{ 'retry-after': '5' }, true],
+  [{ 'x-ratelimit-remaining': '0' }, true],
+  [{ 'x-ratelimit-remaining': '12' }, false],
+])('a 403 with %j is a passing fault: %s', async (headers, passing) => {
+  const { url } = await serve(() => [403, {}, headers]);
+  expect(await readTool(url).read(scope)).toMatchObject({ passing });
 });
