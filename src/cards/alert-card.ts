@@ -18,6 +18,11 @@ const MARKER = {
   'not-found': 'no record has the marker',
   unreadable: 'the search for the marker failed',
 };
+const RECEIPT = {
+  applied: 'the target says that it was applied',
+  'never-applied': 'the target says that it was never applied',
+  open: 'the target cannot say what became of it',
+};
 const STATE = {
   seen: 'the record shows the result',
   'failure-seen': 'the record shows a failure',
@@ -32,9 +37,11 @@ const OUTCOME = {
   unknown: 'no clear answer',
 };
 
-export function findingInWords({ marker, state, outOfReach }: Finding): string {
+export function findingInWords({ receipt, marker, state, outOfReach }: Finding): string {
   if (outOfReach) return 'Countersign cannot look: it does not have the tool or the address that was used';
-  const parts = [marker && MARKER[marker], state && STATE[state]].filter(Boolean);
+  const parts = [receipt && RECEIPT[receipt], marker && MARKER[marker], state && STATE[state]].filter(
+    Boolean,
+  );
   return parts.join('; ') || 'this tool has no way of looking';
 }
 

@@ -25,6 +25,7 @@ async function expectSeen(trial: Trial, when: string): Promise<void> {
 
 async function expectNoTrace(trial: Trial, system: System, when: string): Promise<void> {
   await expectEffects(system, 0, when);
+  ok((await trial.trace()) !== 'accepted', `\`trace\` calls the write accepted ${when}.`);
   ok((await trial.search()) !== 'found', `\`reconcile\` found the write ${when}.`);
   ok((await trial.sighting()) !== 'seen', `\`verify\` holds ${when}.`);
 }
@@ -45,6 +46,11 @@ export async function plainWrite(trial: Trial, system: System): Promise<void> {
 
 export async function lostReply(trial: Trial, system: System): Promise<void> {
   await sendExpecting(trial, 'A write whose reply was lost', 'unknown');
+  const traced = await trial.awaited('accepted', () => trial.trace());
+  ok(
+    (traced ?? 'accepted') === 'accepted',
+    `\`trace\` must call a write whose reply was lost accepted, and its last answer was ${traced}.`,
+  );
   const search = await trial.awaited('found', () => trial.search());
   ok(
     (search ?? 'found') === 'found',

@@ -38,6 +38,8 @@ function toolOf({ tool: declared }: System, connection: Target, timeoutMs: numbe
 
 /** One write, taken through the same steps as in the gateway, up to the moment before it is sent. */
 export class Trial {
+  private receipt: JsonObject | undefined;
+
   private constructor(
     readonly tool: WriteTool,
     readonly write: JsonObject,
@@ -72,6 +74,16 @@ export class Trial {
   /** Every call sends the same bytes under the same key. */
   async send(): Promise<WriteOutcome> {
     const outcome = await this.tool.send(this.write, this.key, this.scope);
+    this.receipt = outcome.receipt;
+    return this.noted(outcome);
+  }
+
+  /** Undefined where the last sending left no receipt. */
+  async trace(): Promise<WriteOutcome['kind'] | undefined> {
+    return this.receipt && this.noted(await this.tool.trace(this.receipt, this.scope)).kind;
+  }
+
+  private noted(outcome: WriteOutcome): WriteOutcome {
     const { kind, response } = outcome;
     if (kind === 'accepted') this.scope = { ...this.scope, response, result: response?.body };
     return outcome;

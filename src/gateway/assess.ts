@@ -106,7 +106,7 @@ export async function assess(
   // Without `reliesOn` the version itself is approved, so it is filled in now and leaves no slot.
   const slots = findSlots(rendered.write);
   const substance: Substance = {
-    tool: { name: tool.name, version: tool.version },
+    tool: { name: tool.name, version: tool.version, definition: facts.definition },
     target: { name: tool.target.name, address: tool.target.addressDigest },
     resource,
     input,

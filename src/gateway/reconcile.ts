@@ -23,7 +23,7 @@ function firstQuietAt(operation: Operation): number {
 /** Whether Countersign has done what it can soon do alone. */
 function needsOps(operation: Operation, tool: WriteTool | undefined, { startedAt, finding }: Look): boolean {
   const nothingToTry =
-    finding.marker === undefined && finding.state === undefined && tool?.keyWindowMs === undefined;
+    (finding.receipt ?? finding.marker ?? finding.state) === undefined && tool?.keyWindowMs === undefined;
   if (operation.alert !== null || nothingToTry || wasTaken(operation)) return true;
   const latest = firstQuietAt(operation) + ALERT_WITHIN_MS;
   const settlesSoon = (settlesAt(operation, tool) ?? Infinity) < latest;
@@ -65,7 +65,9 @@ export async function reconcile(pass: Pass): Promise<void> {
   if (search?.kind === 'found') {
     return awaitResult(
       pass,
-      change.note({ found: { result: search.result } }).move('find', undefined, { evidence: 'marker' }),
+      change
+        .note({ found: { result: search.result } })
+        .move('find', undefined, { evidence: seen.finding.marker ? 'marker' : 'receipt' }),
     );
   }
   if (wasTaken(operation) && (sighting?.kind === 'seen' || sighting?.kind === 'failure-seen')) {

@@ -64,8 +64,9 @@ export function settlesAt(operation: Operation, tool: WriteTool | undefined): nu
 export function isProvenAbsent(
   operation: Operation,
   tool: WriteTool | undefined,
-  { search, startedAt }: Look,
+  { search, startedAt, finding }: Look,
 ): boolean {
+  if (finding.receipt === 'never-applied') return true;
   // A late reply can show that the doubtful attempt changed nothing.
   if (isClean(operation.attempts) && !isLookOnly(operation) && !wasTaken(operation)) return true;
   return search?.kind === 'not-found' && startedAt >= (settlesAt(operation, tool) ?? Infinity);

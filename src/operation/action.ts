@@ -32,7 +32,11 @@ export interface Shown {
 
 /** What will be done. Two actions with equal substance differ only in how they were shown and asked for. */
 export interface Substance {
-  readonly tool: { readonly name: string; readonly version: string };
+  readonly tool: {
+    readonly name: string;
+    readonly version: string;
+    readonly definition?: string | undefined;
+  };
   readonly target: { readonly name: string; readonly address: string };
   readonly resource: string;
   readonly input: JsonObject;

@@ -6,6 +6,8 @@ export interface Facts {
   readonly related: JsonObject;
   /** From the target's tag under `condition: etag`, else from the tool's `version`. Absent where there is none. */
   readonly version?: Json | undefined;
+  /** The digest of the target's own definition of the call, where it publishes one. */
+  readonly definition?: string | undefined;
 }
 
 export interface Fault {
@@ -25,6 +27,8 @@ export interface WriteOutcome {
   readonly response?: JsonObject | undefined;
   /** Present unless accepted. */
   readonly fault?: Fault | undefined;
+  /** With `unknown`: what lets the adapter ask the target later about this very sending. */
+  readonly receipt?: JsonObject | undefined;
 }
 
 /** All that is fixed about an attempt before it leaves. */

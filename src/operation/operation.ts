@@ -25,6 +25,7 @@ export interface Proposal {
 
 /** What one round of asking the target showed. A part is absent where that question was not asked. */
 export interface Finding {
+  readonly receipt?: 'applied' | 'never-applied' | 'open' | undefined;
   readonly marker?: 'found' | 'not-found' | 'unreadable' | undefined;
   readonly state?: 'seen' | 'failure-seen' | 'not-seen' | 'unreadable' | undefined;
   /** The tool's target is gone from the config, or has another address. */

@@ -79,6 +79,10 @@ export interface Writer {
   transcribe?(write: JsonObject, idempotencyKey: string): string;
   /** Sends once: no retries and no redirects. Whatever it throws counts as `unknown`. */
   send(write: JsonObject, idempotencyKey: string): Promise<WriteOutcome>;
+  /** The outcome, as the target knows it now, of the sending that gave this receipt. It changes nothing. */
+  trace?(receipt: JsonObject): Promise<WriteOutcome>;
+  /** What the call means at the target now, where that can change without the config. An approval is bound to it. */
+  definition?(): Promise<ReadOutcome>;
 }
 
 export interface WriteDescription {

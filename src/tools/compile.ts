@@ -22,6 +22,7 @@ import {
   type Setting,
   widened,
 } from './reading.ts';
+import { compileTrace, withDefinition } from './testimony.ts';
 import { Screen } from './screen.ts';
 import { compileSending } from './sending.ts';
 import { isTrouble, type NamedTarget, type ReadTool, type Tool, type WriteTool } from './tool.ts';
@@ -121,6 +122,7 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     objection,
     title,
     send: sending.send,
+    trace: compileTrace(sending.writer, setting),
     verify,
     reconcile,
     describe: (write) => sending.writer.describe(write),
@@ -128,7 +130,10 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     async read(scope) {
       const reading = (await own?.read(scope)) ?? NOTHING_READ;
       if (isTrouble(reading)) return reading;
-      const facts = await withRelated(scope, reading.value);
+      const related = await withRelated(scope, reading.value);
+      const facts = isTrouble(related)
+        ? related
+        : await withDefinition(related, sending.writer, scope, setting);
       return isTrouble(facts) ? facts : withVersion(scope, facts, reading.tag);
     },
     render(scope) {

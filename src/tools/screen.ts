@@ -48,13 +48,19 @@ export class Screen {
     }
   }
 
-  async send(writer: Writer, write: JsonObject, idempotencyKey: string, scope: Scope): Promise<WriteOutcome> {
+  async send(
+    writer: Pick<Writer, 'send'>,
+    write: JsonObject,
+    idempotencyKey: string,
+    scope: Scope,
+  ): Promise<WriteOutcome> {
     try {
-      const { kind, response, fault } = await writer.send(write, idempotencyKey);
+      const { kind, response, fault, receipt } = await writer.send(write, idempotencyKey);
       return {
         kind,
         response: response && (this.#current().value(response) as JsonObject),
         fault: fault && this.#fault(fault, scope),
+        receipt: receipt && (this.#current().value(receipt) as JsonObject),
       };
     } catch (thrown) {
       return { kind: 'unknown', fault: this.#fault(faultOf(thrown), scope) };

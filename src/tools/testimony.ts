@@ -1,0 +1,29 @@
+import type { Scope } from '../expression/scope.ts';
+import { digestOf } from '../value/digest.ts';
+import type { WriteOutcome, Writer } from './adapter.ts';
+import type { Setting } from './reading.ts';
+import type { Facts, Trouble, WriteTool } from './tool.ts';
+
+const NO_RECEIPTS: WriteOutcome = {
+  kind: 'unknown',
+  fault: { code: 'no_trace', message: 'The adapter gave a receipt, but has no `trace` to ask about it.' },
+};
+
+export function compileTrace(writer: Writer, { screen }: Setting): WriteTool['trace'] {
+  const tracer: Pick<Writer, 'send'> = { send: async (receipt) => writer.trace?.(receipt) ?? NO_RECEIPTS };
+  return (receipt, scope) => screen.send(tracer, receipt, '', scope);
+}
+
+/** Adds what the target itself says that the call means, so that a change there needs a new approval. */
+export async function withDefinition(
+  facts: Facts,
+  writer: Writer,
+  scope: Scope,
+  { screen }: Setting,
+): Promise<Facts | Trouble> {
+  if (!writer.definition) return facts;
+  const outcome = await screen.read({ uses: new Set(), read: writer.definition.bind(writer) }, scope);
+  return outcome.kind === 'read'
+    ? { ...facts, definition: digestOf(outcome.value) }
+    : { trouble: outcome.fault, passing: outcome.passing };
+}
