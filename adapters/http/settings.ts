@@ -6,7 +6,7 @@ import type { JsonObject } from '../../src/value/json.ts';
 import { HEADER_VALUE, headerName } from './headers.ts';
 
 /** Far more than a record or a page of them, and little enough that many calls at once fit in memory. */
-const DEFAULT_MAX_REPLY_BYTES = 8 * 1024 * 1024;
+export const DEFAULT_MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
 function webAddress(isPlain: (url: URL) => boolean, fix: string): z.ZodType<URL, string> {
   return z
@@ -25,10 +25,10 @@ function hasNoLogin(url: URL): boolean {
   return url.username === '' && url.password === '';
 }
 
-// oxlint-disable-next-line typescript/explicit-function-return-type -- `Settings` is inferred from it.
-function schemaFor(folder: string) {
+/** Text, or `{ file: PATH }` for what a file holds. */
+export function textOrFile(folder: string): z.ZodType<string> {
   const file = z.strictObject({ file: z.string() });
-  const text = z
+  return z
     .union([z.string(), file], { error: 'This must be text in quotes, or { file: PATH }.' })
     .transform((given, context) => {
       if (typeof given === 'string') return given.trim();
@@ -42,6 +42,11 @@ function schemaFor(folder: string) {
         return z.NEVER;
       }
     });
+}
+
+// oxlint-disable-next-line typescript/explicit-function-return-type -- `Settings` is inferred from it.
+function schemaFor(folder: string) {
+  const text = textOrFile(folder);
   const secret = text.refine((value) => value !== '', 'This is empty. Set its variable, or fill its file.');
   const inHeader = secret.refine(
     (value) => HEADER_VALUE.test(value),

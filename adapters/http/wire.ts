@@ -1,4 +1,4 @@
-import { createSecureContext, rootCertificates } from 'node:tls';
+import { type ConnectionOptions, createSecureContext, rootCertificates } from 'node:tls';
 import { Agent, type Dispatcher, ProxyAgent } from 'undici';
 import type { Fault } from '../../src/tools/adapter.ts';
 import { SECOND } from '../../src/value/duration.ts';
@@ -10,6 +10,11 @@ import type { Settings } from './settings.ts';
  * an idle one after two seconds at the soonest, so ours goes first, whatever the server announces.
  */
 const IDLE_SOCKET_MS = SECOND;
+
+export interface WireSettings extends Pick<Settings, 'ca' | 'proxy' | 'maxReplyBytes'> {
+  /** For the target alone, never for the proxy. */
+  readonly tls?: Pick<ConnectionOptions, 'secureContext' | 'servername'>;
+}
 
 export interface Call {
   readonly origin: string;
@@ -42,7 +47,7 @@ export interface NoReply {
 
 const utf8 = new TextDecoder();
 
-function dispatcherFor({ ca, proxy }: Settings, timeoutMs: number): Dispatcher {
+function dispatcherFor({ ca, proxy, tls }: WireSettings, timeoutMs: number): Dispatcher {
   const connect = {
     timeout: timeoutMs,
     ...(ca && { secureContext: createSecureContext({ ca: [...rootCertificates, ca] }) }),
@@ -60,10 +65,10 @@ function dispatcherFor({ ca, proxy }: Settings, timeoutMs: number): Dispatcher {
         ...options,
         uri: proxy.href,
         proxyTunnel: true,
-        requestTls: connect,
+        requestTls: { ...connect, ...tls },
         proxyTls: connect,
       })
-    : new Agent({ ...options, connect });
+    : new Agent({ ...options, connect: { ...connect, ...tls } });
 }
 
 function networkFault(error: NodeJS.ErrnoException, started: boolean): Fault {
@@ -81,7 +86,7 @@ export class Wire {
   #dispatcher: Dispatcher | undefined;
 
   constructor(
-    private readonly settings: Settings,
+    private readonly settings: WireSettings,
     private readonly timeoutMs: number,
   ) {}
 

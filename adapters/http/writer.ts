@@ -60,7 +60,7 @@ function outcomeOf(reply: Reply, notSent: readonly number[]): WriteOutcome {
   return { kind: REFUSALS.has(status) ? 'refused' : 'unknown', response, fault };
 }
 
-function leavesOf(value: Json | undefined, path: readonly string[]): WriteDescription['fields'] {
+export function leavesOf(value: Json | undefined, path: readonly string[]): WriteDescription['fields'] {
   if (value === undefined) return [];
   if (value === VERSION_SLOT || !isJsonObject(value) || Object.keys(value).length === 0) {
     return [{ path: path.length > 0 ? path : ['body'], value }];

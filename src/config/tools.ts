@@ -1,4 +1,5 @@
 import { compileTool } from '../tools/compile.ts';
+import { expandReadyTool } from '../tools/ready.ts';
 import type { NamedTarget, Tool } from '../tools/tool.ts';
 import { isJsonObject } from '../value/json.ts';
 import { suggestion } from '../value/nearest.ts';
@@ -24,7 +25,7 @@ export function compileTools(
       const fix = suggestion(target, targets.keys(), 'Declare it under `targets`.');
       site.at('target').fail(`There is no target \`${target}\`. ${fix}`);
     }
-    return compileTool(name, definition, open, site);
+    return compileTool(name, expandReadyTool(definition, open, site, entries), open, site);
   });
   for (const tool of soundOnes(tools).values()) checkUndo(tool, tools, findings);
   return tools;

@@ -4,6 +4,7 @@ import type { Scope } from '../expression/scope.ts';
 import { fillSlots, findSlots } from '../gateway/version-slots.ts';
 import type { Target, WriteOutcome } from '../tools/adapter.ts';
 import { compileTool } from '../tools/compile.ts';
+import { expandReadyTool } from '../tools/ready.ts';
 import { isTrouble, type Search, type Sighting, type Trouble, type WriteTool } from '../tools/tool.ts';
 import { digestOfText } from '../value/digest.ts';
 import { SECOND } from '../value/duration.ts';
@@ -31,8 +32,9 @@ function toolOf({ tool: declared }: System, connection: Target, timeoutMs: numbe
     spacingMs: undefined,
     connection,
   };
-  const definition = { ...declared, target: TARGET };
-  const tool = compileTool('write', definition, new Map([[TARGET, target]]), new Site(['tool']));
+  const [targets, site] = [new Map([[TARGET, target]]), new Site(['tool'])];
+  const definition = expandReadyTool({ ...declared, target: TARGET }, targets, site);
+  const tool = compileTool('write', definition, targets, site);
   return tool.kind === 'write' ? tool : fail('The tool only reads. Give the harness one that writes.');
 }
 

@@ -11,6 +11,7 @@ import { askDirectory, type Candidate } from './assess.ts';
 import { Change } from './change.ts';
 import { channelPlaces, type Gateway } from './gateway.ts';
 import { shownOf } from './shown.ts';
+import { fillSlots } from './version-slots.ts';
 import { barredFrom, stillWanted } from './votes.ts';
 import { waitOut } from './waiting.ts';
 
@@ -96,13 +97,17 @@ async function askFor(
   return change;
 }
 
-export function askForCandidate(
+export async function askForCandidate(
   gateway: Gateway,
   change: Change,
   candidate: Candidate,
   why?: Revision,
 ): Promise<Change> {
-  const { tool, substance, rendered, needs, facts, rules } = candidate;
+  const { tool, substance, rendered, needs, facts, rules, scope } = candidate;
+  // Nobody is asked to approve what the target would refuse.
+  const balked = await tool.dryRun(fillSlots(substance.write, substance.versionAt, facts.version), scope);
+  if (balked?.passing) return waitOut(change, balked.trouble);
+  if (balked) return change.refuse({ code: 'check_failed', message: balked.trouble.message });
   change.record('policy', { allowed: true, rules });
   return askFor(
     gateway,

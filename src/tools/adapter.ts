@@ -22,6 +22,8 @@ export interface TargetContext {
 export interface Target {
   /** Which system this is, without secrets. An approval is bound to its digest. */
   readonly address: string;
+  /** Whole tool definitions, without `target`, that a config takes with `use`. An `undo` names another of them. */
+  readonly readyTools?: Readonly<Record<string, JsonObject>>;
   /** Every credential in use now. They are struck out of all that the target answers. */
   secrets(): readonly string[];
   /** Compiles a `read`, `related.NAME`, `verify.read` or `reconcile.read`. */
@@ -83,6 +85,8 @@ export interface Writer {
   trace?(receipt: JsonObject): Promise<WriteOutcome>;
   /** What the call means at the target now, where that can change without the config. An approval is bound to it. */
   definition?(): Promise<ReadOutcome>;
+  /** Asks the target what it would answer, changing nothing. It runs before each card, and so without approval. */
+  dryRun?(write: JsonObject): Promise<WriteOutcome>;
 }
 
 export interface WriteDescription {

@@ -123,6 +123,7 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     title,
     send: sending.send,
     trace: compileTrace(sending.writer, setting),
+    dryRun: sending.dryRun,
     verify,
     reconcile,
     describe: (write) => sending.writer.describe(write),

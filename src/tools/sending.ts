@@ -86,7 +86,7 @@ function classify(outcome: WriteOutcome, rules: readonly Rule[], scope: Scope): 
 export function compileSending(
   definition: WriteDefinition,
   setting: Setting,
-): { readonly writer: Writer; readonly send: WriteTool['send'] } {
+): { readonly writer: Writer } & Pick<WriteTool, 'send' | 'dryRun'> {
   const { site, screen } = setting;
   const vocabulary = widened(setting.vocabulary, 'response');
   const ruleOf =
@@ -105,8 +105,18 @@ export function compileSending(
     () => gather(CLASSES.map(ruleOf)),
     () => compileOutput(definition.output, site.at('output')),
   ]);
+  const dryRun = writer.dryRun?.bind(writer);
   return {
     writer,
+    async dryRun(write, scope) {
+      if (dryRun === undefined) return undefined;
+      const { kind, fault } = await screen.send({ send: dryRun }, write, '', scope);
+      if (kind === 'accepted') return undefined;
+      return {
+        trouble: fault ?? { code: kind, message: 'The dry run did not pass.' },
+        passing: kind !== 'refused',
+      };
+    },
     async send(write, idempotencyKey, scope) {
       const sent = await screen.send(writer, write, idempotencyKey, scope);
       const { response } = sent;

@@ -101,6 +101,8 @@ export interface WriteTool extends AnyTool {
   send(write: JsonObject, idempotencyKey: string, scope: Scope): Promise<WriteOutcome>;
   /** Never throws. Unknown where the adapter takes no receipts. */
   trace(receipt: JsonObject, scope: Scope): Promise<WriteOutcome>;
+  /** Why the target would not take this write, where it can be asked beforehand. */
+  dryRun(write: JsonObject, scope: Scope): Promise<Trouble | undefined>;
   readonly verify: {
     readonly withinMs: number;
     /** Whether its read or conditions use `result` or `response`. */

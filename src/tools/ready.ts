@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { suggestion } from '../value/nearest.ts';
+import type { Site } from '../value/site.ts';
+import { narrowedInputs } from './narrowing.ts';
+import type { NamedTarget } from './tool.ts';
+
+/** What a ready tool's guarantees rest on. */
+const FIXED = ['read', 'missing', 'output', 'resource', 'version', 'write', 'reconcile'];
+
+const block = z.custom<JsonObject>(isJsonObject, 'This must be a block of names, each with its value.');
+const list = z.array(z.custom<Json>()).optional();
+/** Loose, because any other key replaces the ready tool's own, and is checked with the whole definition. */
+const additions = z.looseObject({
+  use: z.string({ error: '`use` takes the name of a tool that comes with the target.' }),
+  input: block.optional(),
+  related: block.optional(),
+  require: list,
+  reliesOn: list,
+  verify: z.strictObject({ within: z.custom<Json>() }).optional(),
+});
+
+function objectAt(definition: JsonObject, key: string): JsonObject {
+  const value = definition[key];
+  return isJsonObject(value) ? value : {};
+}
+
+/** The config's entries come first, so that a mistake in one is reported at its own line. */
+function joined(added: readonly Json[], own: Json | undefined): Json[] {
+  return [...added, ...(Array.isArray(own) ? own : [])];
+}
+
+/** A ready `undo` names a ready tool. It stands only if the config takes that one too, under whatever name. */
+function undoOf(ready: JsonObject, declared: JsonObject, tools: ReadonlyMap<string, unknown>): JsonObject {
+  const undo = objectAt(ready, 'undo');
+  const fitting = [...tools].filter(
+    ([, tool]) =>
+      isJsonObject(tool) && tool.target === declared.target && undo.tool && tool.use === undo.tool,
+  );
+  const [name] = fitting.find(([, tool]) => tool === declared) ?? fitting[0] ?? [];
+  return name === undefined ? {} : { undo: { ...undo, tool: name } };
+}
+
+/**
+ * The whole definition that a tool with `use` stands for; any other is returned as it is. It is the whole one that
+ * is hashed and stored, so an upgrade that changes a ready tool voids its open approvals like any other change.
+ */
+export function expandReadyTool(
+  declared: JsonObject,
+  targets: ReadonlyMap<string, NamedTarget>,
+  site: Site,
+  declaredTools: ReadonlyMap<string, unknown> = new Map(),
+): JsonObject {
+  if (declared.use === undefined) return declared;
+  const { use, input, related, require, reliesOn, verify, ...replacing } = site.parse(additions, declared);
+  const target =
+    (typeof declared.target === 'string' ? targets.get(declared.target) : undefined) ??
+    site.fail('A tool with `use` needs a `target`: the one under `targets` that it comes with.');
+  const offered = new Map(Object.entries(target.connection.readyTools ?? {}));
+  const ready =
+    offered.get(use) ??
+    site
+      .at('use')
+      .fail(
+        `The target \`${target.name}\` has no ready tool \`${use}\`. ${suggestion(use, offered.keys(), 'Remove `use` and write the tool out.')}`,
+      );
+  const fixed = FIXED.find((key) => key in declared);
+  if (fixed !== undefined) {
+    site
+      .at(fixed)
+      .fail(
+        `A ready tool's \`${fixed}\` cannot be changed. Remove it, or remove \`use\` and write the tool out.`,
+      );
+  }
+  const taken = Object.keys(objectAt(ready, 'related')).find((name) => related && name in related);
+  if (taken !== undefined)
+    site.at('related', taken).fail('The ready tool has a read of this name. Choose another.');
+
+  const { undo: _undo, ...own } = ready;
+  return {
+    ...own,
+    ...undoOf(ready, declared, declaredTools),
+    ...(replacing as JsonObject),
+    ...(input && { input: narrowedInputs(objectAt(ready, 'input'), input, site.at('input')) }),
+    ...(related && { related: { ...related, ...objectAt(ready, 'related') } }),
+    ...(require && { require: joined(require, ready.require) }),
+    // Without a `reliesOn` of its own, the tool relies on the whole read already, and a list would loosen that.
+    ...(reliesOn && (ready.reliesOn || !ready.write) && { reliesOn: joined(reliesOn, ready.reliesOn) }),
+    ...(verify && { verify: { ...objectAt(ready, 'verify'), ...verify } }),
+  };
+}
