@@ -49,23 +49,25 @@ function publish(draft) {
   }
 }
 
+export function compile(project, ...flags) {
+  const compiler = join(ROOT, 'node_modules/typescript/bin/tsc');
+  if (!existsSync(compiler)) fail('Building needs the development packages. Run: npm install --include=dev');
+  if (!succeeds([process.execPath, compiler, '--project', project, ...flags])) {
+    fail('The build failed. Fix what the compiler reports above, then try again.');
+  }
+}
+
 /** Compiles into dist and copies the pages and other files that lie beside the code, unless dist is up to date. */
 export function build() {
   const sources = SOURCE_FOLDERS.flatMap((folder) => filesUnder(join(ROOT, folder), ROOT));
   const stamp = fingerprint([...SETTINGS, ...sources]);
   if (holds(join(DIST, STAMP), stamp)) return;
 
-  const compiler = join(ROOT, 'node_modules/typescript/bin/tsc');
-  if (!existsSync(compiler)) fail('Building needs the development packages. Run: npm install --include=dev');
   console.error('Building…');
   const draft = mkdtempSync(join(tmpdir(), 'countersign-build-'));
   process.once('exit', () => rmSync(draft, { recursive: true, force: true }));
   // Types are judged by `npm run typecheck`, so that work in progress can still be run.
-  const compiles = (project) =>
-    succeeds([process.execPath, compiler, '--project', project, '--noCheck', '--outDir', draft]);
-  if (!PROJECTS.every(compiles)) {
-    fail('The build failed. Fix what the compiler reports above, then try again.');
-  }
+  for (const project of PROJECTS) compile(project, '--noCheck', '--outDir', draft);
   for (const file of sources) if (!file.endsWith('.ts')) cpSync(join(ROOT, file), join(draft, file));
   const command = join(draft, 'src/cli/main.js');
   if (existsSync(command)) chmodSync(command, 0o755);

@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -11,8 +12,8 @@ export function fail(message) {
 }
 
 /** Whether a set-up command worked. It writes to standard error, since `npm pack` answers on standard output. */
-export function succeeds([program, ...args]) {
-  return spawnSync(program, args, { cwd: ROOT, stdio: ['inherit', 2, 2] }).status === 0;
+export function succeeds([program, ...args], folder = '.') {
+  return spawnSync(program, args, { cwd: join(ROOT, folder), stdio: ['inherit', 2, 2] }).status === 0;
 }
 
 /** Runs Node on `args` in our place: it gets our signals, and we end as it does. */

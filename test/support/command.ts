@@ -10,12 +10,12 @@ type Variables = Record<string, string | undefined>;
 
 /** Only the given variables reach it, so nothing of this machine's own can point it elsewhere. */
 function launch(args: string[], env: Variables) {
-  return spawn(process.execPath, [COMMAND, ...args], { env: { PATH: process.env.PATH, ...env } });
+  return spawn(process.execPath, args, { env: { PATH: process.env.PATH, ...env } });
 }
 
 /** Runs the built command to its end. */
 export async function runCommand(args: string[], env: Variables = {}) {
-  const child = launch(args, env);
+  const child = launch([COMMAND, ...args], env);
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
@@ -25,8 +25,13 @@ export async function runCommand(args: string[], env: Variables = {}) {
 }
 
 /** `countersign start` as a process of its own, once it is ready. */
-export async function startProcess(args: string[], env: Variables) {
-  const child = launch(['start', ...args], env);
+export function startProcess(args: string[], env: Variables) {
+  return startNode([COMMAND, 'start', ...args], env);
+}
+
+/** Any Node program that logs its `url` as `countersign start` does, once it has. */
+export async function startNode(args: string[], env: Variables) {
+  const child = launch(args, env);
   const exited = once(child, 'exit');
   const log: string[] = [];
   const url = await new Promise<string>((resolve, reject) => {

@@ -33,6 +33,7 @@ export async function startRedis() {
   let child = await launch(port);
   return {
     url,
+    pid: () => child.pid!,
     async flush() {
       const redis = new Redis(url);
       await redis.flushall().finally(() => redis.disconnect());
