@@ -44,6 +44,7 @@ create table countersign.cases (
   platform text not null,
   channel text collate "C" not null,
   thread text collate "C" not null,
+  direct boolean not null default false,
   created_at timestamptz not null default countersign.now(),
   due_at timestamptz,
   lease text,
@@ -217,6 +218,11 @@ create trigger append_only before update or delete or truncate on countersign.ev
 create trigger append_only before update or delete or truncate on countersign.actions
   execute function countersign.refuse_change();
 create trigger append_only before update on countersign.texts
+  execute function countersign.refuse_change();
+
+-- A rejected or cancelled operation may still have genuine approvals, which must never come back to life.
+create trigger ended_for_good before update of state on countersign.operations for each row
+  when (old.state in ('COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED') and new.state <> old.state)
   execute function countersign.refuse_change();
 
 create trigger append_only before delete or truncate or update of

@@ -8,8 +8,8 @@ declare
   v_due timestamptz := countersign.now();
 begin
   if (c -> 'addressed')::boolean then
-    insert into countersign.cases (id, tenant, platform, channel, thread, due_at)
-    values (c ->> 'newCaseId', p_tenant, c ->> 'platform', c ->> 'channel', c ->> 'thread', v_due)
+    insert into countersign.cases (id, tenant, platform, channel, thread, direct, due_at)
+    values (c ->> 'newCaseId', p_tenant, c ->> 'platform', c ->> 'channel', c ->> 'thread', c ? 'direct', v_due)
     on conflict on constraint one_case_per_thread do nothing returning id into v_case;
     v_opened := found;
   end if;
@@ -61,7 +61,8 @@ begin
   from countersign.requests where case_id = k.id and handled_at is null order by arrival limit 1;
 
   return json_build_object('turn', json_build_object(
-    'platform', k.platform, 'channel', k.channel, 'thread', k.thread, 'request', v_request, 'hasHistory', v_followed));
+    'platform', k.platform, 'channel', k.channel, 'thread', k.thread, 'direct', k.direct,
+    'request', v_request, 'hasHistory', v_followed));
 end $$;
 
 -- An approved operation takes its resource with its lease, before anything is read.

@@ -7,10 +7,14 @@ import type { Button, Card, ChangeRow, FactRow, Section } from './card.ts';
 import { seatsInWords, statusOf } from './wording/status.ts';
 import { all, either, timeInWords, valueInWords } from './wording/values.ts';
 
-/** The thread's card is also the one to vote on, unless a rule names a channel for that. */
-export type Audience = 'thread' | 'approvers';
+/**
+ * The thread's card is also the one to vote on, unless a rule names a channel for that. `requester` takes its
+ * place in a direct message, which no approver sees.
+ */
+export type Audience = 'thread' | 'requester' | 'approvers';
 
 export function takesVotes(operation: Operation, audience: Audience): boolean {
+  if (audience === 'requester') return false;
   return audience === 'approvers' || votingChannels(sealedOf(operation).action.needs).length === 0;
 }
 
@@ -66,8 +70,11 @@ function theTerms(operation: Operation, audience: Audience, masked: boolean): Fa
   const open = state === 'AWAITING_APPROVAL';
   const channels = votingChannels(needs).map((name) => `#${name}`);
   const rows: [string, string | false | undefined][] = [
-    ['Needs', needs.map(({ rule, seats }) => `${seatsInWords(seats)} (rule ${rule})`).join('\n')],
-    ['Decided in', !takesVotes(operation, audience) && either(channels)],
+    ['Approvers', needs.map(({ rule, seats }) => `${seatsInWords(seats)} (rule ${rule})`).join('\n')],
+    [
+      'Decided in',
+      !takesVotes(operation, audience) && (either(channels) || 'A direct message to each approver'),
+    ],
     [
       'Approved by',
       approvals.map(({ name, givenAt }) => `${name}, ${timeInWords(givenAt)}`).join('\n') ||
@@ -101,7 +108,7 @@ function buttons(operation: Operation, audience: Audience): Button[] {
       { ...handle, verb: 'reject', label: 'Reject', style: 'danger' },
     ],
     [
-      audience === 'thread' && waits && canMove(operation.state, 'cancel'),
+      audience !== 'approvers' && waits && canMove(operation.state, 'cancel'),
       { ...handle, verb: 'cancel', label: 'Cancel' },
     ],
   ];
@@ -112,7 +119,7 @@ function buttons(operation: Operation, audience: Audience): Button[] {
 export function approvalCard(operation: Operation, audience: Audience): Card {
   const { hash, action } = sealedOf(operation);
   const { title, link } = action.shown;
-  const masked = audience === 'thread' ? action.shown.masked : undefined;
+  const masked = audience === 'approvers' ? undefined : action.shown.masked;
   const sections: Section[] = masked
     ? [
         {

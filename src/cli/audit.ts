@@ -22,6 +22,7 @@ export async function verify(file: string): Promise<void> {
       );
     }
     console.log(`The chains hold: ${counted(events, 'event')} in ${counted(cases, 'case')}.`);
+    console.log('This does not show events cut from the end of a case, or a chain that was made anew.');
   });
 }
 

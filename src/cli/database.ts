@@ -1,3 +1,4 @@
+import { counted } from '../cards/wording/values.ts';
 import { Database } from '../store/database.ts';
 import { type Environment, openEnvironment } from '../store/environment.ts';
 import { migrate, requireMigrated } from '../store/migrate.ts';
@@ -31,6 +32,6 @@ export function withDatabase(
 export function migrateDatabase(): Promise<void> {
   return withEnvironment(async ({ databaseUrl }) => {
     const applied = await migrate(databaseUrl);
-    console.log(applied === 0 ? 'The database is up to date.' : `Applied ${applied} migrations.`);
+    console.log(applied === 0 ? 'The database is up to date.' : `Applied ${counted(applied, 'migration')}.`);
   });
 }

@@ -11,9 +11,14 @@ const { version, description } = createRequire(import.meta.url)('countersign/pac
   description: string;
 };
 
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
+/** A limited list is held in memory. With --json and no limit, any number are streamed. */
+const MOST_LISTED = 10_000;
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
 }
 
 function state(text: string): string {
@@ -39,7 +44,7 @@ program
 program
   .command('demo')
   .description('try it in the browser, with a sample company')
-  .option('--port <port>', 'the port to listen on', wholeNumber)
+  .option('--port <port>', 'the port to listen on', wholeNumber(0, 65_535))
   .action(async ({ port }) => {
     const config = program.getOptionValueSource('config') === 'cli' ? file() : undefined;
     return (await import('./demo.ts')).demo({ port, config });
@@ -67,7 +72,11 @@ operations
   .command('list')
   .description('list operations, newest first')
   .option('--state <state>', 'only those in this state', state)
-  .option('--limit <count>', 'at most this many (default: 50, or all with --json)', wholeNumber)
+  .option(
+    '--limit <count>',
+    'at most this many (default: 50, or all with --json)',
+    wholeNumber(1, MOST_LISTED),
+  )
   .option('--json', 'print a JSON array')
   .action(async (options) => (await import('./operations.ts')).list(file(), options));
 operations

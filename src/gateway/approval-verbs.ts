@@ -16,6 +16,7 @@ import {
   whoAndWhere,
 } from './decision.ts';
 import type { Gateway } from './gateway.ts';
+import { withoutSensitive } from './shown.ts';
 import { barredFrom, liveVotes, stillWanted } from './votes.ts';
 
 /** The channel of the rules in which the press was made, if it was made in one. */
@@ -105,8 +106,9 @@ export const explain: Verb = (_gateway, change, decision) => {
   const { reason } = change.operation.progress;
   if (reason?.code !== 'rejected' || reason.by.id !== decision.person.id || reason.note)
     return rebuffed({ code: 'not_yours_to_explain' });
-  const note = noteOf(decision);
-  if (typeof note !== 'string') return rebuffed(note);
+  const written = noteOf(decision);
+  if (typeof written !== 'string') return rebuffed(written);
+  const note = withoutSensitive(written, change.operation);
   if (note)
     change
       .note({ reason: { ...reason, note } })

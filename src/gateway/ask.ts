@@ -1,42 +1,27 @@
-import { approvalCard, type Audience } from '../cards/approval-card.ts';
+import { approvalCard } from '../cards/approval-card.ts';
 import { type Action, resourceKey, seal } from '../operation/action.ts';
 import type { Facts } from '../operation/attempt.ts';
-import { groupsOf } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import type { Refusal, Revision } from '../operation/reason.ts';
-import { shortestExpiry, shortfall, votingChannels } from '../policy/quorum.ts';
+import { shortestExpiry, shortfall } from '../policy/quorum.ts';
 import { newToken } from '../value/id.ts';
-import type { Place } from '../value/person.ts';
 import { askDirectory, type Candidate } from './assess.ts';
+import { type CardPlace, cardPlaces } from './audiences.ts';
 import { Change } from './change.ts';
-import { channelPlaces, type Gateway } from './gateway.ts';
+import type { Gateway } from './gateway.ts';
 import { shownOf } from './shown.ts';
 import { fillSlots } from './version-slots.ts';
-import { barredFrom, stillWanted } from './votes.ts';
+import { approversOf, barredFrom, stillWanted } from './votes.ts';
 import { waitOut } from './waiting.ts';
 
 type Draft = Omit<Action, 'tenant' | 'operation' | 'revision' | 'requester' | 'salt'>;
 
-function cardsOf(gateway: Gateway, operation: Operation): { place: Place; audience: Audience }[] {
-  const approvers = votingChannels(sealedOf(operation).action.needs).flatMap((name) =>
-    channelPlaces(gateway, name),
-  );
-  return [
-    { place: operation.proposal.place, audience: 'thread' },
-    ...approvers.map((place) => ({ place, audience: 'approvers' as const })),
-  ];
-}
-
 /** Why the approvers could not be shown all of it, if there is a reason. */
-function objectionToCards(gateway: Gateway, operation: Operation): Refusal | undefined {
-  const cards = cardsOf(gateway, operation);
-  const [channel] = votingChannels(sealedOf(operation).action.needs);
-  if (channel !== undefined && cards.length === 1) {
-    return {
-      code: 'undeliverable',
-      message: `The channel ${channel} has no id on any platform that is set up.`,
-    };
-  }
+function objectionToCards(
+  gateway: Gateway,
+  operation: Operation,
+  cards: readonly CardPlace[],
+): Refusal | undefined {
   for (const { place, audience } of cards) {
     const message = gateway.courier.platforms
       .get(place.platform)
@@ -55,10 +40,17 @@ async function askFor(
   why: Revision | undefined,
 ): Promise<Change> {
   const { id, proposal, sealed: last } = change.operation;
-  const asked = await askDirectory(gateway, gateway.directory.members(groupsOf(draft.needs)));
+  const asked = await askDirectory(gateway, approversOf(gateway, change.operation, draft.needs));
   if (asked.kind === 'not-yet') return waitOut(change, asked.fault);
   const [unfillable] = shortfall(draft.needs, asked.answer, barredFrom(change.operation));
   if (unfillable) return change.refuse({ code: 'no_quorum', rule: unfillable.rule, from: unfillable.from });
+  const placed = await askDirectory(
+    gateway,
+    cardPlaces(gateway, change.operation, draft.needs, asked.answer),
+  );
+  if (placed.kind === 'not-yet') return waitOut(change, placed.fault);
+  const cards = placed.answer;
+  if (!Array.isArray(cards)) return change.refuse(cards);
 
   const revision = (last?.action.revision ?? 0) + 1;
   const sealed = seal({
@@ -89,9 +81,14 @@ async function askFor(
       .note({ reason: why, deadline, missing: stillWanted(next.operation, draft.needs, []) });
 
   // Tried on a copy first, so that an action which cannot be shown is never stored.
-  const objection = objectionToCards(gateway, apply(new Change(change.operation, change.now)).operation);
+  const objection = objectionToCards(
+    gateway,
+    apply(new Change(change.operation, change.now)).operation,
+    cards,
+  );
   if (objection) return change.refuse(objection);
-  for (const { place, audience } of cardsOf(gateway, apply(change).operation)) {
+  apply(change);
+  for (const { place, audience } of cards) {
     change.picture(place, { kind: 'card', audience, revision });
   }
   return change;

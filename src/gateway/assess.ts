@@ -8,6 +8,7 @@ import { isTrouble, type Rendered, type Trouble, type WriteTool } from '../tools
 import { digestOf } from '../value/digest.ts';
 import type { Gateway } from './gateway.ts';
 import { scopeBefore, withFacts } from './scope.ts';
+import { maskedInput } from './shown.ts';
 import { fillSlots, findSlots } from './version-slots.ts';
 
 /** The operation as it would be done now, if it were approved now. */
@@ -98,7 +99,7 @@ export async function assess(
 
   const decision = config.policy.decide(tool, requester, scope);
   if (!decision.allowed) return no(decision.denial);
-  const objection = tool.objection(scope);
+  const objection = tool.objection(scope, maskedInput(tool, input));
   if (objection !== undefined) return no({ code: 'check_failed', message: objection });
   const rendered = tool.render(scope);
   if (isTrouble(rendered)) return troubled(rendered, 'check_failed');

@@ -1,8 +1,9 @@
 import { labelInWords } from '../cards/wording/values.ts';
-import type { Row, Substance } from '../operation/action.ts';
+import type { Action, Row } from '../operation/action.ts';
 import type { Facts } from '../operation/attempt.ts';
 import type { Revision } from '../operation/reason.ts';
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { sentRows } from './shown.ts';
 
 /** Enough to tell an approver where to look. */
 const MOST_FIELDS_NAMED = 20;
@@ -25,17 +26,39 @@ export function movedFields(before: Facts, after: Facts): string[] {
   );
 }
 
+type Compared = Pick<Action, 'precondition' | 'shown'>;
+
+function reliedOnRows(old: JsonObject, fresh: JsonObject): Row[] {
+  return changedKeys(old, fresh).map((source) => ({
+    label: /^[\w.]+$/.test(source) ? labelInWords(source.split('.').slice(1)) : source,
+    from: old[source] ?? null,
+    to: fresh[source] ?? null,
+  }));
+}
+
+/** A value that is read into the write is relied on as well. */
+function writtenRows(was: Compared, is: Compared): Row[] {
+  const [old, fresh] = [was, is].map(({ shown }) =>
+    Object.fromEntries(sentRows(shown).map(({ label, to }) => [label, to])),
+  );
+  return changedKeys(old, fresh).map((label) => ({
+    label,
+    from: old?.[label] ?? null,
+    to: fresh?.[label] ?? null,
+  }));
+}
+
 /** Both versions of each relied-on value. Of anything else only the name, since no one chose to put it on a card. */
-export function factsChanged(was: Substance, is: Substance, before: Facts, after: Facts): Revision {
+export function factsChanged(was: Compared, is: Compared, before: Facts, after: Facts): Revision {
   const [old, fresh] = [was.precondition, is.precondition];
-  const rows: Row[] =
-    old.kind === 'values' && fresh.kind === 'values'
-      ? changedKeys(old.values, fresh.values).map((source) => ({
-          label: /^[\w.]+$/.test(source) ? labelInWords(source.split('.').slice(1)) : source,
-          from: old.values[source] ?? null,
-          to: fresh.values[source] ?? null,
-        }))
-      : [];
-  const fields = rows.length > 0 ? [] : movedFields(before, after).map((field) => labelInWords([field]));
-  return { code: 'facts_changed', rows, fields };
+  const reliedOn =
+    old.kind === 'values' && fresh.kind === 'values' ? reliedOnRows(old.values, fresh.values) : [];
+  const written = writtenRows(was, is).filter((row) => !reliedOn.some(({ label }) => label === row.label));
+  const fields = reliedOn.length > 0 ? [] : movedFields(before, after).map((field) => labelInWords([field]));
+  const rows = [...reliedOn, ...written];
+  return {
+    code: 'facts_changed',
+    rows,
+    fields: fields.filter((field) => !rows.some(({ label }) => label === field)),
+  };
 }

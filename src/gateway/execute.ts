@@ -1,3 +1,4 @@
+import { isClean } from '../operation/attempt.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import { takeRateTurn } from '../store/operations.ts';
 import { canonicalJson } from '../value/json.ts';
@@ -41,6 +42,8 @@ export async function execute(pass: Pass): Promise<void> {
       wait(pass.change(), { code: 'resource_held', by: holder.id, unknown: holder.unknown }),
     );
   }
+  // Only a row that was put back by hand is approved with an attempt behind it. Its approvals are spent.
+  if (!isClean(operation.attempts)) return pass.goOn(pass.change().move('recover', { code: 'restored' }));
   const waiting = await waitForTurn(pass);
   if (waiting) return pass.finish(waiting);
 

@@ -16,6 +16,8 @@ export const MOST_CONFLICTS = 5;
 export const REDRAW_PATIENCE_MS = 500;
 /** Each loser of a race reloads and decides again, and each round has a winner. */
 export const MOST_RACES = 50;
+/** A request in a direct message is put to each approver in turn. More would disturb a crowd, and meet rate limits. */
+export const MOST_ASKED_DIRECTLY = 25;
 export const NOTE_CHARACTERS = 500;
 
 /** Our own success looks like changed facts, so a keyed resend this soon after a read is re-checked on that read. */

@@ -10,7 +10,7 @@ import { Change } from './change.ts';
 import type { Gateway } from './gateway.ts';
 import { PREPARE_WITHIN_MS } from './limits.ts';
 import type { Pass } from './pass.ts';
-import { hasSensitiveInput, maskedInput } from './shown.ts';
+import { hasSensitiveInput, provisionalTitle } from './shown.ts';
 import { waitOut } from './waiting.ts';
 
 export interface Wish {
@@ -44,7 +44,7 @@ export async function propose(
     modelReason,
     input,
     sensitive: hasSensitiveInput(tool),
-    title: tool.title({ input: maskedInput(tool, input) }),
+    title: provisionalTitle(tool, input),
   };
   const created: Operation = {
     id: newId('op'),

@@ -41,7 +41,11 @@ export async function read(
   const outcome =
     'data' in reading
       ? { allowed: true, rules: reading.rules }
-      : { allowed: false, reason: reading.reason.code };
+      : {
+          allowed: false,
+          reason: reading.reason.code,
+          rule: 'rule' in reading.reason ? reading.reason.rule : undefined,
+        };
   const details = {
     ...outcome,
     tool: tool.name,

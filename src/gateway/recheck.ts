@@ -5,6 +5,7 @@ import type { Revision } from '../operation/reason.ts';
 import { askDirectory, assess, type Candidate, type No, type NotYet } from './assess.ts';
 import { factsChanged } from './drift.ts';
 import type { Gateway } from './gateway.ts';
+import { shownOf, showSameWrite } from './shown.ts';
 import { liveVotes, metUntil } from './votes.ts';
 
 /** The approved action may be sent. */
@@ -53,8 +54,14 @@ export async function recheck(
   const { substance } = candidate;
   if (differs(action, substance, 'tool', 'target', 'resource', 'input'))
     return outdated({ code: 'tool_changed' });
+  const shown = shownOf(candidate.tool, candidate.rendered, substance.input, candidate.facts);
   if (differs(action, substance, 'precondition', 'write', 'versionAt')) {
-    return outdated(factsChanged(action, substance, facts, candidate.facts));
+    return outdated(factsChanged(action, { ...substance, shown }, facts, candidate.facts));
+  }
+  // An action that was edited before the vote has genuine approvals, given for what its card only claimed.
+  if (!showSameWrite(action.shown, shown)) {
+    gateway.log.error({ operation: operation.id }, 'a stored action shows another write than it holds');
+    return outdated({ code: 'votes_insufficient' });
   }
   const currentUntil = metUntil(operation, candidate.needs, votes, now);
   if (currentUntil === undefined) return outdated({ code: 'votes_insufficient' });

@@ -1,13 +1,19 @@
-import { labelInWords } from '../cards/wording/values.ts';
+import { clipped, labelInWords, valueInWords } from '../cards/wording/values.ts';
 import { VERSION_SLOT } from '../expression/scope.ts';
 import type { Row, Shown } from '../operation/action.ts';
 import type { Facts } from '../operation/attempt.ts';
-import type { Rendered, WriteTool } from '../tools/tool.ts';
-import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import { textsIn } from '../tools/screen.ts';
+import { Striker } from '../tools/secrets.ts';
+import type { Rendered, Tool, WriteTool } from '../tools/tool.ts';
+import { canonicalJson, isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { visibleLine } from '../value/visible-text.ts';
 
 const MASK = '••••••';
+/** Enough to tell two requests apart. */
+const TITLE_VALUE_CHARACTERS = 40;
 
-export function hasSensitiveInput(tool: WriteTool): boolean {
+export function hasSensitiveInput(tool: Tool): boolean {
   return tool.inputs.some(({ sensitive }) => sensitive);
 }
 
@@ -16,11 +22,45 @@ export function maskedInput(tool: WriteTool, input: JsonObject): JsonObject {
   return { ...input, ...Object.fromEntries(hidden.map(({ name }) => [name, MASK])) };
 }
 
+/** For what an approver, who saw the sensitive inputs, writes to the requester's thread. */
+export function withoutSensitive(text: string, operation: Operation): string {
+  const { input, shown } = sealedOf(operation).action;
+  const masked = shown.masked?.rows.filter(({ to }) => to === MASK).map(({ label }) => label) ?? [];
+  const values = Object.entries(input).flatMap(([name, value]) =>
+    masked.includes(labelInWords([name])) ? textsIn(value) : [],
+  );
+  return new Striker(values).text(text);
+}
+
+/** Names an operation until its record has been read, and for good if it is refused before that. */
+export function provisionalTitle(tool: WriteTool, given: JsonObject): string {
+  const input = maskedInput(tool, given);
+  const title = tool.title({ input });
+  if (title !== tool.title({ input: {} })) return title;
+  const values = Object.entries(input).map(
+    ([name, value]) => `${name}: ${clipped(valueInWords(value), TITLE_VALUE_CHARACTERS)}`,
+  );
+  return values.length === 0 ? title : visibleLine(`${title} (${values.join(', ')})`);
+}
+
 function valueAt(record: Json | undefined, path: readonly string[]): Json | undefined {
   return path.reduce(
     (value, key) => (isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined),
     record,
   );
+}
+
+/** The write's own fields, wherever the card has them. */
+export function sentRows({ rows, fields, declared }: Shown): readonly Row[] {
+  return declared ? fields : rows;
+}
+
+/** Whether two cards tell of the same call with the same values. What they show of the record may differ. */
+export function showSameWrite(one: Shown, other: Shown): boolean {
+  const [first, second] = [one, other].map((shown) =>
+    canonicalJson([shown.call, sentRows(shown).map(({ label, to }) => [label, to])]),
+  );
+  return first === second;
 }
 
 /** What the card will show: the tool's own rows, or else each field of the write beside the same field of the record. */
@@ -37,6 +77,7 @@ export function shownOf(tool: WriteTool, rendered: Rendered, input: JsonObject, 
     title: rendered.title,
     rows: rendered.rows ?? sent,
     fields: rendered.rows ? sent : [],
+    declared: rendered.rows ? true : undefined,
     call,
     link: rendered.link,
     undoable: tool.undoable,

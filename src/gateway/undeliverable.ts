@@ -1,12 +1,13 @@
 import { takesVotes } from '../cards/approval-card.ts';
 import type { Parcel } from '../cards/courier.ts';
-import { undeliveredNote } from '../cards/notes.ts';
+import { statusNote, undeliveredNote } from '../cards/notes.ts';
 import { type Picture, posting } from '../cards/picture.ts';
 import type { Undelivered } from '../cards/platform.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { Commit } from '../store/commit.ts';
 import { otherPictures } from '../store/messages.ts';
 import { parseOwn } from '../value/json.ts';
+import { directPlaces } from './audiences.ts';
 import { Change } from './change.ts';
 import { commitAndWake, type Gateway, opsPlaces } from './gateway.ts';
 
@@ -27,6 +28,26 @@ async function strands(
   if (operation.state !== 'AWAITING_APPROVAL' || message.ref !== null || !isBallot(picture, operation))
     return false;
   return !(await otherPictures(gateway.db, message)).some((body) => isBallot(parseOwn(body), operation));
+}
+
+/** Where the card of the requester's own thread is refused, the note that says so may be refused as well. */
+async function failedForWantOfCard(
+  gateway: Gateway,
+  { picture }: Parcel,
+  operation: Operation,
+  refusal: Undelivered,
+): Promise<Commit> {
+  const change = new Change(operation, gateway.db.now()).refuse({
+    code: 'undeliverable',
+    message: refusal.message,
+  });
+  const { place, account } = operation.proposal;
+  const platform = gateway.courier.platforms.get(place.platform);
+  if (picture.kind === 'card' && picture.audience === 'thread' && platform && !place.direct) {
+    for (const direct of await directPlaces(platform, [account]))
+      change.messages.push(posting(direct, statusNote(change.operation)));
+  }
+  return change.toCommit();
 }
 
 /** A platform will not take a message. Nobody is left waiting for it, and ops hears. */
@@ -50,9 +71,7 @@ export async function whenRefused(
 
   const change: Commit =
     operation && (await strands(gateway, parcel, operation))
-      ? new Change(operation, gateway.db.now())
-          .refuse({ code: 'undeliverable', message: refusal.message })
-          .toCommit()
+      ? await failedForWantOfCard(gateway, parcel, operation, refusal)
       : { caseId, operations: [], events: [], messages: [] };
   const note = undeliveredNote(place, refusal.message, operation);
   const objection = await commitAndWake(gateway, {

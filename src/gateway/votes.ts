@@ -1,7 +1,15 @@
 import { type Approval, objectionTo } from '../operation/approval.ts';
-import type { Need, Seats } from '../operation/need.ts';
+import { groupsOf, type Need, type Seats } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
-import { type Barred, shortestExpiry, shortfall, type Voter, votingChannels } from '../policy/quorum.ts';
+import {
+  type Barred,
+  fits,
+  shortestExpiry,
+  shortfall,
+  type Voter,
+  votingChannels,
+} from '../policy/quorum.ts';
+import type { Person } from '../value/person.ts';
 import type { Gateway } from './gateway.ts';
 
 /** An approval that still stands, with its giver as they are now. */
@@ -14,11 +22,34 @@ export function barredFrom({ proposal }: Operation): Barred {
   return { requester: proposal.requester.id, editors: [] };
 }
 
+/**
+ * Everyone who may approve. Accounts are looked up only until a quorum is sure, which spares the platform's
+ * rate limit in a large group, and still leaves out whoever would make an impossible quorum look possible.
+ */
+export async function approversOf(
+  { directory }: Gateway,
+  operation: Operation,
+  needs: readonly Need[],
+): Promise<Person[]> {
+  const barred = barredFrom(operation);
+  const members = await directory.members(groupsOf(needs));
+  const listed = members.filter((person) => needs.some((need) => fits(need, person, barred)));
+  const standing: Person[] = [];
+  for (const [index, person] of listed.entries()) {
+    if (!(await directory.person(person.id))) continue;
+    standing.push(person);
+    if (shortfall(needs, standing, barred).length === 0) return [...standing, ...listed.slice(index + 1)];
+  }
+  return standing;
+}
+
 /** The approvals that are genuine, unexpired and for this action, from people who still have rights. */
 export async function liveVotes(gateway: Gateway, operation: Operation): Promise<LiveVote[]> {
   const { hash, action } = sealedOf(operation);
   // An action with its approvals could be copied whole onto another row.
   if (action.operation !== operation.id || action.tenant !== gateway.db.tenant) return [];
+  // Rights and the ban on approving one's own request go by the proposal, which no approval signs.
+  if (action.requester !== operation.proposal.requester.id) return [];
   const votes: LiveVote[] = [];
   for (const approval of operation.approvals) {
     const objection = objectionTo(approval, hash, gateway.key, gateway.db.now());

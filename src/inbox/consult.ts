@@ -13,6 +13,7 @@ import { listOperations } from '../store/operations.ts';
 import { backOff, MINUTE } from '../value/duration.ts';
 import { canonicalJson, type JsonObject } from '../value/json.ts';
 import type { Person } from '../value/person.ts';
+import { visible } from '../value/visible-text.ts';
 import type { Reply } from './reply.ts';
 
 const EXCHANGES_IN_VIEW = 20;
@@ -21,7 +22,6 @@ const OPERATIONS_IN_VIEW = 20;
 const MODEL_TRIES = 3;
 /** Nobody waits longer than this for a chat answer, whatever the server asks. */
 const LONGEST_MODEL_WAIT_MS = MINUTE / 2;
-const REASON_CHARACTERS = 500;
 const ANSWER_CHARACTERS = 8000;
 const STATUSES_UNDER_ANSWER = 3;
 
@@ -77,10 +77,9 @@ function deskFor(reply: Reply, person: Person, operations: readonly Operation[])
         ? { data: reading.data }
         : { refusal: reasonInWords(reading.reason, tool.target.name) };
     },
-    async propose(tool, input, reason) {
+    async propose(tool, input, modelReason) {
       const twin = twinOf(reply, operations, tool.name, input);
       if (twin) return reply.say(replies.alreadyAsked(twin));
-      const modelReason = reason && clipped(reason, REASON_CHARACTERS);
       reply.proposed.push(await propose(gateway, { request, requester: person, tool, input, modelReason }));
     },
   };
@@ -115,7 +114,7 @@ export async function consult(reply: Reply, person: Person, agent: Agent): Promi
   reply.record({ type: 'turn', details });
 
   if (outcome.kind === 'answered')
-    reply.say(clipped(outcome.text, ANSWER_CHARACTERS), footnoteTo(operations));
+    reply.say(clipped(visible(outcome.text), ANSWER_CHARACTERS), footnoteTo(operations));
   if (outcome.kind !== 'failed') return;
   const wait = Math.max(outcome.retryAfterMs ?? 0, backOff(request.tries, LONGEST_MODEL_WAIT_MS));
   if (outcome.passing && request.tries + 1 < MODEL_TRIES && wait <= LONGEST_MODEL_WAIT_MS)

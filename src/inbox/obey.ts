@@ -6,6 +6,7 @@ import { decide } from '../gateway/decide.ts';
 import { isResolver } from '../gateway/decision.ts';
 import { propose } from '../gateway/prepare.ts';
 import { read } from '../gateway/read.ts';
+import { hasSensitiveInput } from '../gateway/shown.ts';
 import { belongsTo } from '../identity/directory.ts';
 import { groupsOf } from '../operation/need.ts';
 import type { Operation } from '../operation/operation.ts';
@@ -65,7 +66,11 @@ async function run(
   }
   const { reading, event } = await read(gateway, person, tool, input);
   reply.record(event);
-  reply.say('data' in reading ? valueInWords(reading.data) : reasonInWords(reading.reason, tool.target.name));
+  reply.say(
+    'data' in reading
+      ? valueInWords(reading.data)
+      : reasonInWords(reading.reason, tool.target.name, hasSensitiveInput(tool)),
+  );
 }
 
 function concerns(

@@ -22,6 +22,8 @@ export interface Shown {
   readonly call: string;
   /** The write's own fields, where `rows` are the tool's `show` rows. */
   readonly fields: readonly Row[];
+  /** Set where `rows` are the tool's `show` rows. */
+  readonly declared?: true | undefined;
   readonly link?: string | undefined;
   readonly undoable: boolean;
   /** Whether the target itself refuses the write if the record has moved. */

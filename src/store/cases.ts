@@ -26,7 +26,7 @@ export interface Request extends NewRequest {
 
 /** Files a request in its thread's case. A repeat, or a reply that is none of our business, leaves no trace. */
 export function receiveRequest(db: Database, { place, text, ...request }: NewRequest): Promise<void> {
-  const { platform, channel, thread = '' } = place;
+  const { platform, channel, thread = '', direct } = place;
   const id = newId('req');
   const event: CaseEvent = {
     type: 'request',
@@ -41,6 +41,7 @@ export function receiveRequest(db: Database, { place, text, ...request }: NewReq
     platform,
     channel,
     thread,
+    direct,
     newCaseId: newId('case'),
     ...eventRows(db.tenant, [event]),
   });
@@ -50,6 +51,7 @@ interface TurnRow {
   readonly platform: PlatformName;
   readonly channel: string;
   readonly thread: string;
+  readonly direct: boolean;
   readonly hasHistory: boolean;
   readonly request: Omit<Request, 'place' | 'text' | 'caseId' | 'hasHistory'> & { readonly content: string };
 }
@@ -62,10 +64,11 @@ export async function claimTurn(db: Database, lease: Lease): Promise<Request | u
     platform,
     channel,
     thread,
+    direct,
     hasHistory,
     request: { content, ...request },
   } = turn;
-  const place = { platform, channel, thread: thread || undefined };
+  const place = { platform, channel, thread: thread || undefined, direct: direct || undefined };
   return { ...request, caseId: lease.work.id, place, hasHistory, text: parseOwn(content) };
 }
 

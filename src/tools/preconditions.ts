@@ -32,12 +32,14 @@ export function compileRequire(
       otherwise: compileText(otherwise, vocabulary, site.at('require', index, 'otherwise')),
     })),
   );
-  return (scope) => {
-    const objection = attempt(() =>
-      checks.find(({ that }) => !that.evaluate(scope))?.otherwise.render(scope),
-    );
-    if (objection instanceof ExpressionError) return `A check could not be made: ${objection.message}`;
-    return objection === undefined ? undefined : visibleLine(objection);
+  return (scope, shownInput = scope.input) => {
+    const failed = attempt(() => checks.find(({ that }) => !that.evaluate(scope)));
+    if (failed instanceof ExpressionError) return `A check could not be made: ${failed.message}`;
+    // A masked amount, for one, cannot be formatted as money. The answer is no all the same.
+    const words = attempt(() => failed?.otherwise.render({ ...scope, input: shownInput }));
+    if (words instanceof ExpressionError)
+      return `It does not pass the check ${quoted(failed?.that.source ?? '')}.`;
+    return words === undefined ? undefined : visibleLine(words);
   };
 }
 

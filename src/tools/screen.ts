@@ -9,7 +9,7 @@ import { visibleLine } from '../value/visible-text.ts';
 /** Room for our sentence and a target's own error text, within one line of a card. */
 const MAX_FAULT_CHARACTERS = 400;
 
-function textsIn(value: Json | undefined): string[] {
+export function textsIn(value: Json | undefined): string[] {
   if (value === undefined || value === null || typeof value === 'boolean') return [];
   return typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [String(value)];
 }

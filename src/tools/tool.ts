@@ -89,8 +89,8 @@ export interface WriteTool extends AnyTool {
   readonly runbook: string | undefined;
   /** The lock's key. It rests on the input alone, because it is taken before anything is read. */
   resource(input: JsonObject): string | Trouble;
-  /** The `otherwise` of the first `require` that does not hold, or why one could not be evaluated. */
-  objection(scope: Scope): string | undefined;
+  /** The `otherwise` of the first `require` that does not hold, or why one could not be evaluated. It is worded with `shownInput`. */
+  objection(scope: Scope, shownInput?: JsonObject): string | undefined;
   render(scope: Scope): Rendered | Trouble;
   /** The title alone, or the tool's name in words where the scope does not suffice for it. */
   title(scope: Scope): string;

@@ -46,7 +46,7 @@ export function rebuffInWords(rebuff: Rebuff): string {
     case 'no_rights':
       return NO_RIGHTS[rebuff.why];
     case 'not_an_approver':
-      return `Only people in ${either(rebuff.groups)} can decide this. It stays open for them.`;
+      return `Only people in ${either(rebuff.groups)} can approve or reject this, so your press changed nothing.`;
     case 'not_a_resolver':
       return `Only people in ${either(rebuff.groups)} can settle an unknown outcome.`;
     case 'wrong_place':
@@ -54,8 +54,8 @@ export function rebuffInWords(rebuff: Rebuff): string {
     case 'too_late': {
       const { approvals, state } = rebuff.operation;
       const decided = state !== 'REJECTED' && approvals.length > 0;
-      const by = decided ? ` Approvals: ${approvals.map(({ name }) => name).join(', ')}.` : '';
-      return `That changed nothing. It now stands at: ${statusInWords(rebuff.operation)}${by}`;
+      const by = decided ? ` Approved by ${approvals.map(({ name }) => name).join(', ')}.` : '';
+      return `That came too late and changed nothing.\n${statusInWords(rebuff.operation)}${by}`;
     }
     case 'too_early':
       return `The request may still be on its way. Look again after ${exactTimeInWords(rebuff.until)}.`;
@@ -68,7 +68,7 @@ export function rebuffInWords(rebuff: Rebuff): string {
     case 'stale_hash':
       return 'This card is out of date, so nothing was changed. Please use the newest card for this request.';
     case 'own_request':
-      return 'You cannot decide your own request. Someone else has to; to withdraw it, press Cancel.';
+      return 'You cannot approve or reject your own request. Until it is sent, you can withdraw it with Cancel.';
     case 'already_voted':
       return 'Your approval is already counted. It needs someone else as well.';
     case 'not_yours_to_cancel':

@@ -10,7 +10,7 @@ function remark(text: string): string {
 }
 
 /**
- * Why something is as it is, and what to do next. With `discreet`, the target's own words are left out,
+ * Why something is as it is, and what to do next. With `discreet`, others' words are left out,
  * since they may repeat a sensitive input.
  */
 export function reasonInWords(reason: Reason, target: string, discreet: boolean = false): string {
@@ -27,7 +27,7 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
     case 'no_approval_rule':
       return 'No rule says who must approve this, so it cannot be done. An administrator can add one.';
     case 'rule_error':
-      return `Rule ${reason.rule} could not be checked, so the answer is no. Tell an administrator: ${remark(reason.message)}`;
+      return `Rule ${reason.rule} could not be checked, so the answer is no. Tell an administrator.${quoted(reason.message)}`;
     case 'invalid_input':
       return remark(reason.problems.map(sentence).join(' '));
     case 'check_failed':
@@ -35,13 +35,13 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
     case 'unreadable':
       return `The record could not be read from ${target}.${quoted(reason.message)}`;
     case 'too_large':
-      return `An approver must see all of it, and it does not fit on a card. ${remark(reason.message)} Ask for it in smaller parts.`;
+      return `An approver must see all of it, and it does not fit on a card. ${remark(reason.message)}`;
     case 'undeliverable':
       return `Approval could not be requested, because the card could not be posted. ${remark(reason.message)}`;
     case 'no_quorum':
-      return `Rule ${reason.rule} needs more people from ${either(reason.from)} than there are besides you. Let someone else ask for it.`;
+      return `Rule ${reason.rule} needs more approvers from ${either(reason.from)} than there are besides you. Let someone else ask for it, or ask an administrator to add approvers.`;
     case 'requester_gone':
-      return 'The person who asked no longer has the right to.';
+      return 'The person who asked can no longer use Countersign.';
     case 'tool_removed':
       return 'This kind of change has been taken out of the configuration.';
     case 'conflict_unchanged':
@@ -57,11 +57,11 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
       return 'The earlier approvals no longer meet the rules, so it needs new ones.';
 
     case 'unavailable':
-      return `It will go on by itself once this is over:${quoted(reason.message) || ` ${target} is not available.`}`;
+      return `${quoted(reason.message).trim() || `There is no answer from ${target} just now.`} Countersign keeps trying, so there is no need to ask again.`;
     case 'resource_held':
       return reason.unknown
         ? `The outcome of an earlier change to the same record (${reason.by}) is unknown. This one waits until that is settled.`
-        : `Another change to the same record (${reason.by}) is running. This one goes next.`;
+        : `Another change to the same record (${reason.by}) is running. This one waits for it.`;
     case 'conflict':
       return `The record moved in ${target} at the last moment, and nothing was changed. It is being checked again.`;
     case 'rate_limited':
@@ -77,9 +77,9 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
       return 'Countersign’s database was restored from a backup, so this may have run, or been withdrawn, in the meantime.';
 
     case 'rejected':
-      return `Rejected by ${reason.by.name}${reason.note ? `: ${remark(reason.note)}` : '.'}`;
+      return `${reason.by.name} turned it down${reason.note ? `: ${remark(reason.note)}` : '.'}`;
     case 'cancelled':
-      return `Withdrawn by ${reason.by.name}.`;
+      return `${reason.by.name} withdrew it.`;
     case 'settled_by_hand':
       return `Settled by hand by ${reason.by.name}, not confirmed by Countersign${discreet ? '.' : `: ${remark(reason.note)}`}`;
     case 'target_refused':

@@ -1,4 +1,5 @@
 import type { Operation } from '../../operation/operation.ts';
+import { isFinal } from '../../operation/states.ts';
 import { titleOf } from '../notes.ts';
 import { visible } from '../../value/visible-text.ts';
 import { statusInWords } from './status.ts';
@@ -11,7 +12,7 @@ export const NO_MODEL =
   'No language model is set up, so I only understand typed commands. Send “help” to see them.';
 export const NOTHING_PROPOSED = 'Written by the assistant. This answer changed nothing.';
 export const NOTHING_HERE =
-  'Nothing has been asked for in this conversation. For another one, send “status” and its id.';
+  'Nothing has been asked for in this conversation. For a request made elsewhere, send “status” and the id from its card.';
 export const NOTHING_TO_CANCEL = 'You have nothing in this conversation that can still be cancelled.';
 export const NOT_HANDLED =
   'Something went wrong on my side, and nothing was changed. Please ask again, or tell an administrator.';
@@ -43,7 +44,8 @@ export function whichToCancel(operations: readonly Operation[]): string {
 }
 
 export function alreadyAsked(operation: Operation): string {
-  return `That has already been asked for here, so there is no new card.\n\n${operationLines([operation])}`;
+  const again = isFinal(operation.state) ? ' To ask for it once more, mention me.' : '';
+  return `That has already been asked for here, so there is no new card.${again}\n\n${operationLines([operation])}`;
 }
 
 export interface ToolHelp {

@@ -87,7 +87,10 @@ export function statusOf(operation: Operation, open: boolean = false): Status {
       return status(
         'Expired',
         'closed',
-        'It was not approved in time. Nothing was changed; ask again if it is still wanted.',
+        sealed
+          ? 'It was not approved in time.'
+          : 'The checks could not be made in time, so nobody was asked to approve it.',
+        'Nothing was changed; ask again if it is still wanted.',
       );
   }
 }
