@@ -85,7 +85,7 @@ test('the story in Socket Mode', async () => {
 
 test('the story with a web process and a worker apart', async () => {
   const company = await openCompany({ start: false });
-  const spawn = company.spawn;
+  const spawn = company.spawn.bind(company);
   company.spawn = async () => (await Promise.all([spawn('web'), spawn('worker')]))[0];
   await story(company, company.file, 'nothing');
 });
