@@ -3,4 +3,5 @@ import type { Adapter } from '../src/tools/adapter.ts';
 /** Each is imported only when a target names it, so that start-up pays for no client that goes unused. */
 export const builtInAdapters: Readonly<Record<string, () => Promise<Adapter>>> = {
   http: async () => (await import('./http/index.ts')).http,
+  postgres: async () => (await import('./postgres/index.ts')).postgres,
 };

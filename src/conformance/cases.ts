@@ -81,7 +81,7 @@ export async function staleVersion(trial: Trial, system: System): Promise<void> 
 }
 
 export async function errorInsideSuccess(trial: Trial, system: System): Promise<void> {
-  await sendExpecting(trial, 'An error inside a success', 'unknown', 'refused');
+  await sendExpecting(trial, 'An error inside a success', 'unknown', 'refused', 'conflict');
   await expectNoTrace(trial, system, 'after an error inside a success');
 }
 

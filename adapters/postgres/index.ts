@@ -1,0 +1,22 @@
+import type { Adapter } from '../../src/tools/adapter.ts';
+import { Database } from './database.ts';
+import { compileReader } from './reader.ts';
+import { settingsOf } from './settings.ts';
+import { compileWriter } from './writer.ts';
+
+export const postgres: Adapter = {
+  open(declared, context) {
+    const settings = settingsOf(declared, context);
+    const { user, password, host, port } = settings;
+    const database = new Database(settings, context.timeoutMs);
+    const secrets = password ? [password] : [];
+    return {
+      // The role picks the search path and the rows that can be seen, so another role is another system.
+      address: `postgres://${user}@${host}:${port}/${settings.database}`,
+      secrets: () => secrets,
+      reader: (read, call) => compileReader(read, database, call),
+      writer: (write, call) => compileWriter(write, database, call),
+      close: () => database.close(),
+    };
+  },
+};
