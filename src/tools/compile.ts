@@ -135,7 +135,10 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
       const facts = isTrouble(related)
         ? related
         : await withDefinition(related, sending.writer, scope, setting);
-      return isTrouble(facts) ? facts : withVersion(scope, facts, reading.tag);
+      if (isTrouble(facts)) return facts;
+      // A missing record has no version either, but the tool's own check says so in better words.
+      if (reading === ABSENT && objection({ ...scope, ...facts }) !== undefined) return facts;
+      return withVersion(scope, facts, reading.tag);
     },
     render(scope) {
       const rendered = attempt(() => ({

@@ -40,6 +40,11 @@ function fits(schema: z.ZodType): (value: unknown) => boolean {
   return (value) => schema.safeParse(value).success;
 }
 
+/** zod's own `uuid` also wants a version digit, which the ids of SQL Server and Dataverse do not have. */
+function formatSchema(format: string): z.ZodType {
+  return format === 'uuid' ? z.guid() : z.fromJSONSchema({ type: 'string', format });
+}
+
 function isMultipleOf(step: number): (value: number | bigint) => boolean {
   const near = fits(z.number().multipleOf(step));
   return (value) =>
@@ -55,7 +60,7 @@ function rulesOf(keywords: Keywords): Rule[] {
       rule(`at least ${minLength} characters`, (text) => lengthOf(text) >= minLength),
     maxLength !== undefined && rule(`at most ${maxLength} characters`, (text) => lengthOf(text) <= maxLength),
     pattern !== undefined && rule(`matching ${pattern}`, fits(z.string().regex(new RegExp(pattern, 'u')))),
-    format !== undefined && rule(`in ${format} format`, fits(z.fromJSONSchema({ type: 'string', format }))),
+    format !== undefined && rule(`in ${format} format`, fits(formatSchema(format))),
     minimum !== undefined && rule(`at least ${minimum}`, (value) => value >= minimum),
     maximum !== undefined && rule(`at most ${maximum}`, (value) => value <= maximum),
     above !== undefined && rule(`above ${above}`, (value) => value > above),
