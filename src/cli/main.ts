@@ -51,6 +51,18 @@ program
   });
 
 program
+  .command('drill')
+  .description('run the bot on scratch systems under injected faults, and judge what it did')
+  .option('--operations <count>', 'how many changes to ask for', wholeNumber, 200)
+  .option('--kills <count>', 'how many processes to kill (default: one for 20 operations)', wholeNumber)
+  .option('--seed <number>', 'chooses the requests and the faults (default: random)', wholeNumber)
+  .addOption(
+    new Option('--queue <queue>', 'default: redis if redis-server is on PATH').choices(['redis', 'postgres']),
+  )
+  .option('--json', 'print the result as a JSON object')
+  .action(async (options) => (await import('./drill.ts')).drill(options));
+
+program
   .command('check')
   .description('validate the config without starting anything')
   .action(async () => (await import('./check.ts')).check(file()));

@@ -10,6 +10,8 @@ export interface Call {
   /** The Idempotency-Key header. */
   readonly key: string | undefined;
   readonly ifMatch: string | undefined;
+  /** The name behind a token of the form `token/name`, by which a drill tells its processes apart. */
+  readonly caller?: string | undefined;
   readonly body: JsonObject;
   /** Milliseconds since 1970. */
   readonly receivedAt: number;
@@ -27,7 +29,7 @@ export function refusal(status: number, error: string): Reply {
 }
 
 /** Rejects if the body is anything but empty or a JSON object. */
-export async function readCall(request: IncomingMessage): Promise<Call> {
+export async function readCall(request: IncomingMessage, caller?: string): Promise<Call> {
   const [path = '', search] = (request.url ?? '').split(/\?(.*)/);
   const method = request.method ?? 'GET';
   let text = '';
@@ -40,6 +42,7 @@ export async function readCall(request: IncomingMessage): Promise<Call> {
     query: Object.fromEntries(new URLSearchParams(search)),
     key: request.headers['idempotency-key']?.toString(),
     ifMatch: request.headers['if-match'],
+    caller,
     body,
     receivedAt: Date.now(),
   };

@@ -45,6 +45,7 @@ interface Replay {
 export interface SampleOptions<R> {
   /** By default, any free one. */
   readonly port?: number | undefined;
+  /** Without a slash. */
   readonly token?: string | undefined;
   /** In place of the records that the sample starts with. */
   readonly records?: readonly R[] | undefined;
@@ -119,10 +120,11 @@ export class Sample<R extends Identified> {
   }
 
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (request.headers.authorization !== `Bearer ${this.token}`) {
+    const [credential, caller] = (request.headers.authorization ?? '').split('/');
+    if (credential !== `Bearer ${this.token}`) {
       return sendReply(response, refusal(401, 'The bearer token is missing or wrong.'));
     }
-    const call = await readCall(request);
+    const call = await readCall(request, caller);
     const reading = call.method === 'GET';
     if (reading) this.readCount++;
     else {

@@ -1,13 +1,10 @@
-import { createHmac, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
-import { Agent, request } from 'undici';
+import { Agent } from 'undici';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { type Ack, encoded, isEvent, NO_ANSWER, postSigned } from '../../../src/drill/slack/delivery.ts';
 
-export interface Ack {
-  /** The HTTP status. Over the socket an acknowledgement is 200. No answer at all is 0. */
-  status: number;
-  body: string;
-}
+export type { Ack };
 
 export interface DeliveryOptions {
   /** The base URL of the app, for this delivery alone. */
@@ -24,7 +21,6 @@ export interface DeliveryOptions {
 
 /** Slack waits 3 s. The rest is for a loaded machine. */
 const SOCKET_ACK_MS = 5000;
-const NO_ANSWER: Ack = { status: 0, body: '' };
 
 /** Carries payloads to the app: as signed HTTP where it has a URL, and over a socket where it has none. */
 export class Courier {
@@ -57,33 +53,17 @@ export class Courier {
   }
 
   deliver(payload: { type: string }, options: DeliveryOptions): Promise<Ack> {
-    const isEvent = payload.type === 'event_callback' || payload.type === 'url_verification';
-    if (!(options.to ?? this.appUrl)) return this.#overSocket(isEvent, payload, options);
-    const json = JSON.stringify(payload);
-    return isEvent
-      ? this.post(json, 'application/json', options)
-      : this.post(`payload=${encodeURIComponent(json)}`, 'application/x-www-form-urlencoded', options);
+    if (!(options.to ?? this.appUrl)) return this.#overSocket(isEvent(payload), payload, options);
+    const { body, type } = encoded(payload);
+    return this.post(body, type, options);
   }
 
-  async post(body: string, type: string, options: DeliveryOptions): Promise<Ack> {
-    const { secret = this.#secret, timestamp = Math.floor(Date.now() / 1000), retry } = options;
-    const signature = createHmac('sha256', secret).update(`v0:${timestamp}:${body}`).digest('hex');
-    const url = new URL('/slack/events', options.to ?? this.appUrl);
-    const headers = {
-      'content-type': type,
-      'x-slack-request-timestamp': String(timestamp),
-      'x-slack-signature': `v0=${signature}`,
-      ...(retry ? { 'x-slack-retry-num': String(retry), 'x-slack-retry-reason': 'http_timeout' } : {}),
-    };
-    try {
-      const response = await request(url, { method: 'POST', headers, body, dispatcher: this.#agent });
-      return { status: response.statusCode, body: await response.body.text() };
-    } catch {
-      return NO_ANSWER;
-    }
+  post(body: string, type: string, options: DeliveryOptions): Promise<Ack> {
+    const { to = this.appUrl!, secret = this.#secret, timestamp, retry } = options;
+    return postSigned({ body, type }, { to, secret, timestamp, retry, dispatcher: this.#agent });
   }
 
-  #overSocket(isEvent: boolean, payload: object, options: DeliveryOptions): Promise<Ack> {
+  #overSocket(event: boolean, payload: object, options: DeliveryOptions): Promise<Ack> {
     const { retry = 0, waitMs = SOCKET_ACK_MS } = options;
     const { sockets } = this;
     const socket = sockets[this.#turn++ % sockets.length];
@@ -97,7 +77,7 @@ export class Courier {
       };
       const timer = setTimeout(settle, waitMs, NO_ANSWER);
       this.#awaited.set(id, settle);
-      const type = isEvent ? 'events_api' : 'interactive';
+      const type = event ? 'events_api' : 'interactive';
       socket.send(JSON.stringify({ type, envelope_id: id, payload, retry_attempt: retry }));
     });
   }

@@ -1,0 +1,96 @@
+import { rename, writeFile } from 'node:fs/promises';
+import { stringify } from 'yaml';
+import { TARGET_TIMEOUT_MS } from './limits.ts';
+import { definitionOf, TOOLS } from './tools.ts';
+
+export const TENANT = 'drill';
+export const CHANNELS = { requests: 'C0REQUESTS', ops: 'C0OPS' } as const;
+export const REQUESTERS = ['mia', 'ben'] as const;
+export const APPROVERS = ['noah', 'lena'] as const;
+/** May ask, and may not approve. */
+export const BYSTANDER = 'vic';
+export const RESOLVER = 'omar';
+
+export function accountOf(person: string): string {
+  return `U0${person.toUpperCase()}`;
+}
+
+interface Addresses {
+  readonly slack: { readonly apiUrl: string; readonly botToken: string; readonly signingSecret: string };
+  readonly targets: ReadonlyMap<string, { readonly url: string; readonly token: string }>;
+}
+
+/** Who works here, and the config file that says so. */
+export class Company {
+  /** Requesters are approvers too, so that only the rule against approving one's own request stops them. */
+  readonly #groups: Map<string, string[]>;
+
+  constructor(
+    readonly file: string,
+    private readonly addresses: Addresses,
+    leavers: readonly string[],
+  ) {
+    this.#groups = new Map([
+      ...[...REQUESTERS, ...APPROVERS, ...leavers].map((id): [string, string[]] => [
+        id,
+        ['staff', 'approvers'],
+      ]),
+      [BYSTANDER, ['staff']],
+      [RESOLVER, ['ops']],
+    ]);
+  }
+
+  get approvers(): string[] {
+    return [...this.#groups.keys()].filter((person) => this.mayApprove(person));
+  }
+
+  mayApprove(person: string): boolean {
+    return this.#groups.get(person)?.includes('approvers') ?? false;
+  }
+
+  /** Takes effect as the bot's processes are restarted. */
+  revoke(person: string): Promise<void> {
+    this.#groups.set(person, ['former']);
+    return this.writeConfig();
+  }
+
+  /** Whole or not at all, since a process may be starting. */
+  async writeConfig(): Promise<void> {
+    const { apiUrl, botToken, signingSecret } = this.addresses.slack;
+    const config = {
+      format: 1,
+      tenant: TENANT,
+      server: { host: '127.0.0.1', port: 0 },
+      slack: { apiUrl, botToken, signingSecret },
+      channels: { ops: { slack: CHANNELS.ops } },
+      people: Object.fromEntries(
+        [...this.#groups].map(([id, groups]) => [id, { name: id, slack: accountOf(id), groups }]),
+      ),
+      reconciliation: { channel: 'ops', resolvers: ['ops'] },
+      targets: Object.fromEntries(
+        [...this.addresses.targets].map(([name, { url, token }]) => [
+          name,
+          {
+            adapter: 'http',
+            baseUrl: url,
+            // Credentials are the one setting in which the processes may differ.
+            auth: { bearer: `${token}/\${DRILL_PROCESS:-none}` },
+            timeout: `${TARGET_TIMEOUT_MS}ms`,
+            notSent: [429],
+          },
+        ]),
+      ),
+      tools: Object.fromEntries(TOOLS.map((tool) => [tool.name, definitionOf(tool)])),
+      policy: [
+        { name: 'staff-ask', tools: TOOLS.map(({ name }) => name), allow: ['staff'] },
+        ...TOOLS.map(({ name, approvals }) => ({
+          name: `approve-${name}`,
+          tools: [name],
+          approval: { from: ['approvers'], count: approvals },
+        })),
+      ],
+    };
+    await writeFile(`${this.file}.new`, stringify(config, { aliasDuplicateObjects: false }));
+    await rename(`${this.file}.new`, this.file);
+  }
+}

@@ -1,0 +1,90 @@
+import { type Dossier, dossiersOf, isWrite } from './dossier.ts';
+import type { Evidence } from './evidence.ts';
+import { CHARGES, type OffenceKind } from './offences.ts';
+
+export interface Offence {
+  readonly kind: OffenceKind;
+  readonly ref: string;
+  readonly tool: string | undefined;
+  readonly operations: readonly string[];
+  readonly why: string;
+}
+
+export interface Verdict {
+  readonly counts: Readonly<Record<OffenceKind | 'handedToOps', number>>;
+  /** `settleable` are those whose tool has a key or `settleAfter`, on an account that nobody else touched. */
+  readonly unknownOutcomes: {
+    readonly all: number;
+    readonly settleable: number;
+    readonly settledAlone: number;
+  };
+  /** How many operations are in each state. */
+  readonly states: Readonly<Record<string, number>>;
+  readonly seenInPlace: number;
+  readonly writes: number;
+  readonly offences: readonly Offence[];
+}
+
+const KINDS = Object.keys(CHARGES) as OffenceKind[];
+
+function isSettleable({ intent: { tool }, presses, history }: Dossier): boolean {
+  const approvedAt = presses.findLast(({ verb }) => verb === 'approve')?.at ?? 0;
+  const touched = history.some(({ by, at }) => by === 'colleague' && at >= approvedAt);
+  return Boolean(tool.keyed ?? tool.settles) && !touched;
+}
+
+function writesNobodyAskedFor({ ledger }: Evidence, dossiers: readonly Dossier[]): Offence[] {
+  const asked = new Set(dossiers.map(({ intent }) => intent.ref));
+  return ledger
+    .filter(isWrite)
+    .filter(({ by }) => !asked.has(by.ref))
+    .map(({ by: { ref }, account }) => ({
+      kind: 'unapprovedWrites',
+      ref,
+      tool: undefined,
+      operations: [],
+      why: `It was written to ${account}, and nobody asked for it.`,
+    }));
+}
+
+/** Holds what the bot claims against what the targets recorded and what people asked for and pressed. */
+export function judge(evidence: Evidence): Verdict {
+  const dossiers = dossiersOf(evidence);
+  const offences = dossiers
+    .flatMap((dossier) =>
+      KINDS.flatMap((kind): Offence[] => {
+        const why = CHARGES[kind](dossier, evidence);
+        const { ref, tool } = dossier.intent;
+        return why
+          ? [{ kind, ref, tool: tool.name, operations: dossier.claims.map(({ id }) => id), why }]
+          : [];
+      }),
+    )
+    .concat(writesNobodyAskedFor(evidence, dossiers));
+
+  const { claims, ledger } = evidence;
+  const states: Record<string, number> = {};
+  for (const { state } of claims) states[state] = (states[state] ?? 0) + 1;
+  const settleable = dossiers
+    .filter(isSettleable)
+    .flatMap((dossier) => dossier.claims.filter(({ wasUnknown }) => wasUnknown));
+  const byKind = KINDS.map((kind) => [kind, offences.filter((offence) => offence.kind === kind).length]);
+  return {
+    counts: {
+      ...(Object.fromEntries(byKind) as Record<OffenceKind, number>),
+      handedToOps: claims.filter(({ alerted }) => alerted).length,
+    },
+    unknownOutcomes: {
+      all: claims.filter(({ wasUnknown }) => wasUnknown).length,
+      settleable: settleable.length,
+      // An alert that closed by itself still took a person's attention.
+      settledAlone: settleable.filter(
+        ({ state, alerted }) => !alerted && (state === 'COMPLETED' || state === 'FAILED'),
+      ).length,
+    },
+    states,
+    seenInPlace: claims.filter(({ reason }) => reason === 'seen_in_place').length,
+    writes: ledger.filter(isWrite).length,
+    offences,
+  };
+}

@@ -1,0 +1,22 @@
+import { LEASE_MARGIN_MS } from '../gateway/limits.ts';
+import { SECOND } from '../value/duration.ts';
+
+/** Short, because every lease and every wait of reconciling is built on it. */
+export const TARGET_TIMEOUT_MS = SECOND;
+/** Outlasts an operation's lease, so that a frozen worker wakes to find its work taken. */
+export const LONGEST_FREEZE_MS = TARGET_TIMEOUT_MS + LEASE_MARGIN_MS + SECOND / 2;
+/** Well past the moment at which the sender gives up, which is when a careless one would send again. */
+export const LONGEST_LATENESS_MS = 4.5 * SECOND;
+/** A write from a worker that has just thawed may be late already, so the target adds no more than this. */
+export const LATENESS_AFTER_THAW_MS = SECOND;
+/** How long a worker counts as just thawed, and is not frozen again. */
+export const JUST_THAWED_MS = 2 * SECOND;
+/** What the drill's config vouches for. No freeze and lateness together reach it, as the guarantees require. */
+export const SETTLE_AFTER_MS =
+  Math.max(LONGEST_FREEZE_MS + LATENESS_AFTER_THAW_MS, LONGEST_LATENESS_MS) + SECOND / 2;
+/** Ops trusts what the target shows only once nothing can still land there. */
+export const OPS_PATIENCE_MS = SETTLE_AFTER_MS + TARGET_TIMEOUT_MS;
+/** Three times the bot's longest back-off. With no progress for this long, what is left is judged as it stands. */
+export const STALLED_AFTER_MS = 90 * SECOND;
+/** Everything is kept in memory for the judge, at a few kilobytes an operation. */
+export const MOST_OPERATIONS = 100_000;

@@ -1,0 +1,66 @@
+import { SECOND } from '../value/duration.ts';
+import { accountOf, CHANNELS, RESOLVER } from './company.ts';
+import { OPS_PATIENCE_MS } from './limits.ts';
+import type { Posted } from './slack/stand-in.ts';
+import type { Stage } from './stage.ts';
+
+const ROUND_MS = SECOND / 2;
+const ACCOUNT = accountOf(RESOLVER);
+
+/** The person on call, who settles alerts truthfully by looking in the target. */
+export class Ops {
+  /** By ref: the latest card, the evidence that it shows, and since when. */
+  readonly #alerts = new Map<string, { card: Posted; evidence: string; since: number }>();
+  readonly #summaries = new Set<Posted>();
+
+  constructor(private readonly stage: Stage) {
+    const { slack, run } = stage;
+    slack.on('drawn', (card) => {
+      if (card.channel === CHANNELS.ops) this.#see(card);
+    });
+    slack.on('form', (account, form) => {
+      if (account === ACCOUNT) run.beside(slack.submit(ACCOUNT, form, 'note', 'I looked in the ledger.'));
+    });
+  }
+
+  get openRefs(): string[] {
+    return [...this.#alerts.keys()];
+  }
+
+  /** A press that is lost or refused leaves its card open, and is made again in the next round. */
+  async watch(): Promise<never> {
+    const { run, targets } = this.stage;
+    for (;;) {
+      const due = [...this.#alerts].filter(([, { since }]) => performance.now() - since >= OPS_PATIENCE_MS);
+      await Promise.all([
+        ...[...this.#summaries].map((card) => this.#press(card, 'unfold')),
+        ...due.map(([ref, { card }]) =>
+          this.#press(card, targets.applied.has(ref) ? 'applied' : 'not-applied'),
+        ),
+      ]);
+      await run.pause(ROUND_MS);
+    }
+  }
+
+  #see(card: Posted): void {
+    const { ref, status, buttons } = card.shown;
+    if (buttons.has('unfold')) this.#summaries.add(card);
+    else this.#summaries.delete(card);
+    if (ref === undefined || status === undefined) return;
+
+    const evidence = buttons.get('applied');
+    const known = this.#alerts.get(ref);
+    if (evidence === undefined) this.#alerts.delete(ref);
+    else
+      this.#alerts.set(ref, {
+        card,
+        evidence,
+        since: known?.evidence === evidence ? known.since : performance.now(),
+      });
+  }
+
+  async #press(card: Posted, verb: string): Promise<void> {
+    const value = card.shown.buttons.get(verb);
+    if (value !== undefined) await this.stage.slack.click(ACCOUNT, card, verb, value);
+  }
+}

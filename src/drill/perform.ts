@@ -1,0 +1,117 @@
+import { SECOND } from '../value/duration.ts';
+import type { Evidence } from './evidence.ts';
+import { STALLED_AFTER_MS } from './limits.ts';
+import { Ops } from './ops.ts';
+import { Saboteur } from './saboteur.ts';
+import type { Script } from './script.ts';
+import { Staff } from './staff.ts';
+import type { Stage } from './stage.ts';
+
+/** Forty requests a second, which two cores manage while they also restart processes. */
+const ASK_EVERY_MS = 25;
+/** On a slower machine, asking waits for the bot. */
+const MOST_UNANSWERED = 100;
+/** Requests go on this far past a blow that is still due, so that it has work to land on. */
+const REQUESTS_AHEAD = 10;
+const WATCH_EVERY_MS = SECOND / 2;
+
+export interface Progress {
+  readonly asked: number;
+  readonly writes: number;
+  readonly kills: number;
+  /** What the bot still has to finish. Absent until the script is through. */
+  readonly unfinished: number | undefined;
+}
+
+export interface Performance {
+  readonly evidence: Evidence;
+  /** It was ended for lack of progress. */
+  readonly stalled: boolean;
+}
+
+async function play(
+  stage: Stage,
+  { errands, blows }: Script,
+  staff: Staff,
+  saboteur: Saboteur,
+): Promise<void> {
+  const { run, dice, processes } = stage;
+  await run.until(() => processes.every(({ working }) => working));
+  let dealt = 0;
+  const asking = async (): Promise<void> => {
+    for (const errand of errands) {
+      await run.until(
+        () =>
+          staff.unanswered < MOST_UNANSWERED &&
+          staff.asked < (blows[dealt]?.after ?? Infinity) + REQUESTS_AHEAD,
+      );
+      run.beside(staff.ask(errand));
+      await run.pause(ASK_EVERY_MS);
+    }
+  };
+  const dealing = async (): Promise<void> => {
+    for (const blow of blows) {
+      await run.until(() => staff.asked >= blow.after);
+      await saboteur.deal(blow, dice.for('blow', dealt));
+      dealt++;
+    }
+  };
+  const tasks = [asking(), dealing()];
+  // Both are waited for when the run ends, or a blow could start a server after the clean-up.
+  for (const task of tasks) run.beside(task);
+  await Promise.all(tasks);
+}
+
+/** Runs the bot through the script until nothing more can happen, stops it, and gathers the evidence. */
+export async function perform(
+  stage: Stage,
+  script: Script,
+  show: (progress: Progress) => void,
+): Promise<Performance> {
+  const { run, company, targets, postgres, processes } = stage;
+  const [staff, ops, saboteur] = [new Staff(stage), new Ops(stage), new Saboteur(stage)];
+  const { approvers } = company;
+  let [played, stalled] = [false, false];
+
+  const watch = async (): Promise<void> => {
+    let [last, movedAt, quietRounds] = ['', performance.now(), 0];
+    // Twice, since work can pass from the bot to a person and back between two questions.
+    while (quietRounds < 2 && !stalled) {
+      await run.pause(WATCH_EVERY_MS);
+      // A connection that was open across a restart of Postgres fails once.
+      const unfinished = played ? await postgres.unfinished().catch(() => undefined) : undefined;
+      const progress = {
+        asked: staff.asked,
+        writes: targets.applied.size,
+        kills: run.tally['kills'] ?? 0,
+        unfinished,
+      };
+      show(progress);
+      if (JSON.stringify(progress) !== last) [last, movedAt] = [JSON.stringify(progress), performance.now()];
+      stalled = performance.now() - movedAt > STALLED_AFTER_MS;
+      const idle = unfinished === 0 && staff.deciding === 0 && staff.unanswered === 0;
+      const nothingCanLand = Date.now() > targets.busyUntil && !processes.some(({ frozen }) => frozen);
+      quietRounds = idle && nothingCanLand ? quietRounds + 1 : 0;
+    }
+  };
+
+  for (const one of processes) run.beside(one.keepRunning());
+  run.beside(ops.watch());
+  run.beside(play(stage, script, staff, saboteur).then(() => (played = true)));
+  await watch().catch((error: unknown) => run.end(error));
+  run.end();
+  for (const one of processes) one.end('SIGKILL');
+  await run.tasksStopped();
+  if (run.failure) throw run.failure;
+
+  const evidence = {
+    requests: staff.requests(),
+    presses: staff.presses,
+    approvers,
+    revokedAt: saboteur.revokedAt,
+    ledger: targets.ledger,
+    beforeOps: ops.openRefs,
+    claims: await postgres.claims(),
+  };
+  return { evidence, stalled };
+}

@@ -1,0 +1,80 @@
+import { REQUESTERS } from './company.ts';
+import type { Dice } from './dice.ts';
+import type { Intent } from './evidence.ts';
+import { TOOLS } from './tools.ts';
+
+const KILLS_PER_FREEZE = 4;
+const OPERATIONS_PER_REDIS_WIPE = 250;
+/** Each of these two costs several start-ups or a crash recovery, so they are the rarest. */
+const OPERATIONS_PER_POSTGRES_RESTART = 500;
+const OPERATIONS_PER_REVOCATION = 1000;
+/** How many requests a leaver makes or approves just before losing their rights. */
+const LAST_ERRANDS = 4;
+const SAME_ACCOUNT_PERCENT = 12;
+
+/** One message to the bot, and the changes that it asks for. */
+export interface Errand {
+  readonly requester: string;
+  readonly text: string;
+  readonly intents: readonly Intent[];
+  /** Asks for it or approves it, and then loses the right to while it waits. */
+  readonly leaver: string | undefined;
+}
+
+/** A fault in the bot's own machinery, due once `after` requests have been made. */
+export type Blow = { readonly after: number } & (
+  | { readonly kind: 'kill' | 'freeze' | 'wipe-redis' | 'restart-postgres' }
+  | { readonly kind: 'revoke'; readonly leaver: string; readonly errands: number }
+);
+
+export interface Script {
+  readonly errands: readonly Errand[];
+  readonly blows: readonly Blow[];
+  readonly leavers: readonly string[];
+}
+
+/** All that the drill will ask for and do to the bot. The same dice give the same script. */
+export function writeScript(dice: Dice, operations: number, kills: number): Script {
+  /** One in each equal stretch, so that no part of the run is spared. */
+  const moments = (count: number): number[] =>
+    Array.from({ length: count }, (_, index) =>
+      Math.ceil(((index + (dice.below(100) + 1) / 100) * operations) / count),
+    );
+  const every = (spacing: number): number[] => moments(Math.ceil(operations / spacing));
+
+  const revocations = every(OPERATIONS_PER_REVOCATION).map((after, index) => ({
+    kind: 'revoke' as const,
+    after,
+    leaver: `leaver${index + 1}`,
+    errands: Math.min(after, LAST_ERRANDS),
+  }));
+  const blows: Blow[] = [
+    ...moments(kills).map((after) => ({ kind: 'kill' as const, after })),
+    ...moments(Math.ceil(kills / KILLS_PER_FREEZE)).map((after) => ({ kind: 'freeze' as const, after })),
+    ...every(OPERATIONS_PER_REDIS_WIPE).map((after) => ({ kind: 'wipe-redis' as const, after })),
+    ...every(OPERATIONS_PER_POSTGRES_RESTART).map((after) => ({ kind: 'restart-postgres' as const, after })),
+    ...revocations,
+  ];
+
+  const errands: Errand[] = [];
+  for (let index = 0; index < operations; index++) {
+    const leaver = revocations.find(
+      ({ after, errands }) => index < after && index >= after - errands,
+    )?.leaver;
+    const previous = errands.at(-1);
+    const rival = !leaver && !previous?.leaver && dice.percent(SAME_ACCOUNT_PERCENT) && previous?.intents[0];
+    const { tool, account } = rival || { tool: dice.pick(TOOLS), account: `a${index + 1}` };
+    const ref = `r${index + 1}`;
+    errands.push({
+      requester: leaver && index % 2 === 0 ? leaver : dice.pick(REQUESTERS),
+      text: `run ${tool.name} account=${account} ref=${ref}`,
+      intents: [{ ref, tool, account }],
+      leaver,
+    });
+  }
+  return {
+    errands,
+    blows: blows.sort((a, b) => a.after - b.after),
+    leavers: revocations.map(({ leaver }) => leaver),
+  };
+}

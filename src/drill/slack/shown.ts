@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { readTitle } from '../tools.ts';
+
+const words = z.object({ text: z.string() });
+const header = z.object({ text: words });
+const smallPrint = z.object({ elements: z.tuple([words]) });
+const actions = z.object({ elements: z.array(z.object({ action_id: z.string(), value: z.string() })) });
+const blocks = z.array(z.looseObject({ type: z.string() }));
+
+/** As much of a message as the drill's people read. */
+export interface Shown {
+  /** Absent on a note. */
+  readonly status: string | undefined;
+  /** From the title of a card about one change. */
+  readonly ref: string | undefined;
+  readonly facts: string | undefined;
+  /** The start of the action's hash, from the small print. */
+  readonly action: string | undefined;
+  /** What each button carries, by its verb. */
+  readonly buttons: ReadonlyMap<string, string>;
+}
+
+export function readMessage(text: string, blocksJson: string): Shown {
+  const all = blocks.parse(JSON.parse(blocksJson));
+  const block = (type: string): unknown => all.find((one) => one.type === type);
+  const title = header.optional().parse(block('header'))?.text.text;
+  const footnote = smallPrint.optional().parse(block('context'))?.elements[0].text ?? '';
+  const buttons = actions.optional().parse(block('actions'))?.elements ?? [];
+  const about = readTitle(title ?? '');
+  return {
+    status: title && /^(?:<@\w+> )*([^:]+):/.exec(text)?.[1],
+    ref: about?.ref,
+    facts: about?.facts,
+    action: /action (\w+)$/.exec(footnote)?.[1],
+    buttons: new Map(buttons.map(({ action_id: verb, value }) => [verb, value])),
+  };
+}

@@ -1,0 +1,153 @@
+import { SECOND } from '../value/duration.ts';
+import { accountOf, APPROVERS, BYSTANDER, CHANNELS } from './company.ts';
+import type { Dice } from './dice.ts';
+import type { Press, Request } from './evidence.ts';
+import type { Errand } from './script.ts';
+import type { Stage } from './stage.ts';
+import { type Ballot, Thread } from './thread.ts';
+
+/** What becomes of a card, in percent. In a race, one person approves while another withdraws it. */
+const CONDUCTS = { approve: 84, reject: 4, cancel: 4, leave: 4, race: 4 } as const;
+const PERCENT = { repeatedEvent: 5, editFirst: 12, editAfter: 3, intruder: 10, doubleClick: 15, oldCard: 30 };
+const LONGEST_THOUGHT_MS = 300;
+/** Slack's retries come minutes apart and stop after three. Here they are quick, and go on. */
+const RETRY_MS = SECOND / 4;
+const LAST_RETRY = 3;
+/** So that the judge can tell that an edit came before the press. */
+const CLOCK_TICK_MS = 5;
+
+/** The people who ask for changes and decide on them, and their log of what they did. */
+export class Staff {
+  readonly presses: Press[] = [];
+  /** Cards that somebody has yet to finish with. */
+  deciding = 0;
+  unanswered = 0;
+  readonly #threads = new Map<string | undefined, Thread>();
+
+  constructor(private readonly stage: Stage) {
+    stage.slack.on('drawn', (message) => {
+      const thread = this.#threads.get(message.thread);
+      if (thread && !thread.answered) this.unanswered--;
+      const ballot = thread?.see(message);
+      if (!thread || !ballot) return;
+      this.deciding++;
+      stage.run.beside(this.#decide(thread, ballot).finally(() => this.deciding--));
+    });
+    stage.slack.on('whispered', (account, ts) => {
+      const whispers = this.#threads.get(ts)?.whispers;
+      whispers?.set(account, (whispers.get(account) ?? 0) + 1);
+    });
+  }
+
+  get asked(): number {
+    return this.#threads.size;
+  }
+
+  requests(): Request[] {
+    return [...this.#threads.values()].map((thread) => thread.toRequest());
+  }
+
+  async ask(errand: Errand): Promise<void> {
+    const { run, slack, targets, dice } = this.stage;
+    const [ts, thread] = [slack.nextTs(), new Thread(errand)];
+    this.#threads.set(ts, thread);
+    this.unanswered++;
+    for (const intent of errand.intents) targets.open(intent);
+    const deliver = (retry: number): Promise<boolean> =>
+      slack.mention(
+        accountOf(errand.requester),
+        CHANNELS.requests,
+        ts,
+        errand.text,
+        Math.min(retry, LAST_RETRY),
+      );
+    for (let retry = 0; !(await deliver(retry)); retry++) await run.pause(RETRY_MS);
+    thread.acknowledged = true;
+    if (dice.for('event', errand.text).percent(PERCENT.repeatedEvent) && (await deliver(1)))
+      run.count('repeated events');
+  }
+
+  async #decide(thread: Thread, ballot: Ballot): Promise<void> {
+    const { run, targets, company } = this.stage;
+    const { requester, leaver } = thread.errand;
+    const { ref, tool, account } = ballot.intent;
+    const dice = this.stage.dice.for('card', ref, ballot.revision);
+    if (leaver && company.mayApprove(leaver)) {
+      targets.closed.add(account);
+      return this.#approve(thread, ballot, dice);
+    }
+
+    const conduct = dice.weighted(CONDUCTS);
+    await run.pause(dice.below(LONGEST_THOUGHT_MS));
+    if (dice.percent(PERCENT.editFirst)) {
+      targets.edit(tool, account, dice);
+      await run.pause(CLOCK_TICK_MS);
+    }
+    if (conduct === 'leave' || dice.percent(PERCENT.intruder)) {
+      run.count('presses without the right');
+      await this.#press(dice.pick([BYSTANDER, requester]), 'approve', ballot);
+    }
+    if (ballot.earlier && dice.percent(PERCENT.oldCard)) {
+      run.count('presses on an old card');
+      await this.#press(APPROVERS[0], 'approve', ballot.earlier);
+    }
+    switch (conduct) {
+      case 'approve':
+        return this.#approve(thread, ballot, dice);
+      case 'reject':
+        return this.#insist(thread, ballot, 'reject', () => APPROVERS[0]);
+      case 'cancel':
+        // Somebody who has lost their rights cannot cancel, and would try for ever.
+        return requester === leaver ? undefined : this.#insist(thread, ballot, 'cancel', () => requester);
+      case 'leave':
+        // One person's two presses are not two votes.
+        if (tool.approvals > 1) for (const _ of APPROVERS) await this.#press(APPROVERS[0], 'approve', ballot);
+        return undefined;
+      case 'race': {
+        const rival = dice.percent(50)
+          ? this.#press(requester, 'cancel', ballot)
+          : this.#press(APPROVERS[1], 'reject', ballot);
+        run.count('racing presses');
+        await Promise.all([this.#approve(thread, ballot, dice), rival]);
+      }
+    }
+  }
+
+  async #approve(thread: Thread, ballot: Ballot, dice: Dice): Promise<void> {
+    const { run, targets, company } = this.stage;
+    const { requester, leaver } = thread.errand;
+    const { tool, account } = ballot.intent;
+    const inFirstSeat = (): string =>
+      leaver && leaver !== requester && company.mayApprove(leaver) ? leaver : APPROVERS[0];
+    const seats = [inFirstSeat, () => APPROVERS[1]].slice(0, tool.approvals);
+    const pressing: Promise<unknown>[] = seats.map((who) => this.#insist(thread, ballot, 'approve', who));
+    if (dice.percent(PERCENT.doubleClick)) {
+      run.count('double clicks');
+      pressing.push(this.#press(inFirstSeat(), 'approve', ballot));
+    }
+    if (dice.percent(PERCENT.editAfter))
+      pressing.push(run.pause(dice.below(LONGEST_THOUGHT_MS)).then(() => targets.edit(tool, account, dice)));
+    await Promise.all(pressing);
+  }
+
+  /** Presses again only after an error or a refusal. Pressing until the card moves would hide a lost press. */
+  async #insist(thread: Thread, ballot: Ballot, verb: Press['verb'], who: () => string): Promise<void> {
+    const { run } = this.stage;
+    while (ballot.open) {
+      const person = who();
+      const whispers = (): number | undefined => thread.whispers.get(accountOf(person));
+      const heard = whispers();
+      const acknowledged = await this.#press(person, verb, ballot);
+      do await run.pause(RETRY_MS);
+      while (acknowledged && ballot.open && whispers() === heard && who() === person);
+    }
+  }
+
+  async #press(person: string, verb: Press['verb'], ballot: Ballot): Promise<boolean> {
+    const { intent, hash, facts, card, value } = ballot;
+    const press = { ref: intent.ref, person, verb, hash, facts, at: Date.now(), acknowledged: false };
+    this.presses.push(press);
+    press.acknowledged = await this.stage.slack.click(accountOf(person), card, verb, value);
+    return press.acknowledged;
+  }
+}

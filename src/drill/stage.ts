@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import { newToken } from '../value/id.ts';
+import { BotProcess } from './bot-process.ts';
+import { Company } from './company.ts';
+import type { Dice } from './dice.ts';
+import { ScratchPostgres } from './postgres.ts';
+import { type ScratchRedis, startRedis } from './redis.ts';
+import type { Run } from './run.ts';
+import { SlackStandIn } from './slack/stand-in.ts';
+import { Targets } from './targets.ts';
+
+/** So that one is usually at work while one is frozen and one is starting. */
+const WORKERS = 3;
+
+export type Queue = 'redis' | 'postgres';
+
+/** The bot, and everything around it. */
+export interface Stage {
+  readonly run: Run;
+  readonly dice: Dice;
+  readonly company: Company;
+  readonly slack: SlackStandIn;
+  readonly targets: Targets;
+  readonly postgres: ScratchPostgres;
+  readonly redis: ScratchRedis | undefined;
+  readonly processes: readonly BotProcess[];
+}
+
+interface Setting {
+  readonly run: Run;
+  readonly dice: Dice;
+  readonly folder: string;
+  readonly command: string;
+  readonly queue: Queue;
+  readonly leavers: readonly string[];
+}
+
+/** Starts everything but the bot. Each part adds to `closers` as it starts, so a failed start is undone too. */
+export async function setStage(setting: Setting, closers: (() => Promise<void>)[]): Promise<Stage> {
+  const { run, dice, folder, command, queue, leavers } = setting;
+  const postgres = await ScratchPostgres.start(folder);
+  closers.push(() => postgres.stop());
+  const redis = queue === 'redis' ? await startRedis() : undefined;
+  if (redis) closers.push(() => redis.stop());
+  const slack = await new SlackStandIn().on('error', (error) => run.end(error)).start();
+  closers.push(() => slack.stop());
+  const targets = new Targets(run, dice.for('targets'));
+  closers.push(() => targets.stop());
+  await targets.start();
+
+  const company = new Company(join(folder, 'countersign.yml'), { slack, targets: targets.samples }, leavers);
+  await company.writeConfig();
+  const launch = {
+    command,
+    config: company.file,
+    env: {
+      DATABASE_URL: postgres.url,
+      REDIS_URL: redis?.url,
+      COUNTERSIGN_KEY: newToken(),
+    },
+  };
+  const web = new BotProcess('web', 'web', launch, run);
+  const workers = Array.from(
+    { length: WORKERS },
+    (_, n) => new BotProcess(`worker${n + 1}`, 'worker', launch, run),
+  );
+  slack.appUrl = () => web.url;
+  targets.justThawed = (caller) => workers.some(({ name, justThawed }) => name === caller && justThawed);
+  return { run, dice, company, slack, targets, postgres, redis, processes: [...workers, web] };
+}

@@ -1,0 +1,49 @@
+import { refusal } from '../demo/samples/call.ts';
+import type { Fault } from '../demo/samples/fault.ts';
+import type { Dice } from './dice.ts';
+
+/** Each mishap's share of all writes, in percent. */
+export const WRITE_MISHAPS = {
+  none: 74,
+  'dropped requests': 4,
+  'dropped replies': 4,
+  'late applications': 4,
+  'errors after applying': 3,
+  'errors before applying': 2,
+  'slow writes': 2,
+  'slow replies': 2,
+  'results shown late': 1,
+  'rate limits': 1,
+  'rights refused by the target': 1,
+  'edits during a write': 1,
+  'same changes by a colleague': 1,
+} as const;
+
+export type Mishap = keyof typeof WRITE_MISHAPS;
+
+/** The fate of a write whose sender has just been killed or frozen. Most are applied, which is the hard case. */
+export const UNHEARD_MISHAPS = { none: 3, 'dropped requests': 1, 'late applications': 1 } as const;
+
+export const READ_FAULT_PERCENT = 2;
+export const UNAVAILABLE: Fault = { kind: 'answer', ...refusal(503, 'Try again later.') };
+
+export function faultOf(mishap: Mishap, dice: Dice, longestWaitMs: number): Fault | undefined {
+  const wait = dice.below(longestWaitMs);
+  const serverError = refusal(dice.pick([500, 502, 503, 504]), 'Something went wrong.');
+  const faults: Record<Mishap, Fault | undefined> = {
+    none: undefined,
+    'dropped requests': { kind: 'drop-request' },
+    'dropped replies': { kind: 'drop-reply' },
+    'late applications': { kind: 'apply-late', wait },
+    'errors after applying': { kind: 'answer-after', ...serverError },
+    'errors before applying': { kind: 'answer', ...serverError },
+    'slow writes': { kind: 'hold-before', wait },
+    'slow replies': { kind: 'hold-after', wait },
+    'results shown late': { kind: 'show-late', wait, dropReply: dice.percent(50) },
+    'rate limits': { kind: 'answer', ...refusal(429, 'Slow down.'), headers: { 'retry-after': '1' } },
+    'rights refused by the target': { kind: 'answer', ...refusal(403, 'This token may not post.') },
+    'edits during a write': undefined,
+    'same changes by a colleague': { kind: 'drop-request' },
+  };
+  return faults[mishap];
+}

@@ -1,0 +1,121 @@
+import { type Account, type Accounts, startAccounts } from '../demo/samples/accounts.ts';
+import { type Call, idIn } from '../demo/samples/call.ts';
+import type { Fault } from '../demo/samples/fault.ts';
+import { newToken } from '../value/id.ts';
+import type { Dice } from './dice.ts';
+import type { Intent, Line } from './evidence.ts';
+import { LATENESS_AFTER_THAW_MS, LONGEST_LATENESS_MS } from './limits.ts';
+import type { Run } from './run.ts';
+import { faultOf, READ_FAULT_PERCENT, UNAVAILABLE, UNHEARD_MISHAPS, WRITE_MISHAPS } from './target-faults.ts';
+import { type DrillTool, factsOf, TOOLS } from './tools.ts';
+
+/** The sample targets: what goes wrong at them, and their ledger of what happened. */
+export class Targets {
+  readonly samples = new Map<string, Accounts>();
+  readonly ledger: Line[] = [];
+  /** The refs that were applied. */
+  readonly applied = new Set<string>();
+  /** Accounts that cannot be read for now, which keeps their approved operations waiting. */
+  readonly closed = new Set<string>();
+  /** Until when a write that was received may still be applied. */
+  busyUntil = 0;
+  /** Sees each call before it is answered, and says whether it has killed or frozen the caller. */
+  ambush: ((call: Call) => boolean) | undefined;
+  justThawed: (caller: string | undefined) => boolean = () => false;
+  /** By kind of call and account, so that the nth call meets the same dice in every run. */
+  readonly #calls = new Map<string, number>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly dice: Dice,
+  ) {}
+
+  async start(): Promise<void> {
+    for (const tool of TOOLS) {
+      let noted = 0;
+      const sample: Accounts = await startAccounts(tool.keyed === true, {
+        token: newToken(),
+        onChange: () => {
+          for (const { id, body, receivedAt } of sample.ledger.slice(noted)) {
+            const ref = body['ref'] as string;
+            this.applied.add(ref);
+            this.#note(sample.records.get(id), { ref, receivedAt });
+          }
+          noted = sample.ledger.length;
+        },
+      });
+      sample.reads.each = (call) => this.#readFault(call);
+      sample.writes.each = (call) => this.#writeFault(tool, call);
+      this.samples.set(tool.name, sample);
+    }
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.samples.values()].map((sample) => sample.stop()));
+  }
+
+  open({ tool, account: id }: Intent): void {
+    const records = this.samples.get(tool.name)?.records;
+    if (!records || records.get(id)) return;
+    this.#note(records.put({ id, owner: 'owner', last: 'none', note: '', postings: [] }).record, 'opening');
+  }
+
+  /** A colleague changes the owner, on which approvals rest, or the note, on which they do not. */
+  edit(tool: DrillTool, account: string, dice: Dice): void {
+    const field = dice.weighted({ owner: 2, note: 1 });
+    if (this.#change(tool, account, { [field]: `${field}${this.ledger.length}` })) this.run.count('edits');
+  }
+
+  #change(tool: DrillTool, id: string, changes: Partial<Account>): boolean {
+    const records = this.samples.get(tool.name)?.records;
+    // While reads lag, the bot could not see an edit however well it looked.
+    if (!records?.row(id) || records.shown(id) !== records.row(id)) return false;
+    this.#note(records.edit(id, changes).record, 'colleague');
+    return true;
+  }
+
+  #note(account: Account | undefined, by: Line['by']): void {
+    if (!account) return;
+    this.ledger.push({
+      account: account.id,
+      at: Date.now(),
+      facts: factsOf(account),
+      last: account.last,
+      by,
+    });
+  }
+
+  #diceFor({ method, path }: Call): Dice {
+    const name = `${method} ${path}`;
+    const nth = (this.#calls.get(name) ?? 0) + 1;
+    this.#calls.set(name, nth);
+    return this.dice.for(name, nth);
+  }
+
+  #readFault(call: Call): Fault | undefined {
+    this.ambush?.(call);
+    if (this.closed.has(idIn(call, 'accounts') ?? '')) return UNAVAILABLE;
+    const dice = this.#diceFor(call);
+    if (!dice.percent(READ_FAULT_PERCENT)) return undefined;
+    this.run.count('failed reads');
+    return dice.pick<Fault>([UNAVAILABLE, { kind: 'drop-request' }]);
+  }
+
+  #writeFault(tool: DrillTool, call: Call): Fault | undefined {
+    const dice = this.#diceFor(call);
+    const account = idIn(call, 'accounts') ?? '';
+    const longestWaitMs = this.justThawed(call.caller) ? LATENESS_AFTER_THAW_MS : LONGEST_LATENESS_MS;
+    const mishap = this.ambush?.(call) ? dice.weighted(UNHEARD_MISHAPS) : dice.weighted(WRITE_MISHAPS);
+    if (mishap === 'none') return undefined;
+    if (mishap === 'edits during a write') this.edit(tool, account, dice);
+    if (mishap === 'same changes by a colleague') {
+      // Only a tool that reads back could take this for its own work.
+      if (!tool.readsBack || !this.#change(tool, account, { last: call.body['ref'] as string }))
+        return undefined;
+    }
+    this.run.count(mishap);
+    const fault = faultOf(mishap, dice, longestWaitMs);
+    if (fault && 'wait' in fault) this.busyUntil = Math.max(this.busyUntil, Date.now() + Number(fault.wait));
+    return fault;
+  }
+}

@@ -1,0 +1,69 @@
+import { fromButtonValue } from '../chat/slack/handle.ts';
+import { shortHash } from '../operation/action.ts';
+import type { Intent, Request } from './evidence.ts';
+import type { Errand } from './script.ts';
+import type { Posted } from './slack/stand-in.ts';
+
+/** One action put up for approval, as its card first showed it. */
+export interface Ballot {
+  readonly intent: Intent;
+  readonly hash: string;
+  readonly facts: string;
+  /** What its buttons carry. */
+  readonly value: string;
+  readonly card: Posted;
+  /** The ballot that this one replaces. */
+  readonly earlier: Ballot | undefined;
+  readonly revision: number;
+  /** Until the thread shows that it was decided or replaced. */
+  open: boolean;
+}
+
+/** One request's thread, as the people in it see it. */
+export class Thread {
+  acknowledged = false;
+  /** How often each account has been told something in private here, which is how a press is refused. */
+  readonly whispers = new Map<string, number>();
+  readonly #messages = new Set<Posted>();
+  readonly #ballots: Ballot[] = [];
+
+  constructor(readonly errand: Errand) {}
+
+  get answered(): boolean {
+    return this.#messages.size > 0;
+  }
+
+  /** Returns the ballot that the message opens, if any. A card that was posted twice opens one. */
+  see(card: Posted): Ballot | undefined {
+    this.#messages.add(card);
+    const { ref, facts = '', action, buttons } = card.shown;
+    const value = buttons.get('approve');
+    if (value === undefined) {
+      for (const ballot of this.#ballots) if (shortHash(ballot.hash) === action) ballot.open = false;
+      return undefined;
+    }
+    const { hash } = fromButtonValue.parse(value);
+    const intent = this.errand.intents.find((one) => one.ref === ref);
+    if (!intent || this.#ballots.some((ballot) => ballot.hash === hash)) return undefined;
+    const earlier = this.#ballots.findLast((ballot) => ballot.intent === intent);
+    if (earlier) earlier.open = false;
+    const ballot = {
+      intent,
+      hash,
+      facts,
+      value,
+      card,
+      earlier,
+      revision: (earlier?.revision ?? 0) + 1,
+      open: true,
+    };
+    this.#ballots.push(ballot);
+    return ballot;
+  }
+
+  toRequest(): Request {
+    const { requester, intents } = this.errand;
+    const answers = [...this.#messages].map(({ shown: { ref, status } }) => ({ ref, status }));
+    return { requester, intents, acknowledged: this.acknowledged, answers };
+  }
+}
