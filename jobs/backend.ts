@@ -6,13 +6,14 @@ import { SECOND } from '../src/value/duration.ts';
 
 /** BullMQ on Redis or on Postgres. Nothing outside this file knows which. */
 export interface Backend {
-  add(jobs: { name: string; data: Work; opts: { jobId: string } }[]): Promise<unknown>;
+  /** Adds one job. */
+  add(works: Work[]): Promise<unknown>;
   /** Starts taking jobs, and returns what stops that. */
-  work(handle: (job: Job<Work>) => Promise<void>): () => Promise<void>;
+  work(handle: (job: Job<Work[]>) => Promise<void>): () => Promise<void>;
   close(): Promise<void>;
 }
 
-/** Postgres knows what is due, so a finished job is worth nothing, and a kept one would block its id. */
+/** Postgres knows what is due, so a finished job is worth nothing. */
 const FORGET = { removeOnComplete: true, removeOnFail: true };
 /** The lanes set the real limits; this only has to be above their sum. */
 const WORKER: Pick<WorkerOptions, 'concurrency' | 'maxStalledCount'> = {
@@ -20,6 +21,7 @@ const WORKER: Pick<WorkerOptions, 'concurrency' | 'maxStalledCount'> = {
   maxStalledCount: 0,
 };
 const REDIS_READY_MS = 2 * SECOND;
+const JOB_NAME = 'wake';
 const SCHEMA = 'countersign_jobs';
 
 async function onRedis(
@@ -54,7 +56,7 @@ async function onRedis(
   }
 
   const options = { prefix: 'countersign', skipVersionCheck: true };
-  const queue = new Queue<Work>(name, {
+  const queue = new Queue<Work[]>(name, {
     ...options,
     connection: adding,
     defaultJobOptions: FORGET,
@@ -63,11 +65,11 @@ async function onRedis(
   });
   queue.on('error', onError);
   return {
-    add: (jobs) => queue.addBulk(jobs),
+    add: (works) => queue.add(JOB_NAME, works),
     work(handle) {
       const connection = new Redis(url, { maxRetriesPerRequest: null, retryStrategy });
       connection.on('error', onError);
-      const worker = new Worker<Work>(name, handle, { ...options, ...WORKER, connection }).on(
+      const worker = new Worker<Work[]>(name, handle, { ...options, ...WORKER, connection }).on(
         'error',
         onError,
       );
@@ -87,7 +89,7 @@ async function onPostgres(url: string, name: string, onError: (error: Error) => 
   queue.on('error', onError);
   await queue.waitUntilReady();
   return {
-    add: (jobs) => queue.addBulk(jobs),
+    add: (works) => queue.add(JOB_NAME, works),
     work(handle) {
       const worker = new Worker(
         name,

@@ -25,17 +25,15 @@ export async function openQueue(environment: Environment, installation: string, 
   const backend = await openBackend(environment, installation, onError, log);
   const adding = new Batcher<Work, undefined>(
     async (works) => {
-      // The due time is part of the id: the sweeper's repeats merge, and the next step never meets an old job.
-      await backend
-        .add(works.map((data) => ({ name: data.kind, data, opts: { jobId: `${data.id}-${data.dueAt}` } })))
-        .catch(onError);
+      // Whatever fell due together shares a job, which costs far more than the ids in it. Each is still claimed alone.
+      await backend.add(works).catch(onError);
       return works.map(() => undefined);
     },
     () => false,
   );
   return {
     wake: (work) => void adding.add(work),
-    work: (handle) => backend.work(({ data }) => handle(data)),
+    work: (handle) => backend.work(({ data }) => Promise.all(data.map(handle)).then(() => undefined)),
     close: () => backend.close(),
   };
 }

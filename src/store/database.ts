@@ -10,7 +10,7 @@ const QUERY_LIMIT_MS = 15 * SECOND;
 /** Two for the batches, and a few for the rare queries. */
 const CONNECTIONS = 5;
 
-/** A row that needs work. A job carries no more than this, and the worker reloads the rest. */
+/** A row that needs work. A job carries no more than this of each, and the worker reloads the rest. */
 export interface Work {
   readonly kind: 'turn' | 'operation' | 'message';
   readonly id: string;
