@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type DrillResult, type DrillSettings, runDrill } from '../drill/drill.ts';
-import { MOST_OPERATIONS, STALLED_AFTER_MS } from '../drill/limits.ts';
+import { STALLED_AFTER_MS } from '../drill/limits.ts';
 import type { Progress } from '../drill/perform.ts';
 import { hasRedis } from '../drill/redis.ts';
 import { Complaint } from '../value/complaint.ts';
@@ -34,13 +34,10 @@ function settingsOf(options: Options): DrillSettings {
     kills = Math.ceil(operations / OPERATIONS_PER_KILL),
     seed = randomInt(SEEDS),
   } = options;
-  if (operations < 1 || operations > MOST_OPERATIONS)
-    throw new Complaint(`--operations must be from 1 to ${MOST_OPERATIONS}.`);
   if (kills > operations)
     throw new Complaint(
       'More kills than operations would hit only idle processes. Lower --kills, or raise --operations.',
     );
-  if (!Number.isSafeInteger(seed)) throw new Complaint('--seed is too large. Use up to 15 digits.');
   if (options.queue === 'redis' && !hasRedis())
     throw new Complaint('--queue redis needs redis-server on PATH. Install it, or use --queue postgres.');
   return { seed, operations, kills, queue: options.queue ?? (hasRedis() ? 'redis' : 'postgres') };

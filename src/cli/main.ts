@@ -13,6 +13,8 @@ const { version, description } = createRequire(import.meta.url)('countersign/pac
 
 /** A limited list is held in memory. With --json and no limit, any number are streamed. */
 const MOST_LISTED = 10_000;
+/** A drill keeps everything in memory for its judge, at a few kilobytes an operation. */
+const MOST_DRILLED = 100_000;
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -53,9 +55,17 @@ program
 program
   .command('drill')
   .description('run the bot on scratch systems under injected faults, and judge what it did')
-  .option('--operations <count>', 'how many changes to ask for', wholeNumber, 200)
-  .option('--kills <count>', 'how many processes to kill (default: one for 20 operations)', wholeNumber)
-  .option('--seed <number>', 'chooses the requests and the faults (default: random)', wholeNumber)
+  .option('--operations <count>', 'how many changes to ask for', wholeNumber(1, MOST_DRILLED), 200)
+  .option(
+    '--kills <count>',
+    'how many processes to kill (default: one for 20 operations)',
+    wholeNumber(0, MOST_DRILLED),
+  )
+  .option(
+    '--seed <number>',
+    'chooses the requests and the faults (default: random)',
+    wholeNumber(0, Number.MAX_SAFE_INTEGER),
+  )
   .addOption(
     new Option('--queue <queue>', 'default: redis if redis-server is on PATH').choices(['redis', 'postgres']),
   )

@@ -18,5 +18,3 @@ export const SETTLE_AFTER_MS =
 export const OPS_PATIENCE_MS = SETTLE_AFTER_MS + TARGET_TIMEOUT_MS;
 /** Three times the bot's longest back-off. With no progress for this long, what is left is judged as it stands. */
 export const STALLED_AFTER_MS = 90 * SECOND;
-/** Everything is kept in memory for the judge, at a few kilobytes an operation. */
-export const MOST_OPERATIONS = 100_000;

@@ -121,7 +121,7 @@ test(
 );
 
 test.each([
-  ['--operations 0', '--operations must be from 1 to'],
+  ['--operations 0', 'It must be a whole number from 1 to'],
   ['--operations 5 --kills 6', 'Lower --kills'],
   ['--seed lucky', 'It must be a whole number'],
   ['--queue redis', 'needs redis-server on PATH'],
