@@ -61,13 +61,13 @@ async function atMost(ms: number, tasks: (Promise<unknown> | undefined)[]): Prom
 /** Builds and connects everything. */
 export async function startApp(options: AppOptions): Promise<App> {
   const { config, environment, log, role, guard } = options;
-  const doors = options.doors ?? (await doorsOf(config, log));
+  const db = new Database(environment.databaseUrl, config.tenant, log);
+  const doors = options.doors ?? (await doorsOf(config, db, log));
   if (doors.length === 0)
-    throw new Complaint(`Nobody could reach Countersign: add a slack block to ${config.file}.`);
+    throw new Complaint(`Nobody could reach Countersign: add a slack or teams block to ${config.file}.`);
   await migrate(environment.databaseUrl);
 
   const stopping = new AbortController();
-  const db = new Database(environment.databaseUrl, config.tenant, log);
   /** What stopping does, in this order. Each part adds its own as it starts, so a failed start is undone too. */
   const quieten: (() => Promise<unknown>)[] = [];
   const finish: (() => Promise<unknown>)[] = [];

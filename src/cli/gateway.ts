@@ -11,8 +11,8 @@ import { withDatabase } from './database.ts';
 export async function withGateway(file: string, use: (gateway: Gateway) => Promise<void>): Promise<void> {
   const config = await readConfig(file);
   const log = createLog('warn');
-  const platforms = (await doorsOf(config, log)).map(({ platform }) => platform);
   await withDatabase(config.tenant, async (db, { key }) => {
+    const platforms = (await doorsOf(config, db, log)).map(({ platform }) => platform);
     const { gateway, keeper } = await connectGateway({
       db,
       config,

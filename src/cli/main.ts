@@ -116,6 +116,15 @@ operations
     (await import('./resolve.ts')).resolve(file(), id, decision, options),
   );
 
+program
+  .command('teams')
+  .description('set up Microsoft Teams')
+  .command('package')
+  .description('write the app package that an admin uploads to Teams')
+  .option('--out <file>', 'where to write it', 'countersign-teams.zip')
+  .option('--website <url>', 'your page about the bot, which Teams links to for help, privacy and terms')
+  .action(async (options) => (await import('./teams.ts')).writePackage(file(), version, options));
+
 const audit = program.command('audit').description('check and export the record');
 audit
   .command('verify')

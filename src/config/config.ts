@@ -19,6 +19,25 @@ export interface SlackSettings {
   readonly connections: number;
 }
 
+export interface TeamsEndpoints {
+  /** Where the bot gets its own tokens. */
+  readonly login: string;
+  /** The OpenID metadata that leads to the keys which sign activities. */
+  readonly openId: string;
+  /** Who signs activities, and whom the bot's token for the connector is meant for. */
+  readonly issuer: string;
+  /** Where to post until an activity has named an address. */
+  readonly connector: string;
+  readonly graph: string;
+}
+
+export interface TeamsSettings {
+  readonly appId: string;
+  readonly tenantId: string;
+  readonly appSecret: string;
+  readonly endpoints: TeamsEndpoints;
+}
+
 /** countersign.yml, checked and compiled. */
 export interface Config {
   readonly file: string;
@@ -28,6 +47,7 @@ export interface Config {
   readonly server: { readonly port: number; readonly host: string | undefined };
   readonly model: ModelSettings | undefined;
   readonly slack: SlackSettings | undefined;
+  readonly teams: TeamsSettings | undefined;
   readonly channels: ReadonlyMap<string, Readonly<Partial<Record<PlatformName, string>>>>;
   readonly people: ReadonlyMap<string, Person>;
   /** `channel` is a key of `channels`; `resolvers` are groups. Required once there is a write tool. */

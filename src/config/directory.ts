@@ -4,6 +4,7 @@ import type { Person, PlatformName } from '../value/person.ts';
 import { Site } from '../value/site.ts';
 import { name, optional, text } from './fields.ts';
 import { soundOnes, type Declared, type Findings } from './findings.ts';
+import { teamsAccount, teamsChannel } from './teams.ts';
 
 type Accounts = Person['accounts'];
 
@@ -16,15 +17,15 @@ const ids = {
       'This is not a Slack id. Use the id in capitals, such as U024BE7LH or C024BE91L, not the name.',
     ),
   ),
-  teams: optional(text),
   web: optional(text),
 };
-const channelEntry = z.strictObject(ids);
+const channelEntry = z.strictObject({ ...ids, teams: optional(teamsChannel) });
 const personEntry = z.strictObject({
   name: optional(text),
   email: optional(z.email({ pattern: z.regexes.unicodeEmail })),
   groups: z.array(name).default([]),
   ...ids,
+  teams: optional(teamsAccount),
 });
 
 /** The people, groups and channels that rules refer to. */

@@ -15,6 +15,7 @@ import { toolsWithSecrets } from './secrets.ts';
 import * as settings from './settings.ts';
 import { readSource } from './source.ts';
 import { openTargets, type Adapters } from './targets.ts';
+import { teams as teamsSettings } from './teams.ts';
 import { compileTools } from './tools.ts';
 import type { Environment } from './variables.ts';
 
@@ -52,12 +53,20 @@ export async function loadConfig(
   const server = section('server', settings.server, {});
   const model = section('model', settings.model);
   const slack = section('slack', settings.slack);
+  const teams = section('teams', teamsSettings);
   const reconciliation = section('reconciliation', settings.reconciliation);
   const directory = new Directory(people, channels, findings);
   const declaredTargets = await openTargets(targetEntries, adapters, dirname(resolve(file)), findings);
   const targets = soundOnes(declaredTargets);
   const secrets = [
-    [model?.apiKey, slack?.botToken, slack?.signingSecret, slack?.appToken, env.COUNTERSIGN_KEY],
+    [
+      model?.apiKey,
+      slack?.botToken,
+      slack?.signingSecret,
+      slack?.appToken,
+      teams?.appSecret,
+      env.COUNTERSIGN_KEY,
+    ],
     ...[...targets.values()].map(({ connection }) => connection.secrets()),
   ].flatMap((some) => some.filter((secret) => secret !== undefined));
 
@@ -79,6 +88,7 @@ export async function loadConfig(
       server,
       model,
       slack,
+      teams,
       channels: soundOnes(directory.channels),
       people: directory.people,
       reconciliation,

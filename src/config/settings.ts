@@ -18,6 +18,7 @@ export const outline = z.strictObject({
   server: block,
   model: block,
   slack: block,
+  teams: block,
   channels: block,
   people: block,
   reconciliation: block,

@@ -35,6 +35,7 @@ export function summarise(config: Config): string {
     `${config.file} is valid. No target, platform or model was contacted.`,
     ...rows('Tenant', [`${config.tenant}: ${counts.join(', ')}`]),
     ...rows('Slack', [config.slack ? slack : 'not configured']),
+    ...rows('Teams', config.teams ? [`app ${config.teams.appId} in tenant ${config.teams.tenantId}`] : []),
     ...rows('Model', [config.model?.name ?? 'none, so only typed commands are understood']),
   ];
   const blocks = [head, ...tools.map((tool) => describe(tool, config))];

@@ -34,7 +34,7 @@ test('what is left out has a default', async () => {
     name: 'cem',
     email: null,
     groups: ['leads', 'finance'],
-    accounts: { teams: 'cem-id' },
+    accounts: { teams: '0c3e0000-0000-4000-8000-000000000003' },
   });
 });
 

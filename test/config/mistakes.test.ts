@@ -34,7 +34,12 @@ test.each<[string, string, number, string]>([
   ['C0DESK', '"#desk"', 7, 'not a Slack id'],
   ['groups: [support] }', 'groups: support }', 10, '`groups` must be a list, not text'],
   ['U0BEN', 'U0ADA', 11, '`ada` has the same `slack`'],
-  ['teams: cem-id', 'email: Ben@Birch.example', 12, '`ben` has the same `email`'],
+  [
+    'teams: 0c3e0000-0000-4000-8000-000000000003',
+    'email: Ben@Birch.example',
+    12,
+    '`ben` has the same `email`',
+  ],
   ['channel: alarms', 'channel: alarm', 13, 'Did you mean `alarms`?'],
   ['{ web: alarms }', '{}', 13, 'has no id on any platform'],
   ['resolvers: [leads]', 'resolvers: [night-shift]', 13, 'Known here: support, leads, finance'],

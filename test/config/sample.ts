@@ -18,7 +18,7 @@ channels:
 people:
   ada: { name: Ada Voss, slack: U0ADA, groups: [support] }
   ben: { slack: U0BEN, email: ben@birch.example, groups: [support, leads] }
-  cem: { teams: cem-id, groups: [leads, finance] }
+  cem: { teams: 0c3e0000-0000-4000-8000-000000000003, groups: [leads, finance] }
 reconciliation: { channel: alarms, resolvers: [leads] }
 targets:
   shop:

@@ -1,0 +1,54 @@
+import { type Activity as SdkActivity, ConfigurationBotFrameworkAuthentication } from 'botbuilder';
+import { z } from 'zod';
+import type { TeamsSettings } from '../../config/config.ts';
+import type { Activity } from './activity.ts';
+
+export type Verdict = 'genuine' | 'forged';
+
+function unverifiedClaims(authorization: string): unknown {
+  try {
+    return JSON.parse(Buffer.from(authorization.split('.')[1] ?? '', 'base64url').toString());
+  } catch {
+    return undefined;
+  }
+}
+
+/** The function throws if Microsoft's keys cannot be had, since nothing can then be told. */
+export function authenticator(
+  settings: TeamsSettings,
+): (activity: Activity, authorization: string) => Promise<Verdict> {
+  const { appId, tenantId, endpoints } = settings;
+  const sdk = new ConfigurationBotFrameworkAuthentication({
+    // Without a type and an id, the SDK lets everything in.
+    MicrosoftAppType: 'SingleTenant',
+    MicrosoftAppId: appId,
+    MicrosoftAppTenantId: tenantId,
+    MicrosoftAppPassword: settings.appSecret,
+    // Setting one of these discards the defaults of the others.
+    ToBotFromChannelOpenIdMetadataUrl: endpoints.openId,
+    ToBotFromEmulatorOpenIdMetadataUrl: endpoints.openId,
+    ToBotFromChannelTokenIssuer: endpoints.issuer,
+    ToChannelFromBotOAuthScope: endpoints.issuer,
+    ToChannelFromBotLoginUrl: `${endpoints.login}/${tenantId}`,
+    OAuthUrl: endpoints.issuer,
+  });
+  // The SDK also takes tokens that Entra issued to the bot itself, with which whoever holds the secret could pose
+  // as any approver. They are turned away before it sees them: it keeps every `tid` that it is shown, for ever.
+  const fromTeams = z.object({
+    iss: z.literal(endpoints.issuer),
+    exp: z.number(),
+    tid: z.literal(tenantId).optional(),
+  });
+
+  return async ({ channelId, serviceUrl }, authorization) => {
+    if (!fromTeams.safeParse(unverifiedClaims(authorization)).success) return 'forged';
+    try {
+      await sdk.authenticateRequest({ channelId, serviceUrl } as SdkActivity, authorization);
+      return 'genuine';
+    } catch (error) {
+      const { name, statusCode } = error as Error & { statusCode?: number };
+      if (name === 'FetchError' || statusCode === 500) throw error;
+      return 'forged';
+    }
+  };
+}

@@ -1,0 +1,54 @@
+import type { Form, FormField } from '../../cards/card.ts';
+import { adaptiveCard, BOLD, type Element, execute, paragraph, runs, SUBTLE, warning } from './elements.ts';
+
+/** No handle has a verb with an underscore. */
+export const CLOSE_FORM = 'close_form';
+/** Teams merges the inputs into the button's data, where a field called `id` would replace the handle's. */
+const FIELD = 'field:';
+
+/** Takes the place of the pressed card on the presser's screen alone. Either button brings that card back. */
+export function formCard(form: Form, about: string | undefined, complaint: string | undefined): Element {
+  const { verb, id, hash } = form;
+  return adaptiveCard(
+    [
+      ...paragraph(runs(form.title, { ...BOLD, size: 'Medium' })),
+      ...paragraph(runs(about ?? '', SUBTLE), { spacing: 'None' }),
+      ...warning(complaint ?? ''),
+      ...paragraph(runs(form.intro)),
+      ...form.fields.map(input),
+      ...paragraph(runs('Only you see this form.', { ...SUBTLE, size: 'Small' })),
+    ],
+    [
+      execute(form.submit, verb, { id, hash, form: true }),
+      execute('Back to the card', CLOSE_FORM, { id, hash }, { associatedInputs: 'none' }),
+    ],
+  );
+}
+
+function input({ name, label, optional, value, multiline, choices }: FormField): Element {
+  const common = {
+    id: `${FIELD}${name}`,
+    label,
+    value,
+    ...(!optional && { isRequired: true, errorMessage: 'Fill this in.' }),
+  };
+  return choices
+    ? {
+        type: 'Input.ChoiceSet',
+        ...common,
+        choices: choices.map((choice) => ({ title: choice, value: choice })),
+      }
+    : { type: 'Input.Text', ...common, isMultiline: multiline };
+}
+
+/** Nothing, unless a form was submitted. A field left empty is absent. */
+export function valuesIn(data: Readonly<Record<string, unknown>>): Record<string, string> | undefined {
+  if (data['form'] !== true) return undefined;
+  return Object.fromEntries(
+    Object.entries(data).flatMap(([key, value]) =>
+      key.startsWith(FIELD) && typeof value === 'string' && value !== ''
+        ? [[key.slice(FIELD.length), value]]
+        : [],
+    ),
+  );
+}

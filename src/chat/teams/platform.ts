@@ -1,0 +1,94 @@
+import { LRUCache } from 'lru-cache';
+import type { Card, Message } from '../../cards/card.ts';
+import { type Account, CALL_LIMIT_MS, type Platform } from '../../cards/platform.ts';
+import { HOUR, SECOND } from '../../value/duration.ts';
+import type { Place } from '../../value/person.ts';
+import { Overdue, within } from '../slack/deadline.ts';
+import { conversationOf, type Posted, postedAt, refOf } from './address.ts';
+import type { Connector } from './connector.ts';
+import type { Conversations } from './conversations.ts';
+import type { Graph } from './graph.ts';
+import { type Outgoing, render } from './render.ts';
+import { noteParts, objection } from './size.ts';
+import { noAnswer } from './undelivered.ts';
+
+/** A mention notifies by id, so a message does not wait longer than this for the name to show. */
+const NAME_LIMIT_MS = SECOND;
+const NAME_CACHE_MS = HOUR;
+const MOST_CACHED_NAMES = 20_000;
+/** Each takes about 200 characters of the message. Whoever is left out still sees the card. */
+const MOST_MENTIONS = 15;
+
+export class TeamsPlatform implements Platform {
+  readonly name = 'teams';
+  readonly #names = new LRUCache<string, string>({ max: MOST_CACHED_NAMES, ttl: NAME_CACHE_MS });
+
+  constructor(
+    private readonly connector: Connector,
+    private readonly graph: Graph,
+    private readonly conversations: Conversations,
+  ) {}
+
+  objection(card: Card): string | undefined {
+    return objection(card);
+  }
+
+  post(place: Place, message: Message): Promise<string> {
+    return limited(async (signal) => {
+      const [first = message, ...rest] = message.kind === 'note' ? noteParts(message) : [];
+      const [at, drawn] = await Promise.all([this.conversations.find(place.channel), this.#draw(first)]);
+      const posted: Posted =
+        at.isChannel && place.thread === undefined
+          ? await this.connector.startThread(at, drawn, signal)
+          : await this.connector.send(at.serviceUrl, conversationOf(place), drawn, signal);
+      for (const part of rest)
+        await this.connector.send(at.serviceUrl, posted.conversation, render(part), signal);
+      return refOf(posted);
+    });
+  }
+
+  update(place: Place, ref: string, message: Message): Promise<void> {
+    return limited(async (signal) => {
+      const [at, drawn] = await Promise.all([this.conversations.find(place.channel), this.#draw(message)]);
+      await this.connector.edit(at.serviceUrl, postedAt(ref), drawn, signal);
+    });
+  }
+
+  async account(id: string): Promise<Account> {
+    const account = await limited(() => this.graph.account(id));
+    this.#names.set(id, account.name);
+    return account;
+  }
+
+  find(email: string): Promise<string | undefined> {
+    return limited(() => this.graph.find(email));
+  }
+
+  members(group: string): Promise<string[]> {
+    return this.graph.members(group);
+  }
+
+  direct(account: string): Promise<Place> {
+    return limited(async (signal) => {
+      const { serviceUrl } = await this.conversations.find(account);
+      const channel = await this.connector.personalChat(serviceUrl, account, signal);
+      return { platform: 'teams', channel, direct: true };
+    });
+  }
+
+  async #draw(message: Message): Promise<Outgoing> {
+    const mentions = (message.notify ?? []).slice(0, MOST_MENTIONS).map(async (account) => {
+      if (!this.#names.has(account))
+        await within(NAME_LIMIT_MS, this.account(account)).catch(() => undefined);
+      return { account, name: this.#names.get(account) };
+    });
+    return render(message, await Promise.all(mentions));
+  }
+}
+
+/** Once the caller has given up, the signal keeps anything more from being sent. */
+function limited<T>(call: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return within(CALL_LIMIT_MS, call(AbortSignal.timeout(CALL_LIMIT_MS))).catch((error: unknown) => {
+    throw error instanceof Overdue ? noAnswer('Teams') : error;
+  });
+}

@@ -1,0 +1,111 @@
+import type { Message } from '../../cards/card.ts';
+import type { Answer, Inbox, Press } from '../../inbox/inbox.ts';
+import type { Database } from '../../store/database.ts';
+import type { Log } from '../../telemetry/log.ts';
+import { within } from '../slack/deadline.ts';
+import { type Activity, execution, placeOfActivity, senderOf } from './activity.ts';
+import { refOf } from './address.ts';
+import type { Element } from './elements.ts';
+import { CLOSE_FORM, formCard, valuesIn } from './form.ts';
+import { ADAPTIVE_CARD, cardOf } from './render.ts';
+import { standingCard } from './standing-card.ts';
+
+/** Teams shows it to the presser alone. Anything but this shape with 200 shows as "Something went wrong". */
+export interface InvokeAnswer {
+  readonly statusCode: 200;
+  readonly type: string;
+  readonly value: string | Element;
+}
+
+/** Teams publishes no deadline, and has been said to give up after 5 s. A person wonders well before that. */
+const ANSWER_LIMIT_MS = 2000;
+/** Of that time, what is kept back for drawing the pressed card. */
+const DRAWING_MS = 400;
+
+const NOT_RECORDED =
+  'Countersign could not confirm that this was recorded. Please press the button again: a second press never counts twice.';
+const UNREADABLE = 'Countersign cannot read this button, so nothing was changed. Use the newest card.';
+const LOST_CARD: Message = {
+  kind: 'note',
+  text: 'This copy of the card is no longer kept up to date. Use the newest one.',
+};
+
+export function saying(text: string): InvokeAnswer {
+  return { statusCode: 200, type: 'application/vnd.microsoft.activity.message', value: text };
+}
+
+function showing(card: Element): InvokeAnswer {
+  return { statusCode: 200, type: ADAPTIVE_CARD, value: card };
+}
+
+export class Presses {
+  constructor(
+    private readonly inbox: Inbox,
+    private readonly db: Database,
+    private readonly tenantId: string,
+    private readonly log: Log,
+  ) {}
+
+  /** Never throws, and never takes longer than the limit. `ready` must come before the decision. */
+  async answer(activity: Activity, ready: () => Promise<void>): Promise<InvokeAnswer> {
+    const press = this.#pressIn(activity);
+    if (!press) return saying(UNREADABLE);
+    const deadline = performance.now() + ANSWER_LIMIT_MS;
+    const closing = press.verb === CLOSE_FORM;
+    let answer: Answer = { accepted: true };
+    try {
+      if (!closing)
+        answer = await within(
+          ANSWER_LIMIT_MS,
+          ready().then(() => this.inbox.press(press)),
+        );
+    } catch (err) {
+      this.log.error({ err, id: press.id }, 'a press in Teams is not known to be recorded');
+      return saying(NOT_RECORDED);
+    }
+
+    const { form, text, accepted } = answer;
+    // Words leave the screen as it is: the card stays live, and a refused form keeps what was typed.
+    const leavesForm = closing || (accepted && press.values !== undefined);
+    if (!form && !leavesForm) return saying(text ?? 'Recorded.');
+
+    const ref = refOf({ conversation: activity.conversation.id, activity: activity.replyToId ?? '' });
+    const standing = await within(
+      Math.max(0, deadline - performance.now()),
+      standingCard(this.db, ref, deadline - DRAWING_MS).then((card) => card ?? LOST_CARD),
+    ).catch((err: unknown) => {
+      this.log.warn({ err, id: press.id }, 'could not redraw a card in Teams');
+      return undefined;
+    });
+    if (form) return showing(formCard(form, standing?.kind === 'card' ? standing.title : undefined, text));
+    if (standing) return showing(cardOf(text ? withWords(standing, text) : standing));
+    return saying(
+      closing ? 'The card could not be loaded. Please press the button again.' : (text ?? 'Recorded.'),
+    );
+  }
+
+  #pressIn(activity: Activity): Press | undefined {
+    const action = execution.safeParse(activity.value).data?.action;
+    if (!action) return undefined;
+    const { id, hash } = action.data;
+    const place = placeOfActivity(activity);
+    // A card at the top of a channel is the start of a thread, and is not in one.
+    const thread = place.thread === activity.replyToId ? undefined : place.thread;
+    const sender = senderOf(activity, this.tenantId);
+    return {
+      ...sender,
+      verb: action.verb,
+      id,
+      hash,
+      place: { ...place, thread },
+      values: valuesIn(action.data),
+    };
+  }
+}
+
+/** An answer is a card or words, never both, so the words go on the presser's copy of the card. */
+function withWords(message: Message, text: string): Message {
+  return message.kind === 'note'
+    ? { ...message, text: `${text}\n\n${message.text}` }
+    : { ...message, sections: [{ kind: 'quote', heading: 'Only you see this', text }, ...message.sections] };
+}

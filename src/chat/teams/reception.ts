@@ -1,0 +1,121 @@
+import type { TeamsSettings } from '../../config/config.ts';
+import { isSafeAddress } from '../../config/teams.ts';
+import type { Inbox } from '../../inbox/inbox.ts';
+import type { Conversation } from '../../store/teams.ts';
+import type { Log } from '../../telemetry/log.ts';
+import { SECOND } from '../../value/duration.ts';
+import { within } from '../slack/deadline.ts';
+import { type Activity, activity as readable, happensIn, placeOfActivity, senderOf } from './activity.ts';
+import { authenticator } from './authentication.ts';
+import type { Connector } from './connector.ts';
+import type { Conversations } from './conversations.ts';
+import type { Presses } from './presses.ts';
+import { asTyped } from './typed-text.ts';
+
+/** Only 200 acknowledges. */
+export interface Reply {
+  readonly status: 200 | 400 | 401 | 403 | 501 | 503;
+  readonly body?: string | object;
+}
+
+/** The SDK sets no limit on fetching Microsoft's keys, which it does once a day. */
+const KEYS_LIMIT_MS = 3 * SECOND;
+/** Teams gives up on a message after about 15 s. */
+const COMMIT_LIMIT_MS = 8 * SECOND;
+/** After this, a mentioned person stays under the id that Teams gave. */
+const MENTIONS_LIMIT_MS = 2 * SECOND;
+/** Teams allows 14 such look-ups a second. */
+const MOST_MENTIONS_LOOKED_UP = 14;
+
+const ACK: Reply = { status: 200 };
+
+export interface ReceptionParts {
+  readonly settings: TeamsSettings;
+  readonly inbox: Inbox;
+  readonly presses: Presses;
+  readonly conversations: Conversations;
+  readonly connector: Connector;
+  readonly log: Log;
+}
+
+/**
+ * Takes activities to the inbox. It stands in for the SDK's `CloudAdapter`, which checks no tenant, and answers a
+ * fault with the error's own text or with 200.
+ */
+export class Reception {
+  readonly #authenticate: ReturnType<typeof authenticator>;
+
+  constructor(private readonly parts: ReceptionParts) {
+    this.#authenticate = authenticator(parts.settings);
+  }
+
+  async take(body: unknown, authorization: string): Promise<Reply> {
+    const { settings, log } = this.parts;
+    const activity = readable.safeParse(body).data;
+    if (!activity) return { status: 400, body: 'This is not an activity from Microsoft Teams.' };
+    try {
+      if ((await within(KEYS_LIMIT_MS, this.#authenticate(activity, authorization))) !== 'genuine') {
+        log.warn(
+          'refused a Teams activity without a valid token; if it was real, check teams.appId and teams.cloud',
+        );
+        return { status: 401, body: 'This needs a token that Microsoft Teams issued for this bot.' };
+      }
+      if (!happensIn(settings.tenantId, activity) || !isSafeAddress(activity.serviceUrl)) {
+        log.warn(
+          { tenantId: activity.conversation.tenantId },
+          'refused a Teams activity from outside teams.tenantId',
+        );
+        return { status: 403, body: 'This Countersign serves another Microsoft 365 organisation.' };
+      }
+      return await this.#route(activity);
+    } catch (err) {
+      log.error({ err, key: activity.id }, 'left a Teams activity unacknowledged');
+      return { status: 503, body: 'Countersign could not confirm that this was recorded. Send it again.' };
+    }
+  }
+
+  async #route(activity: Activity): Promise<Reply> {
+    const { conversations, presses } = this.parts;
+    const conversation: Conversation = {
+      id: placeOfActivity(activity).channel,
+      isChannel: activity.conversation.conversationType === 'channel',
+      serviceUrl: activity.serviceUrl,
+    };
+    // First, since a worker may answer the moment that the request is stored.
+    const note = (): Promise<void> => conversations.note(conversation);
+    if (activity.type !== 'invoke') {
+      await within(
+        COMMIT_LIMIT_MS,
+        note().then(() => this.#message(activity, conversation)),
+      );
+      return ACK;
+    }
+    if (activity.name !== 'adaptiveCard/action') return { status: 501 };
+    return { status: 200, body: await presses.answer(activity, note) };
+  }
+
+  async #message(activity: Activity, conversation: Conversation): Promise<void> {
+    const { inbox, settings } = this.parts;
+    const { type, id: key, from, entities, recipient } = activity;
+    if (type !== 'message' || !key || from.id.startsWith('28:')) return;
+    const place = placeOfActivity(activity);
+    const addressed = place.direct ?? entities.some(({ mentioned }) => mentioned.id === recipient.id);
+    // Without a mention, only a reply in a thread that is not meant for someone else can be for the bot.
+    if (!addressed && (place.thread === undefined || place.thread === key || entities.length > 0)) return;
+    const text = asTyped(activity, await this.#mentionedAccounts(activity, conversation));
+    await inbox.receive({ ...senderOf(activity, settings.tenantId), place, key, text, addressed });
+  }
+
+  async #mentionedAccounts({ entities }: Activity, conversation: Conversation): Promise<Map<string, string>> {
+    const people = entities.flatMap(({ mentioned: { id, aadObjectId } }) =>
+      id.startsWith('29:') && !aadObjectId ? id : [],
+    );
+    const accounts = new Map<string, string>();
+    const lookUps = [...new Set(people)].slice(0, MOST_MENTIONS_LOOKED_UP).map(async (id) => {
+      const lookUp = this.parts.connector.accountOf(conversation, id, AbortSignal.timeout(MENTIONS_LIMIT_MS));
+      accounts.set(id, (await within(MENTIONS_LIMIT_MS, lookUp)) ?? id);
+    });
+    await Promise.allSettled(lookUps);
+    return accounts;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Card, Note } from '../../cards/card.ts';
+import { pieces } from '../slack/inert-text.ts';
+import { render } from './render.ts';
+
+/**
+ * Teams takes about 100 KB in UTF-16, which is 50,000 characters of JSON. What is left over is for `CARD_GROWTH`
+ * at its costliest, which is five times its text, and for mentions.
+ */
+const CARD_CHARACTERS = 28_000;
+/** Even at six times its size once escaped, a part fits. */
+const NOTE_CHARACTERS = 7000;
+
+export function objection(card: Card): string | undefined {
+  const size = JSON.stringify(render(card)).length;
+  if (size <= CARD_CHARACTERS) return undefined;
+  const [needed, room] = [size, CARD_CHARACTERS].map((count) => count.toLocaleString('en-US'));
+  return `With its layout this card takes ${needed} characters, and Teams has room for ${room}. Ask for it in smaller parts.`;
+}
+
+/** The note as one message or, if it is too long for that, as several in a row. */
+export function noteParts(note: Note): Note[] {
+  if (JSON.stringify(render(note)).length <= CARD_CHARACTERS) return [note];
+  return pieces(note.text, NOTE_CHARACTERS).map((text, index, all) => ({
+    kind: 'note',
+    text,
+    notify: index === 0 ? note.notify : undefined,
+    footnote: index === all.length - 1 ? note.footnote : undefined,
+  }));
+}

@@ -1,0 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Message } from '../../cards/card.ts';
+import { draw } from '../../cards/picture.ts';
+import type { Database } from '../../store/database.ts';
+import { readOperation } from '../../store/operations.ts';
+import { messageInTeams } from '../../store/teams.ts';
+import { parseOwn } from '../../value/json.ts';
+
+const LOOK_EVERY_MS = 40;
+
+/**
+ * What everyone sees in the place of a posted message. An edit wipes what one person is shown there, and an
+ * answer that overtakes an edit would be stale, so this waits until `latest` for the edits that are due.
+ */
+export async function standingCard(db: Database, ref: string, latest: number): Promise<Message | undefined> {
+  let message = await messageInTeams(db, ref);
+  while (message?.redrawing && performance.now() < latest) {
+    await sleep(LOOK_EVERY_MS);
+    message = await messageInTeams(db, ref);
+  }
+  if (!message) return undefined;
+  const operation = message.operationId === null ? undefined : await readOperation(db, message.operationId);
+  return draw(parseOwn(message.body), operation);
+}

@@ -1,0 +1,73 @@
+import { Undelivered } from '../../cards/platform.ts';
+import { SECOND } from '../../value/duration.ts';
+
+export type Service = 'Teams' | 'Microsoft Graph' | 'Microsoft Entra';
+
+/** An answer other than success. */
+export interface Failure {
+  readonly status: number;
+  readonly code: unknown;
+  readonly retryAfter: unknown;
+}
+
+const NOT_INSTALLED = new Set([
+  'BotNotInConversationRoster',
+  'ConversationNotFound',
+  'ForbiddenOperationException',
+]);
+const BLOCKED = new Set(['MessageWritesBlocked', 'ConversationBlockedByUser']);
+
+export function noAnswer(service: Service): Undelivered {
+  const message = `${service} gave no usable answer. Check that this server can reach it, and any proxy on the way.`;
+  return new Undelivered('no_answer', message, true);
+}
+
+/** A cause and a fix. The service's own prose may quote what was sent, so only its code is passed on. */
+export function undelivered(service: Service, { status, code: word, retryAfter }: Failure): Undelivered {
+  const code = typeof word === 'string' && /^[\w.]{1,80}$/.test(word) ? word : `http_${status}`;
+  if (status === 429 || status === 408 || status === 412 || status >= 500) {
+    const cause = status === 429 ? "is limiting the bot's calls" : `has a passing fault (${code})`;
+    return new Undelivered(code, `${service} ${cause}. Try again later.`, true, waitOf(retryAfter));
+  }
+  // A message that waits for a new secret still arrives. One that is given up never does.
+  if (status === 401 || service === 'Microsoft Entra') {
+    const fix =
+      'Check teams.appId and teams.tenantId, and that teams.appSecret is the value of a client secret that has not expired.';
+    return new Undelivered(
+      'bad_credentials',
+      `${service} rejected the bot's credentials (${code}). ${fix}`,
+      true,
+    );
+  }
+  return new Undelivered(code, service === 'Teams' ? byTeams(status, code) : byGraph(status, code), false);
+}
+
+/** Retry-After is seconds or a date. */
+function waitOf(header: unknown): number | undefined {
+  if (typeof header !== 'string') return undefined;
+  const ms = /^[\d.]+$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now();
+  return ms > 0 ? Math.ceil(ms) : undefined;
+}
+
+function byTeams(status: number, code: string): string {
+  if (status === 413) return 'The message is too large for Teams. Ask for it in smaller parts.';
+  if (NOT_INSTALLED.has(code))
+    return `The Countersign app is not in that team or chat (${code}). Add it there in Teams and, for a channel, check its id under channels in the config.`;
+  if (BLOCKED.has(code))
+    return `The bot has been blocked or removed in that chat (${code}). Unblock it, or add the Countersign app again.`;
+  if (status === 403)
+    return `The bot may not post there (${code}). Ask a Teams admin to allow the Countersign app.`;
+  if (status === 404)
+    return `Teams cannot find the message or its conversation (${code}). It has to be posted anew.`;
+  return `Teams refused the call (${code}). Ask whoever runs Countersign to look that code up in the Teams bot reference.`;
+}
+
+export const GRAPH_PERMISSIONS =
+  'Give the app registration the application permissions User.Read.All and GroupMember.Read.All, with admin consent.';
+
+function byGraph(status: number, code: string): string {
+  if (status === 403) return `Microsoft Graph refused the bot (${code}). ${GRAPH_PERMISSIONS}`;
+  if (status === 404)
+    return `Microsoft Entra has no such group (${code}). Check its Object ID in the config.`;
+  return `Microsoft Graph refused the call (${code}). Check the Object IDs in the config.`;
+}

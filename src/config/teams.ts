@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { TeamsEndpoints, TeamsSettings } from './config.ts';
+import { httpUrl, optional, text } from './fields.ts';
+
+const COMMERCIAL = {
+  login: 'https://login.microsoftonline.com',
+  openId: 'https://login.botframework.com/v1/.well-known/openidconfiguration',
+  issuer: 'https://api.botframework.com',
+  graph: 'https://graph.microsoft.com',
+};
+const GOVERNMENT = {
+  login: 'https://login.microsoftonline.us',
+  openId: 'https://login.botframework.azure.us/v1/.well-known/openidconfiguration',
+  issuer: 'https://api.botframework.us',
+  graph: 'https://graph.microsoft.us',
+};
+const CLOUDS = {
+  public: { ...COMMERCIAL, connector: 'https://smba.trafficmanager.net/teams' },
+  gcc: { ...COMMERCIAL, connector: 'https://smba.infra.gcc.teams.microsoft.com/teams' },
+  'gcc-high': { ...GOVERNMENT, connector: 'https://smba.infra.gov.teams.microsoft.us/teams' },
+  dod: {
+    ...GOVERNMENT,
+    connector: 'https://smba.infra.dod.teams.microsoft.us/teams',
+    graph: 'https://dod-graph.microsoft.us',
+  },
+} satisfies Record<string, TeamsEndpoints>;
+
+/** Secrets and signing keys travel to and from these addresses, so they never cross a network unencrypted. */
+export function isSafeAddress(address: string): boolean {
+  if (!URL.canParse(address)) return false;
+  const { protocol, hostname } = new URL(address);
+  return (
+    protocol === 'https:' || (protocol === 'http:' && ['127.0.0.1', '[::1]', 'localhost'].includes(hostname))
+  );
+}
+
+/** In lower case, as Teams and Graph write it, however it was pasted. */
+function guid(what: string): z.ZodType<string> {
+  return text.toLowerCase().pipe(z.guid(`This is not a GUID. Copy ${what} from the Entra admin center.`));
+}
+
+export const teamsAccount = guid("the person's Object ID");
+
+/** The id, also as it stands in a link to the channel. */
+export const teamsChannel = text
+  .transform((id) => id.replace(/%3a/i, ':').replace('%40', '@'))
+  .transform((id) => /^https:\/\/[^/]+\/l\/channel\/([^/?]+)/.exec(id)?.[1] ?? id)
+  .refine(
+    (id) => /^19:[^\s;/]+@[\w.]+$/.test(id),
+    'This is not the id of a Teams channel, such as 19:4a95f7d8@thread.tacv2. Choose "Copy link" on the channel and paste that.',
+  );
+
+const address = httpUrl
+  .refine(isSafeAddress, {
+    error: 'Credentials would travel unencrypted. Use https; plain http is only for localhost.',
+    when: ({ issues }) => issues.length === 0,
+  })
+  .transform((url) => url.replace(/\/$/, ''));
+
+export const teams: z.ZodType<TeamsSettings> = z
+  .strictObject({
+    appId: guid("the app registration's Application (client) ID"),
+    tenantId: guid('the Directory (tenant) ID'),
+    appSecret: text,
+    cloud: optional(z.enum(['public', 'gcc', 'gcc-high', 'dod'])),
+    // All or none, so that one cloud's credentials never go to another's default.
+    endpoints: z
+      .strictObject({ login: address, openId: address, issuer: address, connector: address, graph: address })
+      .optional(),
+  })
+  .refine(({ cloud, endpoints }) => cloud === undefined || endpoints === undefined, {
+    error: '`cloud` and `endpoints` both say where Microsoft is. Remove one.',
+  })
+  .transform(({ cloud, endpoints, ...app }) => ({
+    ...app,
+    endpoints: endpoints ?? CLOUDS[cloud ?? 'public'],
+  }));
