@@ -110,9 +110,9 @@ async function fetchPage(
   if ('fault' in reply) return { kind: 'failed', fault: reply.fault, passing: reply.passing };
   if (!isSuccess(reply))
     return { kind: 'failed', fault: faultOf(reply), passing: isPassing(reply), status: reply.status };
-  const body = format === 'text' ? reply.text : jsonOf(reply);
-  // Only a 204 may be empty: anything else would read as null, which is how a missing record reads.
-  if (body === undefined || (body === null && reply.status !== 204 && reply.text.trim() === ''))
+  // Null is how a missing record reads. A 204 says that it is there, and no other reply may be empty.
+  const body = format === 'text' ? reply.text : reply.status === 204 ? {} : jsonOf(reply);
+  if (body === undefined || (body === null && reply.text.trim() === ''))
     return { kind: 'failed', fault: notJson(reply), passing: false };
   return { url: client.settings.baseUrl.origin + ask.path, reply, body };
 }

@@ -78,6 +78,15 @@ program
   .action(async () => (await import('./check.ts')).check(file()));
 
 program
+  .command('import')
+  .description('write tools from the description of an API')
+  .command('openapi <file>')
+  .description('print tool stubs from OpenAPI 3 or Swagger 2, in JSON or YAML')
+  .option('--operations <names...>', 'the operations to make tools of; without it, they are listed')
+  .option('--target <name>', "the target's name; by default from the API's title")
+  .action(async (from, options) => (await import('./import.ts')).importOpenApi(from, options));
+
+program
   .command('migrate')
   .description('bring the database up to date')
   .action(async () => (await import('./database.ts')).migrateDatabase());

@@ -3,7 +3,8 @@ import type { Json, JsonObject } from '../value/json.ts';
 import type { Site } from '../value/site.ts';
 
 /** The formats that zod checks. It passes over any other in silence. */
-const FORMATS = 'date date-time time duration email hostname ipv4 ipv6 uri uuid iban e164 base64'.split(' ');
+export const FORMATS =
+  'date date-time time duration email hostname ipv4 ipv6 uri uuid iban e164 base64'.split(' ');
 
 const json = z.custom<Json>();
 const count = z.int().min(0).optional();

@@ -239,3 +239,9 @@ test.each([
   const { url } = await serve(() => [403, {}, headers]);
   expect(await readTool(url).read(scope)).toMatchObject({ passing });
 });
+
+test('a 204 does not read as a record that is gone', async () => {
+  const { url } = await serve(() => [204]);
+  const removing = writeTool(url, { missing: [404], verify: { that: 'after == null' } });
+  expect(await removing.verify.look(scope)).toMatchObject({ kind: 'not-seen' });
+});

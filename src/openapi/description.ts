@@ -1,0 +1,102 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { $RefParser, ParserError } from '@apidevtools/json-schema-ref-parser';
+import { Complaint } from '../value/complaint.ts';
+import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { visibleLine } from '../value/visible-text.ts';
+
+/** In bytes. Several times the whole description of GitHub's API or of Stripe's. */
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
+
+const UNREADABLE: Readonly<Record<string, string>> = {
+  ENOENT: 'There is no such file. Nothing is fetched, so download the description first.',
+  EISDIR: 'This is a folder. Name the description in it.',
+  EACCES: 'This user may not read the file. Change its permissions, or run as its owner.',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'The file is not UTF-8 text. Save it again as UTF-8.',
+};
+
+/** Why one operation, or one field of it, cannot be part of a tool. The message names the cause. */
+export class Unfit extends Error {}
+
+export function fieldsIn(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+export function itemsIn(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function textIn(value: Json | undefined): string | undefined {
+  return typeof value === 'string' && value.trim() !== '' ? value : undefined;
+}
+
+async function readText(file: string): Promise<string> {
+  try {
+    const bytes = await buffer(createReadStream(file, { end: MAX_FILE_BYTES }));
+    if (bytes.length <= MAX_FILE_BYTES) return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (error) {
+    const cause = UNREADABLE[(error as NodeJS.ErrnoException).code ?? ''];
+    throw cause === undefined ? error : new Complaint(`${file}: ${cause}`);
+  }
+  throw new Complaint(
+    `${file}: The file is over ${MAX_FILE_BYTES / 1024 ** 2} MB, the most that is read. Cut it down to the paths that you need.`,
+  );
+}
+
+/**
+ * An OpenAPI 3 or Swagger 2 description. Published ones are often wrong in some corner, so it is not validated as a
+ * whole, and a reference is followed only when an operation needs it.
+ */
+export class Description {
+  private constructor(
+    readonly root: JsonObject,
+    private readonly parser: $RefParser,
+  ) {}
+
+  static async read(file: string): Promise<Description> {
+    const text = await readText(file);
+    const parser = new $RefParser();
+    // The parser's only source is this text: it can open no file and no address. Under this name it tries JSON, then YAML.
+    const resolve = {
+      external: false,
+      file: false,
+      http: false,
+      text: { order: 1, canRead: true, read: () => text },
+    };
+    await parser.resolve('description.json', { resolve }).catch((error: unknown) => {
+      if (error instanceof SyntaxError) return;
+      if (!(error instanceof ParserError)) throw error;
+      const [cause = ''] = error.message.replace(/^.*?description\.json: /, '').split('\n');
+      throw new Complaint(
+        `${file}: This is neither JSON nor YAML: ${visibleLine(cause)}. Correct it there, or download it again.`,
+      );
+    });
+    const root = fieldsIn(parser.schema as Json);
+    const version = root.openapi ?? root.swagger;
+    if (typeof version === 'object' || !/^[23](\.|$)/.test(String(version))) {
+      throw new Complaint(
+        `${file}: This is no OpenAPI 3 or Swagger 2 description, which begins with \`openapi: 3.…\` or \`swagger: "2.0"\`. Check that it is the right file.`,
+      );
+    }
+    return new Description(root, parser);
+  }
+
+  get isSwagger(): boolean {
+    return this.root.openapi === undefined;
+  }
+
+  /** The object itself, or the one that it refers to. Keys beside a reference win. */
+  follow(value: Json | undefined): JsonObject {
+    const { $ref, ...beside } = fieldsIn(value);
+    if (typeof $ref !== 'string') return fieldsIn(value);
+    const found = this.parser.$refs.exists($ref, {})
+      ? fieldsIn(this.parser.$refs.get($ref) as Json)
+      : { $ref };
+    if (typeof found.$ref !== 'string') return { ...found, ...beside };
+    throw new Unfit(
+      found.$ref.startsWith('#')
+        ? `The reference ${visibleLine($ref)} leads nowhere. Correct the description.`
+        : `The reference ${visibleLine(found.$ref)} is to another file, and none is opened. Bundle the description into one file.`,
+    );
+  }
+}
