@@ -4,4 +4,6 @@ import type { Adapter } from '../src/tools/adapter.ts';
 export const builtInAdapters: Readonly<Record<string, () => Promise<Adapter>>> = {
   http: async () => (await import('./http/index.ts')).http,
   postgres: async () => (await import('./postgres/index.ts')).postgres,
+  kubernetes: async () => (await import('./kubernetes/index.ts')).kubernetes,
+  stripe: async () => (await import('./stripe/index.ts')).stripe,
 };

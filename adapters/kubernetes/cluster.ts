@@ -1,0 +1,127 @@
+import { unescape } from 'node:querystring';
+import { createSecureContext } from 'node:tls';
+import { z } from 'zod';
+import type { Fault, ReadOutcome } from '../../src/tools/adapter.ts';
+import { canonicalJson, type JsonObject } from '../../src/value/json.ts';
+import { faultOf, isPassing, isSuccess, jsonOf } from '../http/reply.ts';
+import { DEFAULT_MAX_REPLY_BYTES } from '../http/settings.ts';
+import { type Budget, type NoReply, type Reply, Wire } from '../http/wire.ts';
+import { NoToken, type Tokens } from './tokens.ts';
+
+/** Where an API server is, and how the bot proves itself there. */
+export interface Access {
+  readonly server: URL;
+  readonly proxy?: URL | undefined;
+  readonly servername?: string | undefined;
+  /** In PEM form, as are `cert` and `key`. Where it is given, no other authority is trusted. */
+  readonly ca?: string | undefined;
+  readonly cert?: string | undefined;
+  readonly key?: string | undefined;
+  readonly tokens?: Tokens | undefined;
+}
+
+export type Failure = Extract<ReadOutcome, { kind: 'failed' }>;
+
+const UNAUTHORIZED = 401;
+const HEADERS = { accept: 'application/json', 'accept-encoding': 'identity', 'user-agent': 'countersign' };
+const statusKeys = z.object({
+  kind: z.literal('Status'),
+  reason: z.string().optional(),
+  message: z.string().optional(),
+});
+
+/** The API server's own account of an error. An answer without one came from something in between. */
+export function statusOf(reply: Reply): z.output<typeof statusKeys> | undefined {
+  return statusKeys.safeParse(jsonOf(reply)).data;
+}
+
+export function faultIn(reply: Reply, sentence = `Kubernetes answered ${reply.status}`): Fault {
+  const fault = faultOf(reply, undefined, sentence);
+  if (reply.status === UNAUTHORIZED)
+    return { ...fault, message: `${sentence}. Renew the bot's credentials.` };
+  // An error can quote the whole object or pod template, with the values of its environment.
+  return {
+    ...fault,
+    message: fault.message.replace(/(?:Invalid value: )?(?:"|\b[\w.]+|&)?\{.*\}"?/s, '(object left out)'),
+  };
+}
+
+/** Calls one API server as the bot. */
+export class Cluster {
+  readonly wire: Wire;
+  readonly address: string;
+  readonly #basePath: string;
+  readonly #secrets: readonly string[];
+
+  constructor(
+    private readonly access: Access,
+    readonly namespaces: readonly string[],
+    readonly timeoutMs: number,
+  ) {
+    const { server, proxy, servername, ca, cert, key } = access;
+    const tls = { secureContext: createSecureContext({ ca, cert, key }), ...(servername && { servername }) };
+    this.wire = new Wire({ proxy, tls, maxReplyBytes: DEFAULT_MAX_REPLY_BYTES }, timeoutMs);
+    this.#basePath = server.pathname.replace(/\/+$/, '');
+    this.address = server.origin + this.#basePath;
+    this.#secrets = [key?.trim(), proxy && unescape(proxy.password)].filter(
+      (secret): secret is string => !!secret,
+    );
+  }
+
+  secrets(): readonly string[] {
+    return [...this.#secrets, ...(this.access.tokens?.issued ?? [])];
+  }
+
+  async get<Value>(
+    path: string,
+    schema: z.ZodType<Value>,
+    budget: Budget,
+  ): Promise<{ readonly value: Value } | Failure> {
+    const reply = await this.#call(path, undefined, budget);
+    if ('fault' in reply) return { kind: 'failed', fault: reply.fault, passing: reply.passing };
+    if (!isSuccess(reply))
+      return { kind: 'failed', fault: faultIn(reply), passing: isPassing(reply), status: reply.status };
+    const parsed = schema.safeParse(jsonOf(reply));
+    if (parsed.success) return { value: parsed.data };
+    const message =
+      'The reply is not what Kubernetes would send. A proxy or a sign-in page may have answered instead.';
+    return { kind: 'failed', fault: { code: 'unexpected_reply', message }, passing: false };
+  }
+
+  patch(path: string, patch: JsonObject, budget: Budget): Promise<Reply | NoReply> {
+    return this.#call(path, canonicalJson(patch), budget);
+  }
+
+  async #call(
+    path: string,
+    patch: string | undefined,
+    budget: Budget,
+    renewed = false,
+  ): Promise<Reply | NoReply> {
+    const { server, tokens } = this.access;
+    let token: string | undefined;
+    try {
+      token = await tokens?.current(budget.deadline - performance.now());
+    } catch (error) {
+      if (!(error instanceof NoToken)) throw error;
+      return { fault: { code: 'no_token', message: error.message }, started: false, passing: true };
+    }
+    const headers = {
+      ...HEADERS,
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(patch && { 'content-type': 'application/strategic-merge-patch+json' }),
+    };
+    const call = {
+      origin: server.origin,
+      method: patch ? 'PATCH' : 'GET',
+      path: this.#basePath + path,
+      headers,
+      body: patch,
+    };
+    const reply = await this.wire.exchange(call, budget);
+    if ('fault' in reply || reply.status !== UNAUTHORIZED || tokens === undefined) return reply;
+    // A token can be withdrawn before its time. Only a read is tried again with the next.
+    tokens.forget();
+    return patch || renewed ? reply : this.#call(path, patch, budget, true);
+  }
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { usesOf } from '../../src/expression/expression.ts';
+import { compileText } from '../../src/expression/template.ts';
+import type { CallContext, Reader } from '../../src/tools/adapter.ts';
+import type { Json } from '../../src/value/json.ts';
+import type { Cluster } from './cluster.ts';
+import { deploymentKeys, summaryOf } from './deployment.ts';
+import { readHistory } from './history.ts';
+import { pathOf } from './names.ts';
+
+const readKeys = z.strictObject({
+  namespace: z.string(),
+  deployment: z.string(),
+  history: z.boolean().default(false),
+  sinceGeneration: z.string().optional(),
+});
+
+const MAY_BE_ERASED =
+  'The Deployment was changed after this was sent. That can erase the marker, so its absence proves nothing.';
+
+export function compileReader(declared: Json, cluster: Cluster, { site, vocabulary }: CallContext): Reader {
+  const keys = site.parse(readKeys, declared);
+  const namespace = compileText(keys.namespace, vocabulary, site.at('namespace'));
+  const name = compileText(keys.deployment, vocabulary, site.at('deployment'));
+  const since =
+    keys.sinceGeneration === undefined
+      ? undefined
+      : compileText(keys.sinceGeneration, vocabulary, site.at('sinceGeneration'));
+  return {
+    uses: usesOf([namespace, name, since]),
+    async read(scope) {
+      const budget = cluster.wire.budget();
+      const path = pathOf(cluster.namespaces, 'deployments', namespace.render(scope), name.render(scope));
+      const deployment = await cluster.get(path, deploymentKeys, budget);
+      if ('fault' in deployment) return deployment;
+      const history = keys.history ? await readHistory(cluster, deployment.value, budget) : undefined;
+      if (history && 'fault' in history) return history;
+      const summary = summaryOf(deployment.value);
+      return {
+        kind: 'read',
+        value: { ...summary, ...(history && { history: history.value }) },
+        // Every patch of ours raises the generation, and status never does.
+        partial: since && since.render(scope) !== String(summary.generation) ? MAY_BE_ERASED : undefined,
+      };
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { isIPv6 } from 'node:net';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import type { TargetContext } from '../../src/tools/adapter.ts';
+import type { JsonObject } from '../../src/value/json.ts';
+import type { Site } from '../../src/value/site.ts';
+import { textOrFile } from '../http/settings.ts';
+import type { Access } from './cluster.ts';
+import { accessByKubeconfig } from './kubeconfig.ts';
+import { NAMESPACE } from './names.ts';
+import { Tokens } from './tokens.ts';
+
+/** Where Kubernetes mounts a pod's service account. */
+const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
+const NAMESPACES = 'List the namespaces that the bot may touch, such as namespaces: [shop].';
+
+const settingsKeys = z.strictObject({
+  namespaces: z
+    .array(z.string().regex(NAMESPACE, 'A namespace is one name in lower case, with no wildcard.'), {
+      error: NAMESPACES,
+    })
+    .min(1, NAMESPACES),
+  kubeconfig: z.string().min(1, 'This is empty. Give the path of a kubeconfig file.').optional(),
+  context: z.string().optional(),
+  inCluster: z
+    .union([z.literal(true), z.strictObject({ folder: z.string() })], {
+      error: 'This takes true, or { folder: PATH } for a service account that is mounted elsewhere.',
+    })
+    .optional(),
+});
+
+function accessInCluster(folder: string, site: Site): Access {
+  const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port } = process.env;
+  if (!host || !port)
+    site.fail(
+      'This is not running in a pod, since KUBERNETES_SERVICE_HOST is not set. Use `kubeconfig` here.',
+    );
+  const [ca, tokenFile] = [join(folder, 'ca.crt'), join(folder, 'token')];
+  return {
+    server: new URL(`https://${isIPv6(host) ? `[${host}]` : host}:${port}`),
+    ca: site.parse(textOrFile(folder), { file: ca }),
+    tokens: Tokens.inFile(tokenFile, site.parse(textOrFile(folder), { file: tokenFile })),
+  };
+}
+
+/** There is no fallback to ~/.kube/config or KUBECONFIG: which cluster is changed must stand in the config. */
+export function settingsOf(
+  declared: JsonObject,
+  { site, folder }: TargetContext,
+): { readonly namespaces: string[]; readonly access: Access } {
+  const { namespaces, kubeconfig, context, inCluster } = site.parse(settingsKeys, declared);
+  if (kubeconfig !== undefined && inCluster === undefined)
+    return { namespaces, access: accessByKubeconfig(resolve(folder, kubeconfig), context, site) };
+  if (inCluster === undefined || kubeconfig !== undefined)
+    return site.fail('Give either `kubeconfig: PATH` or `inCluster: true`.');
+  if (context !== undefined) site.at('context').fail('Only a kubeconfig has contexts. Remove this.');
+  const mounted = inCluster === true ? SERVICE_ACCOUNT : resolve(folder, inCluster.folder);
+  return { namespaces, access: accessInCluster(mounted, site.at('inCluster')) };
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { TargetContext } from '../../src/tools/adapter.ts';
+import type { Json, JsonObject } from '../../src/value/json.ts';
+import { Client } from '../http/client.ts';
+import { settingsOf, textOrFile } from '../http/settings.ts';
+import type { Budget, Call, NoReply, Reply } from '../http/wire.ts';
+
+/** Pinned, so that an upgrade of the account's own version cannot change what a reply means. */
+const API_VERSION = '2026-12-16.endive';
+/** Stripe answers this before it starts on a request, for a rate limit and for a busy object alike. */
+const TOO_MANY_REQUESTS = 429;
+/**
+ * What the general striking of secrets cannot know: our key as Stripe's errors quote it, with its middle starred
+ * out, and the secrets that Stripe's objects carry for a customer's browser or a webhook.
+ */
+const SECRET_SHAPES = /\b(?:[sr]k_(?:test|live)_|whsec_|[a-z]{2,6}_[A-Za-z\d]{1,64}_secret_)[\w*]+/g;
+
+const json = z.custom<Json>();
+
+/** The HTTP client, set up for one Stripe account. Stripe's own SDK resends after a broken connection, whatever it is told. */
+export class StripeClient extends Client {
+  override readonly address: string;
+
+  constructor(declared: JsonObject, context: TargetContext) {
+    const keys = z.strictObject({
+      apiKey: textOrFile(context.folder).refine(
+        (key) => /^(?:[sr]k_(?:test|live)_\w+|\$\{\w+\})$/.test(key),
+        'This must be a restricted key (rk_…) or a secret key (sk_…), from Developers › API keys in Stripe.',
+      ),
+      account: z
+        .string()
+        .regex(/^acct_\w+$/, 'This takes the id of a connected account: acct_…')
+        .optional(),
+      apiVersion: z
+        .string()
+        .regex(/^\d{4}-\d\d-\d\d(?:\.[a-z]+)?$/, `Write a version as Stripe does, such as ${API_VERSION}.`)
+        .default(API_VERSION),
+      baseUrl: json.default('https://api.stripe.com'),
+      ca: json.optional(),
+      proxy: json.optional(),
+      maxReplyBytes: json.optional(),
+    });
+    const { apiKey, account, apiVersion, ...connection } = context.site.parse(keys, declared);
+    const headers = { 'Stripe-Version': apiVersion, ...(account && { 'Stripe-Account': account }) };
+    const settings = { ...connection, auth: { bearer: apiKey }, headers, notSent: [TOO_MANY_REQUESTS] };
+    super(settingsOf(settings, context), context.timeoutMs);
+    // Neither a new key nor a new API version makes it another system, so attempts already sent can still be looked up.
+    const mode = apiKey.includes('_live_') ? 'live' : 'test';
+    this.address = `${this.settings.baseUrl.origin}${this.basePath}#${mode}/${account ?? ''}`;
+  }
+
+  override async call(call: Omit<Call, 'origin'>, budget: Budget): Promise<Reply | NoReply> {
+    const reply = await super.call(call, budget);
+    return 'fault' in reply ? reply : { ...reply, text: reply.text.replaceAll(SECRET_SHAPES, '[secret]') };
+  }
+}
