@@ -78,6 +78,12 @@ program
   .action(async () => (await import('./check.ts')).check(file()));
 
 program
+  .command('try <tool> [values...]')
+  .description('read the target and show the card and the request for name=value …, without sending it')
+  .option('--as <person>', 'who asks; by default the first in the config who may')
+  .action(async (tool, values, options) => (await import('./try.ts')).tryTool(file(), tool, values, options));
+
+program
   .command('import')
   .description('write tools from the description of an API')
   .command('openapi <file>')

@@ -20,7 +20,7 @@ const VALUE_WEIGHT = 20;
 export class ConfigDocument {
   readonly value: Json;
   /** What YAML or the environment got wrong. Each leaves a stand-in value, so that the rest can be checked. */
-  readonly flaws: (Located & Mistake)[] = [];
+  flaws: (Located & Mistake)[] = [];
   readonly variables: (Variable & { readonly path: KeyPath })[] = [];
   readonly #offsets = new Map<Json | undefined, Map<string | number, number>>();
   readonly #anchored = new Map<Alias, ParsedNode | undefined>();
@@ -39,6 +39,12 @@ export class ConfigDocument {
     if (error) this.#stop(error.pos[0], explainSyntax(error, lineAt(source, error.pos[0])));
     this.#linkAliases(parsed);
     this.value = this.#convert(parsed.contents, []);
+  }
+
+  /** Leaves a section out, together with its flaws. */
+  drop(section: string): void {
+    if (isJsonObject(this.value)) delete this.value[section];
+    this.flaws = this.flaws.filter(({ path }) => path[0] !== section);
   }
 
   /** Throws if the file has flaws or there are `mistakes`, leaving out those that only follow from a flaw. */

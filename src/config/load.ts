@@ -24,12 +24,20 @@ export { ConfigError } from './error.ts';
 const ROOT = new Site();
 const entries = z.record(z.string(), z.unknown());
 
+export interface LoadOptions {
+  readonly env: Environment;
+  readonly adapters: Adapters;
+  /** Sections that the caller has no use for, so that their variables need not be set. */
+  readonly ignored?: readonly string[];
+}
+
 /** Reads, checks and compiles a config. It connects to nothing. A ConfigError lists every mistake. */
 export async function loadConfig(
   file: string,
-  { env, adapters }: { readonly env: Environment; readonly adapters: Adapters },
+  { env, adapters, ignored = [] }: LoadOptions,
 ): Promise<Config> {
   const { document, root } = await open(file, env);
+  for (const key of ignored) document.drop(key);
   const findings = new Findings();
   const section = <T>(key: string, schema: z.ZodType<T>, ifAbsent?: unknown): T | undefined => {
     const value = root[key] ?? ifAbsent;

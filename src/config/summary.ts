@@ -3,6 +3,7 @@ import { rulesOfKind, type Rule } from '../policy/rule.ts';
 import type { WriteCondition } from '../tools/adapter.ts';
 import type { Tool, WriteTool } from '../tools/tool.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../value/duration.ts';
+import { isJsonObject } from '../value/json.ts';
 import type { Config } from './config.ts';
 
 const UNITS = [
@@ -20,8 +21,11 @@ const CONDITIONS: Readonly<Record<WriteCondition, string>> = {
   none: 'not enforced by the target: a change between the last check and the write goes unnoticed',
 };
 
+/** The gateway says what follows a lost reply, since it is the one to do it. */
+type Outlook = (tool: WriteTool, config: Config) => string[];
+
 /** What a config comes to, for the person who must answer for it. */
-export function summarise(config: Config): string {
+export function summarise(config: Config, afterLostReply: Outlook): string {
   const tools = [...config.tools.values()];
   const rules = new Set(tools.flatMap(({ name }) => config.policy.rulesFor(name).map((rule) => rule.name)));
   const slack = config.slack?.appToken === undefined ? 'HTTP' : 'Socket Mode';
@@ -38,11 +42,18 @@ export function summarise(config: Config): string {
     ...rows('Teams', config.teams ? [`app ${config.teams.appId} in tenant ${config.teams.tenantId}`] : []),
     ...rows('Model', [config.model?.name ?? 'none, so only typed commands are understood']),
   ];
-  const blocks = [head, ...tools.map((tool) => describe(tool, config))];
+  const caveat = tools.some(({ kind }) => kind === 'write')
+    ? [
+        [
+          'Conditions and key windows are as declared. Only the target’s documentation says whether it honours them.',
+        ],
+      ]
+    : [];
+  const blocks = [head, ...tools.map((tool) => describe(tool, config, afterLostReply)), ...caveat];
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
-function describe(tool: Tool, config: Config): string[] {
+function describe(tool: Tool, config: Config, afterLostReply: Outlook): string[] {
   const rules = config.policy.rulesFor(tool.name);
   const askers = rulesOfKind(rules, 'allow').map((rule) => ruled(rule.groups.join(' or '), rule));
   const lines = [
@@ -61,6 +72,7 @@ function describe(tool: Tool, config: Config): string[] {
     : [];
   return [
     ...lines,
+    ...rows('Refused', standingRefusals(tool)),
     ...rows('Must approve', [...approvals.map((rule) => ruled(approvers(rule.need), rule)), ...gap]),
     ...rows('Lost reply', afterLostReply(tool, config)),
     ...rows('Condition', [CONDITIONS[tool.condition]]),
@@ -76,18 +88,13 @@ function approvers({ seats, channel, expiresMs, requesterMayApprove }: Need): st
   ].join(', ');
 }
 
-function afterLostReply({ keyWindowMs, reconcile, verify }: WriteTool, { reconciliation }: Config): string[] {
-  const settleAfterMs = reconcile?.settleAfterMs;
-  const means = [
-    keyWindowMs !== undefined &&
-      `resent with the same key, which the target honours for ${span(keyWindowMs)}`,
-    reconcile !== undefined && 'looked up at the target',
-    settleAfterMs !== undefined &&
-      `not found after ${span(settleAfterMs)} counts as never applied, and one new attempt may follow`,
-    !verify.needsReply && 'read back, which can show the change but not who made it',
-  ].filter((means) => means !== false);
-  const person = `someone from ${reconciliation?.resolvers.join(' or ')} decides, in ${reconciliation?.channel}`;
-  return [...means, means.length > 0 ? `failing that, ${person}` : `only a person can settle it: ${person}`];
+/** A check that can never hold, as an imported tool has until it is finished. */
+function standingRefusals({ definition: { require } }: Tool): string[] {
+  return (Array.isArray(require) ? require : [])
+    .filter(isJsonObject)
+    .flatMap(({ that, otherwise }) =>
+      that === 'false' && typeof otherwise === 'string' ? [`always: ${otherwise}`] : [],
+    );
 }
 
 function ruled(what: string, { name, when }: Rule): string {
@@ -104,7 +111,7 @@ function count(number: number, one: string, many = `${one}s`): string {
 }
 
 /** As the config would write it. */
-function span(ms: number): string {
+export function span(ms: number): string {
   const [unit, size] = UNITS.find(([, size]) => ms % size === 0) ?? ['ms', 1];
   return `${ms / size}${unit}`;
 }

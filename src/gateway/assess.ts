@@ -11,6 +11,9 @@ import { scopeBefore, withFacts } from './scope.ts';
 import { maskedInput } from './shown.ts';
 import { fillSlots, findSlots } from './version-slots.ts';
 
+/** All that assessing needs: no database and no chat platform. */
+export type Assessor = Pick<Gateway, 'config' | 'directory' | 'log'>;
+
 /** The operation as it would be done now, if it were approved now. */
 export interface Candidate {
   readonly kind: 'candidate';
@@ -49,7 +52,7 @@ function troubled({ trouble, passing }: Trouble, code: 'unreadable' | 'check_fai
 
 /** A directory that cannot be asked is a passing fault: neither yes nor no. */
 export async function askDirectory<Answer>(
-  { log }: Gateway,
+  { log }: Assessor,
   question: Promise<Answer>,
 ): Promise<{ kind: 'answer'; answer: Answer } | NotYet> {
   try {
@@ -71,7 +74,7 @@ function preconditionOf({ reliedOn }: Rendered, { current, related, version }: F
  * and every later re-check are this one function, so nothing that is checked once can be forgotten later.
  */
 export async function assess(
-  gateway: Gateway,
+  gateway: Assessor,
   operation: Operation,
   knownFacts?: Facts,
 ): Promise<Candidate | No | NotYet> {

@@ -14,7 +14,7 @@ import { hasSensitiveInput, provisionalTitle } from './shown.ts';
 import { waitOut } from './waiting.ts';
 
 export interface Wish {
-  readonly request: Request;
+  readonly request: Pick<Request, 'id' | 'caseId' | 'account' | 'place' | 'text'>;
   readonly requester: Person;
   readonly tool: WriteTool;
   readonly input: JsonObject;
@@ -28,12 +28,7 @@ async function check(gateway: Gateway, change: Change): Promise<Change> {
   return askForCandidate(gateway, change, assessed);
 }
 
-/** Makes an operation and takes it as far as it can go. The caller commits it, with the turn that it came from. */
-export async function propose(
-  gateway: Gateway,
-  { request, requester, tool, input, modelReason }: Wish,
-): Promise<Change> {
-  const now = gateway.db.now();
+export function newOperation({ request, requester, tool, input, modelReason }: Wish, now: number): Operation {
   const proposal: Proposal = {
     requester: { id: requester.id, name: requester.name },
     email: requester.email,
@@ -46,7 +41,7 @@ export async function propose(
     sensitive: hasSensitiveInput(tool),
     title: provisionalTitle(tool, input),
   };
-  const created: Operation = {
+  return {
     id: newId('op'),
     caseId: request.caseId,
     requestId: request.id,
@@ -66,7 +61,13 @@ export async function propose(
     heldUpAt: null,
     alert: null,
   };
-  const change = new Change(created, now).move('validate', undefined, {
+}
+
+/** Makes an operation and takes it as far as it can go. The caller commits it, with the turn that it came from. */
+export async function propose(gateway: Gateway, wish: Wish): Promise<Change> {
+  const { tool, requester } = wish;
+  const now = gateway.db.now();
+  const change = new Change(newOperation(wish, now), now).move('validate', undefined, {
     tool: tool.name,
     requester: requester.id,
   });

@@ -9,8 +9,8 @@ import { requesterScope, withFacts } from './scope.ts';
 export type Reading =
   { readonly data: Json; readonly rules: readonly string[] } | { readonly reason: Reason };
 
-async function readAs(
-  { config }: Gateway,
+export async function readAs(
+  { config }: Pick<Gateway, 'config'>,
   person: Person,
   tool: ReadTool,
   given: JsonObject,

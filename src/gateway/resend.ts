@@ -13,6 +13,11 @@ export interface Resend {
   readonly sending: Sending;
 }
 
+/** For how long after the first send its key is reused. A resend must also arrive while the window is open. */
+export function keyUsableMs({ keyWindowMs = 0, target }: WriteTool): number {
+  return Math.min(keyWindowMs * KEY_WINDOW_SHARE, keyWindowMs - SEND_WITHIN_MS - target.timeoutMs);
+}
+
 /** The stored bytes under the same key, if the key still protects them and the action is still approved. */
 export async function keyedResend(
   gateway: Gateway,
@@ -31,11 +36,8 @@ export async function keyedResend(
   )
     return undefined;
 
-  // The resend must also have arrived while the window is open, however short that is.
   const now = gateway.db.now();
-  const usableUntil =
-    first.recordedAt +
-    Math.min(tool.keyWindowMs * KEY_WINDOW_SHARE, tool.keyWindowMs - SEND_WITHIN_MS - tool.target.timeoutMs);
+  const usableUntil = first.recordedAt + keyUsableMs(tool);
   if (now >= usableUntil) return undefined;
 
   const readStandsUntil = last.sending.readAt + READ_STAYS_FRESH_MS;

@@ -122,6 +122,7 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     objection,
     title,
     send: sending.send,
+    traceable: sending.writer.trace !== undefined,
     trace: compileTrace(sending.writer, setting),
     dryRun: sending.dryRun,
     verify,

@@ -99,6 +99,8 @@ export interface WriteTool extends AnyTool {
   transcribe(write: JsonObject, idempotencyKey: string): string | undefined;
   /** Never throws. The tool's overrides and `output` schema are already applied, and secrets struck out. */
   send(write: JsonObject, idempotencyKey: string, scope: Scope): Promise<WriteOutcome>;
+  /** Whether the target can be asked by receipt what became of an attempt. */
+  readonly traceable: boolean;
   /** Never throws. Unknown where the adapter takes no receipts. */
   trace(receipt: JsonObject, scope: Scope): Promise<WriteOutcome>;
   /** Why the target would not take this write, where it can be asked beforehand. */

@@ -27,9 +27,12 @@ close_order (writes to shop)
   May ask       support [support-asks]
   Denied        when current.disputed [disputed]
   Must approve  1 from leads, within 1d [lead-approves]
-  Lost reply    read back, which can show the change but not who made it
-                failing that, someone from leads decides, in alarms
+  Lost reply    never resent blindly
+                read back after the timeout: a result that was absent before counts as done, author not proven
+                failing that, someone from leads is asked, in alarms, at most 1m after the timeout
   Condition     enforced by the target, on its ETag
+
+Conditions and key windows are as declared. Only the target’s documentation says whether it honours them.
 `);
 });
 
@@ -43,13 +46,31 @@ test('names the key, the look-up and the time after which absence counts', async
       applied: size(found) > 0
       settleAfter: 2h`,
   );
-  expect(text).toMatch(/honours for 90m\n +looked up at the target\n +not found after 2h/);
+  expect(text).toMatch(
+    /looked up at the target\n +resent with the same key.* first 45m of the key's 90m\n +not found 2h after/,
+  );
 });
 
 test('says so when a tool has no safeguard of its own', async () => {
   const text = await printed('condition: etag', 'condition: none', '== "closed"', '== result.state');
-  expect(text).toContain('only a person can settle it: someone from leads decides');
+  expect(text).toContain('only a person can settle it: someone from leads is asked');
   expect(text).toContain('not enforced by the target');
+});
+
+test('does not promise a resend that the key is too short-lived for', async () => {
+  const text = await printed(
+    'condition: etag',
+    'condition: etag\n      idempotency: { header: Key, window: 10s }',
+  );
+  expect(text).toContain('never resent: a key that lasts 10s');
+});
+
+test('points out a tool that refuses every request', async () => {
+  const text = await printed(
+    '    write:',
+    "    require: [{ that: 'false', otherwise: Not finished. }]\n    write:",
+  );
+  expect(text).toMatch(/Refused +always: Not finished\./);
 });
 
 test('leaves a mistake to the caller', async () => {

@@ -1,0 +1,117 @@
+import { builtInAdapters } from '../../adapters/built-in.ts';
+import { cardAsText } from '../cards/plain-text.ts';
+import { reasonInWords } from '../cards/wording/reasons.ts';
+import { valueInWords } from '../cards/wording/values.ts';
+import type { Config } from '../config/config.ts';
+import { closeTargets, loadConfig } from '../config/load.ts';
+import { afterLostReply } from '../gateway/outlook.ts';
+import { readAs } from '../gateway/read.ts';
+import { rehearse } from '../gateway/rehearsal.ts';
+import { Directory } from '../identity/directory.ts';
+import { typedInput, usage } from '../inbox/typed-input.ts';
+import type { Reason } from '../operation/reason.ts';
+import { createLog } from '../telemetry/log.ts';
+import type { Tool, WriteTool } from '../tools/tool.ts';
+import { Complaint } from '../value/complaint.ts';
+import { canonicalJson, type JsonObject } from '../value/json.ts';
+import { suggestion } from '../value/nearest.ts';
+import type { Person } from '../value/person.ts';
+import { visible } from '../value/visible-text.ts';
+
+function entryCalled<Entry>(entries: ReadonlyMap<string, Entry>, name: string, what: string): Entry {
+  const found =
+    entries.get(name) ?? [...entries].find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+  if (found) return found;
+  throw new Complaint(
+    `There is no ${what} \`${name}\`. ${suggestion(name, entries.keys(), 'Add it to the config.')}`,
+  );
+}
+
+function askerOf({ people, policy }: Config, tool: Tool, id: string | undefined): Person {
+  if (id !== undefined) return entryCalled(people, id, 'person');
+  const first = [...people.values()].find((person) => !policy.screen(tool, person));
+  if (first) return first;
+  throw new Complaint(
+    `Nobody may ask for ${tool.name}. Name it in an \`allow\` rule under \`policy\`, and in no outright \`deny\`.`,
+  );
+}
+
+/** The shell has already taken the quotes off, so a value is all that follows the first equals sign. */
+function inputOf(tool: Tool, pairs: readonly string[]): JsonObject {
+  const values = new Map<string, string>();
+  const problems: string[] = [];
+  for (const pair of pairs) {
+    const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (name === undefined)
+      problems.push(`"${pair}" is not name=value. Put quotes around a value with spaces.`);
+    else if (values.has(name)) problems.push(`${name} is given twice. Give it once.`);
+    else values.set(name, value);
+  }
+  const typed = problems.length > 0 ? { problems } : typedInput(tool, Object.fromEntries(values));
+  const checked = 'input' in typed ? tool.validate(typed.input) : typed;
+  if ('input' in checked) return checked.input;
+  throw new Complaint(
+    [...checked.problems, `It goes like this: ${usage(tool).replace('run', 'countersign try')}`].join('\n'),
+  );
+}
+
+function refusal(person: Person, tool: Tool, reason: Reason): Complaint {
+  return new Complaint(`${person.name} would be refused. ${reasonInWords(reason, tool.target.name)}`);
+}
+
+async function tryWrite(
+  config: Config,
+  requester: Person,
+  tool: WriteTool,
+  input: JsonObject,
+  text: string,
+): Promise<string> {
+  const assessor = { config, directory: new Directory(config.people, new Map()), log: createLog('warn') };
+  const request = { id: '', caseId: '', account: '', place: { platform: 'web', channel: '' }, text } as const;
+  const outcome = await rehearse(assessor, { request, requester, tool, input }, Date.now());
+  if (outcome.kind === 'no') throw refusal(requester, tool, outcome.refusal);
+  if (outcome.kind === 'not-yet')
+    throw new Complaint(
+      `The request would wait until ${tool.target.name} can be read. ${outcome.fault.message}`,
+    );
+  const parts = [
+    ['The approvers would see', cardAsText(outcome.card)],
+    [
+      'Once approved, this would be sent',
+      tool.transcribe(outcome.write, outcome.key) ?? canonicalJson(outcome.write),
+    ],
+    ['If the reply were lost', afterLostReply(tool, config).join('\n')],
+  ] as const;
+  return [...parts.map(([heading, body]) => section(heading, body)), 'Nothing was sent or stored.'].join(
+    '\n\n',
+  );
+}
+
+function section(heading: string, body: string): string {
+  return `${heading}:\n\n${visible(body)
+    .trimEnd()
+    .replaceAll(/^(?=.)/gm, '    ')}`;
+}
+
+/** Shows what a request would come to. It reads the target, and needs no database, chat platform or model. */
+export async function tryTool(
+  file: string,
+  name: string,
+  pairs: readonly string[],
+  options: { as?: string },
+): Promise<void> {
+  const ignored = ['slack', 'teams', 'model', 'server'];
+  const config = await loadConfig(file, { env: process.env, adapters: builtInAdapters, ignored });
+  try {
+    const tool = entryCalled(config.tools, name, 'tool');
+    const person = askerOf(config, tool, options.as);
+    const input = inputOf(tool, pairs);
+    if (tool.kind === 'write')
+      return console.log(await tryWrite(config, person, tool, input, ['run', tool.name, ...pairs].join(' ')));
+    const reading = await readAs({ config }, person, tool, input);
+    if ('reason' in reading) throw refusal(person, tool, reading.reason);
+    console.log(section(`${person.name} and the model would see`, valueInWords(reading.data)));
+  } finally {
+    await closeTargets(config);
+  }
+}
