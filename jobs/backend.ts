@@ -22,6 +22,8 @@ const WORKER: Pick<WorkerOptions, 'concurrency' | 'maxStalledCount'> = {
 };
 const REDIS_READY_MS = 2 * SECOND;
 const JOB_NAME = 'wake';
+/** The sweeper does the queue's work meanwhile, so there is no hurry. */
+const RECONNECT_MS = SECOND;
 const SCHEMA = 'countersign_jobs';
 
 async function onRedis(
@@ -79,6 +81,39 @@ async function onRedis(
   };
 }
 
+interface IdleWorker {
+  on(event: 'error', listener: (error: Error) => void): unknown;
+  waitUntilReady(): Promise<unknown>;
+  run(): Promise<unknown>;
+  close(force: boolean): Promise<void>;
+}
+
+/**
+ * BullMQ's Postgres worker keeps the failure of its first connection, and if run after one, spins on it without ever
+ * yielding: no sweep, no signal, no log. So a worker runs only once connected, and is replaced until one is.
+ */
+function runOnceConnected(create: () => IdleWorker, onError: (error: Error) => void): () => Promise<void> {
+  let stopped = false;
+  let worker: IdleWorker;
+  const connect = async (): Promise<void> => {
+    worker = create();
+    worker.on('error', onError);
+    try {
+      await worker.waitUntilReady();
+      await worker.run();
+    } catch (error) {
+      onError(error as Error);
+      await worker.close(true).catch(onError);
+      setTimeout(() => stopped || void connect(), RECONNECT_MS).unref();
+    }
+  };
+  void connect();
+  return () => {
+    stopped = true;
+    return worker.close(true);
+  };
+}
+
 async function onPostgres(url: string, name: string, onError: (error: Error) => void): Promise<Backend> {
   const connection = { connectionString: url, schema: SCHEMA, application_name: 'countersign jobs' };
   const queue = new Queue(
@@ -91,14 +126,8 @@ async function onPostgres(url: string, name: string, onError: (error: Error) => 
   return {
     add: (works) => queue.add(JOB_NAME, works),
     work(handle) {
-      const worker = new Worker(
-        name,
-        handle,
-        { ...WORKER, connection: { ...connection, max: 4 } },
-        createPostgresBackend,
-      );
-      worker.on('error', onError);
-      return () => worker.close(true);
+      const options = { ...WORKER, autorun: false, connection: { ...connection, max: 4 } };
+      return runOnceConnected(() => new Worker(name, handle, options, createPostgresBackend), onError);
     },
     close: () => queue.close(),
   };
