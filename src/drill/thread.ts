@@ -39,7 +39,8 @@ export class Thread {
     const { ref, facts = '', action, buttons } = card.shown;
     const value = buttons.get('approve');
     if (value === undefined) {
-      for (const ballot of this.#ballots) if (shortHash(ballot.hash) === action) ballot.open = false;
+      for (const ballot of this.#ballots)
+        if (ballot.card === card || shortHash(ballot.hash) === action) ballot.open = false;
       return undefined;
     }
     const { hash } = fromButtonValue.parse(value);

@@ -90,6 +90,7 @@ test(
     const { stdout, code } = await running;
     const folder = join(temp, readdirSync(temp)[0]!);
     expect(stdout).toMatch(/Unapproved writes +stray +It was written to a1, and nobody asked for it/);
+    expect(stdout).not.toContain('Nothing moved');
     expect(stdout).toContain(`kept in ${folder}`);
     expect(readdirSync(folder)).toEqual(expect.arrayContaining(['evidence.json', 'web.log', 'postgres']));
     expect(code).toBe(1);
