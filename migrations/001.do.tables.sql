@@ -199,6 +199,8 @@ create table countersign.messages (
   tries integer not null default 0,
   failing_since timestamptz,
   error text,
+  -- Its platform has turned it down for good, whether or not its deliverer has finished.
+  refused boolean not null default false,
   due_at timestamptz,
   lease text,
   constraint message_lease_ends check (lease is null or due_at is not null)

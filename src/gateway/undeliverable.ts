@@ -5,7 +5,7 @@ import { type Picture, posting } from '../cards/picture.ts';
 import type { Undelivered } from '../cards/platform.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { Commit } from '../store/commit.ts';
-import { otherPictures } from '../store/messages.ts';
+import { markRefused, otherPictures } from '../store/messages.ts';
 import { parseOwn } from '../value/json.ts';
 import { directPlaces } from './audiences.ts';
 import { Change } from './change.ts';
@@ -27,6 +27,8 @@ async function strands(
 ): Promise<boolean> {
   if (operation.state !== 'AWAITING_APPROVAL' || message.ref !== null || !isBallot(picture, operation))
     return false;
+  // Committed before looking, so that of two cards refused at once, at least one sees that the other is lost.
+  await markRefused(gateway.db, message);
   return !(await otherPictures(gateway.db, message)).some((body) => isBallot(parseOwn(body), operation));
 }
 

@@ -64,6 +64,10 @@ export async function settleMessage(db: Database, lease: Lease, delivery: Delive
   await db.run({ do: 'settle_message', ...lease.terms(), ...delivery });
 }
 
+export async function markRefused(db: Database, { id }: StoredMessage): Promise<void> {
+  await db.query('update countersign.messages set refused = true where tenant = $1 and id = $2', id);
+}
+
 /** The bodies of the operation's other pictures that are posted, or may yet be. */
 export async function otherPictures(
   db: Database,
@@ -71,7 +75,8 @@ export async function otherPictures(
 ): Promise<string[]> {
   const rows = await db.query<{ body: string }>(
     `select body from countersign.messages
-     where tenant = $1 and case_id = $2 and operation_id = $3 and id <> $4 and (ref is not null or due_at is not null)`,
+     where tenant = $1 and case_id = $2 and operation_id = $3 and id <> $4
+       and (ref is not null or (due_at is not null and not refused))`,
     caseId,
     operationId,
     id,
