@@ -1,9 +1,8 @@
+import { plainSpaces } from '../spaces.ts';
+
 const MARKUP = /<([^<>|]*)(?:\|([^<>]*))?>/g;
 const MENTION = /<@([^<>|]+)(?:\|[^<>]*)?>/g;
 const ENTITIES: Readonly<Record<string, string>> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
-/** Joiners stay: they are part of the spelling in some scripts, and of emoji. */
-const ZERO_WIDTH = /[\u200b\u2060\ufeff]/g;
-const NO_BREAK_SPACE = /[\u00a0\u2007\u202f]/g;
 
 export interface Typed {
   readonly text: string;
@@ -13,7 +12,7 @@ export interface Typed {
 
 /** Undoes what Slack's composer and servers did to a message, and takes out the bot's own mention. */
 export function asTyped(markup: string, botUserId: string): Typed {
-  const visible = markup.replace(ZERO_WIDTH, '').replace(NO_BREAK_SPACE, ' ').trim();
+  const visible = plainSpaces(markup).trim();
   const parts: string[] = [];
   let end = 0;
   for (const { 0: mention, 1: account, index } of visible.matchAll(MENTION)) {

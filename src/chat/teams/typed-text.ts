@@ -1,14 +1,12 @@
 import { decodeHTMLStrict } from 'entities';
 import { Parser } from 'htmlparser2';
+import { plainSpaces } from '../spaces.ts';
 import type { Activity } from './activity.ts';
 
 /** Words, or the name that a mention shows. */
 type Piece = string | { readonly label: string };
 type Entity = Activity['entities'][number];
 
-/** Joiners stay: they are part of the spelling in some scripts, and of emoji. */
-const ZERO_WIDTH = /[\u200b\u2060\ufeff]/g;
-const NO_BREAK_SPACE = /[\u00a0\u2007\u202f]/g;
 const AT = /<at(?: [^<>]*)?>([^<]*)<\/at>/;
 const BLOCKS = new Set(['p', 'div', 'li', 'tr', 'pre', 'blockquote', 'codeblock', 'h1', 'h2', 'h3']);
 
@@ -21,33 +19,44 @@ export function asTyped(activity: Activity, accounts: ReadonlyMap<string, string
   // Only the HTML tells a typed "<" or "&amp;" from markup.
   const pieces = typeof html === 'string' && html !== '' ? fromHtml(html) : fromText(activity.text ?? '');
   const unused = [...activity.entities];
+  const bot = activity.recipient.id;
   const parts: string[] = [];
-  let last: string | undefined;
+  let last: Entity | undefined;
+  let between = '';
+  const keepBetween = (): void => {
+    // The comma or colon of "@Countersign, please" belongs to the address, as does the space after it.
+    parts.push(last?.mentioned.id === bot ? between.replace(/^[,:]? ?/, '') : between);
+  };
   for (const piece of pieces) {
     if (typeof piece === 'string') {
-      const words = piece.replace(ZERO_WIDTH, '').replace(NO_BREAK_SPACE, ' ');
-      // The comma or colon of "@Countersign, please" belongs to the address, as does the space after it.
-      parts.push(last === activity.recipient.id ? words.replace(/^[,:]? ?/, '') : words);
-      if (words.trim() !== '') last = undefined;
+      between += plainSpaces(piece);
       continue;
     }
-    const { mentioned } = take(unused, piece.label) ?? {};
-    // Teams makes a mention of each word of a name.
-    if (mentioned && mentioned.id === last) parts.push(parts.pop()?.trimEnd() ?? '');
-    else if (!mentioned) parts.push(`@${piece.label}`);
-    else if (mentioned.id !== activity.recipient.id)
-      parts.push(`@${mentioned.aadObjectId ?? accounts.get(mentioned.id) ?? mentioned.id}`);
-    last = mentioned?.id;
+    // Teams makes a mention of each word of a name, with or without an entity for each.
+    const before = between.trim() === '' ? last : undefined;
+    const entity = take(unused, piece.label) ?? (before && shows(before, piece.label) ? before : undefined);
+    const { id, aadObjectId } = entity?.mentioned ?? {};
+    if (id === undefined || id !== before?.mentioned.id) {
+      keepBetween();
+      if (id === undefined) parts.push(`@${piece.label}`);
+      else if (id !== bot) parts.push(`@${aadObjectId ?? accounts.get(id) ?? id}`);
+    }
+    last = entity;
+    between = '';
   }
+  keepBetween();
   return parts.join('').replaceAll('\r\n', '\n').trim();
+}
+
+function shows({ text, mentioned }: Entity, label: string): boolean {
+  return (
+    decodeHTMLStrict(AT.exec(text ?? '')?.[1] ?? '') === label || ` ${mentioned.name} `.includes(` ${label} `)
+  );
 }
 
 /** The entities come in the order of the mentions, which settles it where names are alike or `text` is missing. */
 function take(unused: Entity[], label: string): Entity | undefined {
-  const shows = ({ text, mentioned }: Entity): boolean =>
-    decodeHTMLStrict(AT.exec(text ?? '')?.[1] ?? '') === label ||
-    ` ${mentioned.name} `.includes(` ${label} `);
-  const at = unused.findIndex(shows);
+  const at = unused.findIndex((entity) => shows(entity, label));
   const nameless = unused.findIndex(({ text, mentioned }) => !text && !mentioned.name);
   const index = at === -1 ? nameless : at;
   return index === -1 ? undefined : unused.splice(index, 1)[0];

@@ -36,7 +36,7 @@ export class Journal<Entry extends { text: string }> {
       const timer = setTimeout(() => {
         this.#watchers.delete(watcher);
         const seen = entries.slice(-10).map((entry) => entry.text);
-        reject(new Error(`Nothing in Slack matched ${String(matches)}. Last seen:\n${seen.join('\n---\n')}`));
+        reject(new Error(`No message matched ${String(matches)}. Last seen:\n${seen.join('\n---\n')}`));
       }, options.timeoutMs ?? WAIT_MS);
       const watcher = (entry: Entry, itsKey: string) => {
         if ((key !== undefined && key !== itsKey) || !matches(entry)) return;

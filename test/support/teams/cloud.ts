@@ -24,7 +24,7 @@ export interface TokenOptions {
   key?: KeyObject | string;
 }
 
-/** One for all fakes: it is slow to make, and the SDK keeps keys by address for a day while ports are reused. */
+/** One for all fakes, since it is slow to make. */
 const KEY = generateKeyPairSync('rsa', { modulusLength: 2048 });
 
 /** Microsoft's side of the wire: signing keys, Entra's token endpoint, the connector and Graph. */

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -75,6 +76,7 @@ export class FakeTeams {
   readonly bot = { id: `28:${this.cloud.appId}`, name: 'Countersign' };
   /** What activities name. It differs from the config's connector, as a region's address does. */
   serviceUrl = '';
+  #id = randomUUID();
   #appUrl = '';
   #server = createServer(
     { keepAliveTimeout: 60_000 },
@@ -94,7 +96,8 @@ export class FakeTeams {
     const { appId, tenantId, appSecret, url } = this.cloud;
     const endpoints = {
       login: `${url}/login`,
-      openId: `${url}/openid`,
+      // The SDK keeps keys by address for a day, and an earlier fake may have had this port.
+      openId: `${url}/openid/${this.#id}`,
       issuer: ISSUER,
       connector: `${url}/connector/global`,
       graph: `${url}/graph`,

@@ -1,0 +1,175 @@
+import { randomUUID } from 'node:crypto';
+import { pino } from 'pino';
+import { builtInAdapters } from '../../adapters/built-in.ts';
+import { cardAsText } from '../../src/cards/plain-text.ts';
+import { webDoor } from '../../src/chat/web/door.ts';
+import type { Post, Shown } from '../../src/chat/web/wire.ts';
+import { closeTargets, loadConfig } from '../../src/config/load.ts';
+import { account, type Company, openCompany } from '../support/company.ts';
+import { openCompanyWithTeams } from '../support/teams/company.ts';
+import { entraId, teamsChannel } from '../support/teams/fake-teams.ts';
+
+/** One of the bot's messages, as it stands whenever it is read. */
+export interface Seen {
+  readonly text: string;
+  readonly buttons: readonly { label: string }[];
+  readonly notified: readonly string[];
+  readonly links: readonly string[];
+}
+
+/** The whole bot on one platform, and what people can do there. */
+export interface Stage<Message extends Seen = any> {
+  company: Company;
+  account(person: string): string;
+  /** Returns the thread, and a way to have the same message delivered again. */
+  say(person: string, text: string, thread?: string): Promise<{ thread: string; again(): Promise<unknown> }>;
+  inThread(thread: string): readonly Message[];
+  inChannel(name: string): readonly Message[];
+  press(person: string, label: string, message: Message): Promise<unknown>;
+  /** Presses, and returns what the person alone is told. */
+  isTold(person: string, label: string, message: Message): Promise<string>;
+  /** Presses, and submits the form that opens. */
+  fill(person: string, label: string, message: Message, values: Record<string, string>): Promise<unknown>;
+  restart(): Promise<unknown>;
+}
+
+async function onSlack(socket: boolean): Promise<Stage> {
+  const company = await openCompany({ start: false });
+  const { slack } = company;
+  if (socket) {
+    await company.configure((config) =>
+      Object.assign(config.slack, { signingSecret: undefined, appToken: slack.appToken }),
+    );
+    slack.deliverTo = () => {};
+  }
+  await company.start();
+  return {
+    company,
+    account,
+    async say(person, text, thread) {
+      const said = await company.says(person, text, { thread });
+      return { thread: said.thread, again: () => said.retry() };
+    },
+    inThread: (thread) => slack.messagesIn(thread),
+    inChannel: (name) => slack.messagesIn(`C0${name.toUpperCase()}`),
+    press: company.presses,
+    isTold: company.isTold,
+    async fill(person, label, message, values) {
+      await company.presses(person, label, message);
+      return slack.submit(await slack.waitForModal(account(person)), values);
+    },
+    restart: () => company.restart(),
+  };
+}
+
+async function onTeams(): Promise<Stage> {
+  const company = await openCompanyWithTeams({ slack: false });
+  const { teams, inTeams } = company;
+  return {
+    company,
+    account: entraId,
+    async say(person, text, thread) {
+      const said = await inTeams.says(person, text, { thread });
+      return { thread: said.thread!, again: () => said.retry() };
+    },
+    inThread: (thread) => teams.messagesIn(thread),
+    inChannel: (name) => teams.messagesIn(teamsChannel(name)),
+    press: inTeams.presses,
+    isTold: inTeams.isTold,
+    async fill(person, label, message, fill) {
+      const { view } = await inTeams.presses(person, label, message);
+      return inTeams.presses(person, view.buttons[0]!.label, message, { fill });
+    },
+    restart: () => company.restart(),
+  };
+}
+
+async function onWeb(): Promise<Stage> {
+  const company = await openCompany({
+    start: false,
+    config(config) {
+      delete config.slack;
+      config.channels.general = {};
+      for (const [id, entry] of Object.entries<any>({ ...config.people, ...config.channels })) entry.web = id;
+    },
+  });
+  const config = await loadConfig(company.file, { env: company.env, adapters: builtInAdapters });
+  await closeTargets(config);
+  let posts: readonly Post[] = [];
+  let url = '';
+  /** Every button that a post has had, as on a page that has not caught up. */
+  const handles = new Map<string, object>();
+  const write = (all: readonly Post[]) => {
+    posts = all;
+    for (const { id, message } of all as Shown[])
+      if (message?.kind === 'card')
+        for (const button of message.buttons) handles.set(`${id} ${button.label}`, button);
+  };
+  const restart = async () => {
+    await company.stop();
+    const viewer = (request: any) => request.get('x-account');
+    const door = webDoor({
+      config,
+      viewer,
+      archive: { read: () => posts, write },
+      log: pino({ level: 'silent' }),
+    });
+    ({ url } = await company.start('all', { doors: [door] }));
+  };
+  await restart();
+
+  const send = async (person: string, path: string, body: object): Promise<any> => {
+    const headers = { 'content-type': 'application/json', 'x-account': person };
+    return (
+      await fetch(`${url}/chat/${path}`, { method: 'POST', headers, body: JSON.stringify(body) })
+    ).json();
+  };
+  const press = (person: string, label: string, { id }: any) =>
+    send(person, 'presses', { post: id, ...handles.get(`${id} ${label}`) });
+  const seen = (id: string) => {
+    const now = () => (posts.find((post) => post.id === id) as Shown).message as any;
+    return {
+      id,
+      get text() {
+        return now().kind === 'card' ? cardAsText(now()) : now().text;
+      },
+      get buttons() {
+        return now().buttons ?? [];
+      },
+      get notified() {
+        return now().notify ?? [];
+      },
+      get links() {
+        return (now().sections ?? []).flatMap(({ url }: any) => url ?? []);
+      },
+    };
+  };
+  const where = (matches: (post: Post) => boolean) =>
+    posts.filter((post) => 'message' in post && matches(post)).map(({ id }) => seen(id));
+  return {
+    company,
+    account: (person) => person,
+    async say(person, text, thread) {
+      const draft = { id: randomUUID(), channel: 'general', thread, text };
+      const again = () => send(person, 'messages', draft);
+      await again();
+      return { thread: thread ?? draft.id, again };
+    },
+    inThread: (thread) => where((post) => post.thread === thread),
+    inChannel: (name) => where((post) => post.channel === name && !post.thread),
+    press,
+    isTold: async (...args) => (await press(...args)).text,
+    async fill(person, label, message, values) {
+      const { form } = await press(person, label, message);
+      return send(person, 'presses', { post: message.id, ...form, values });
+    },
+    restart,
+  };
+}
+
+export const STAGES: [string, () => Promise<Stage>][] = [
+  ['Slack over HTTP', () => onSlack(false)],
+  ['Slack in Socket Mode', () => onSlack(true)],
+  ['Teams', onTeams],
+  ['the web chat', onWeb],
+];
