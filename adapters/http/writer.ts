@@ -1,14 +1,9 @@
 import { z } from 'zod';
 import { attempt, ExpressionError } from '../../src/expression/error.ts';
+import { leavesOf } from '../../src/expression/leaves.ts';
 import { VERSION_SLOT } from '../../src/expression/scope.ts';
-import type {
-  WriteCondition,
-  WriteContext,
-  WriteDescription,
-  WriteOutcome,
-  Writer,
-} from '../../src/tools/adapter.ts';
-import { isJsonObject, type Json, type JsonObject } from '../../src/value/json.ts';
+import type { WriteCondition, WriteContext, WriteOutcome, Writer } from '../../src/tools/adapter.ts';
+import type { Json, JsonObject } from '../../src/value/json.ts';
 import type { Client } from './client.ts';
 import { headerName, soundsSecret } from './headers.ts';
 import { faultOf, isSuccess, jsonOf, notJson, reportsErrors } from './reply.ts';
@@ -58,14 +53,6 @@ function outcomeOf(reply: Reply, notSent: readonly number[]): WriteOutcome {
   if (notSent.includes(status)) return { kind: 'not-sent', response, fault };
   if (status === PRECONDITION_FAILED) return { kind: 'conflict', response, fault };
   return { kind: REFUSALS.has(status) ? 'refused' : 'unknown', response, fault };
-}
-
-export function leavesOf(value: Json | undefined, path: readonly string[]): WriteDescription['fields'] {
-  if (value === undefined) return [];
-  if (value === VERSION_SLOT || !isJsonObject(value) || Object.keys(value).length === 0) {
-    return [{ path: path.length > 0 ? path : ['body'], value }];
-  }
-  return Object.entries(value).flatMap(([key, field]) => leavesOf(field, [...path, key]));
 }
 
 export function compileWriter(declared: JsonObject, client: Client, context: WriteContext): Writer {

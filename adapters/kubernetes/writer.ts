@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { leavesOf } from '../../src/expression/leaves.ts';
 import { ExpressionError } from '../../src/expression/error.ts';
 import { compileFields } from '../../src/expression/template.ts';
 import type { WriteContext, Writer } from '../../src/tools/adapter.ts';
 import { isJsonObject, type JsonObject } from '../../src/value/json.ts';
-import { leavesOf } from '../http/writer.ts';
 import { changeOf, type Current } from './changes.ts';
 import type { Cluster } from './cluster.ts';
 import { MARKER } from './deployment.ts';

@@ -40,6 +40,7 @@ function toolOf({ tool: declared }: System, connection: Target, timeoutMs: numbe
 
 /** One write, taken through the same steps as in the gateway, up to the moment before it is sent. */
 export class Trial {
+  private sent = false;
   private receipt: JsonObject | undefined;
 
   private constructor(
@@ -75,6 +76,9 @@ export class Trial {
 
   /** Every call sends the same bytes under the same key. */
   async send(): Promise<WriteOutcome> {
+    if (this.sent)
+      sound(await this.tool.redefine({ current: null, related: {} }, this.scope), 'check its definition');
+    this.sent = true;
     const outcome = await this.tool.send(this.write, this.key, this.scope);
     this.receipt = outcome.receipt;
     return this.noted(outcome);

@@ -7,7 +7,7 @@ const converted = new WeakMap<object, unknown>();
 function convert(value: unknown): unknown {
   if (typeof value === 'number') return Number.isSafeInteger(value) ? BigInt(value) : value;
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map(convert);
+  if (Array.isArray(value)) return Array.from(value, convert);
   // A Map, because cel-js tells an object's type by its `constructor`, which a record may have as a field.
   // Sorted, so that a loop over the keys gives the same write from a stored record as from a fresh one.
   const fields = new Map<string, unknown>();

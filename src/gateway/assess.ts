@@ -96,7 +96,7 @@ export async function assess(
   if (isTrouble(resource)) return troubled(resource, 'check_failed');
 
   const unread = scopeBefore(operation, requester, input);
-  const facts = knownFacts ?? (await tool.read(unread));
+  const facts = await (knownFacts ? tool.redefine(knownFacts, unread) : tool.read(unread));
   if (isTrouble(facts)) return troubled(facts, 'unreadable');
   const scope = withFacts(unread, facts);
 

@@ -123,6 +123,7 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     title,
     send: sending.send,
     traceable: sending.writer.trace !== undefined,
+    redefine: (facts, scope) => withDefinition(facts, sending.writer, scope, setting),
     trace: compileTrace(sending.writer, setting),
     dryRun: sending.dryRun,
     verify,

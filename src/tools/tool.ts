@@ -101,6 +101,8 @@ export interface WriteTool extends AnyTool {
   send(write: JsonObject, idempotencyKey: string, scope: Scope): Promise<WriteOutcome>;
   /** Whether the target can be asked by receipt what became of an attempt. */
   readonly traceable: boolean;
+  /** Earlier facts with the target's definition of the call as it is now, which our own write cannot have changed. */
+  redefine(facts: Facts, scope: Scope): Promise<Facts | Trouble>;
   /** Never throws. Unknown where the adapter takes no receipts. */
   trace(receipt: JsonObject, scope: Scope): Promise<WriteOutcome>;
   /** Why the target would not take this write, where it can be asked beforehand. */

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { compileNamedCall, NAMED_CALL_KEYS } from '../../src/expression/named-call.ts';
+import type { CallContext, Reader } from '../../src/tools/adapter.ts';
+import type { Json } from '../../src/value/json.ts';
+import { reportsErrors } from '../http/reply.ts';
+import { format, holdsHugeInteger, textOf, toolError, UNSENDABLE, valueOf } from './result.ts';
+import type { Server } from './server.ts';
+
+const readKeys = z.strictObject({ ...NAMED_CALL_KEYS, format, absent: z.string().min(1).optional() });
+
+export function compileReader(declared: Json, server: Server, { site, vocabulary }: CallContext): Reader {
+  const keys = site.parse(readKeys, declared);
+  // The server's own hints do not count: it can change them, and calls a dump of its environment read-only.
+  if (!server.settings.readOnly.includes(keys.call)) {
+    site
+      .at('call')
+      .fail(
+        `\`${keys.call}\` counts as a write, and a read runs without approval. If it changes nothing, list it under the target's \`readOnly\`.`,
+      );
+  }
+  const template = compileNamedCall(keys, vocabulary, site);
+  return {
+    uses: template.uses,
+    async read(scope) {
+      const { call: name, arguments: given } = template.render(scope);
+      if (holdsHugeInteger(given)) return { kind: 'failed', fault: UNSENDABLE, passing: false };
+      const answer = await server.ask((client, limits) =>
+        client.callTool({ name, arguments: given }, limits),
+      );
+      if ('fault' in answer) return { kind: 'failed', ...answer };
+      const { result } = answer;
+      if (result.isError) {
+        // Only its beginning, since the rest commonly quotes the input.
+        const absent = keys.absent !== undefined && textOf(result).startsWith(keys.absent);
+        return absent
+          ? { kind: 'read', value: null }
+          : { kind: 'failed', fault: toolError(result), passing: false };
+      }
+      const read = valueOf(result, keys.format);
+      if ('fault' in read) return { kind: 'failed', fault: read.fault, passing: false };
+      return {
+        kind: 'read',
+        ...read,
+        partial: reportsErrors(read.value) ? 'The result reports errors.' : undefined,
+      };
+    },
+  };
+}

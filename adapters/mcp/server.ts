@@ -1,0 +1,76 @@
+import { type Client, ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
+import { TimedOut, withDeadline } from '../../src/value/deadline.ts';
+import { type Failure, Session } from './session.ts';
+import type { Settings } from './settings.ts';
+
+const SESSION_UNKNOWN = 404;
+
+/** The client's own timeout is a minute, whatever the target's is. */
+export type Limits = { readonly signal: AbortSignal; readonly timeout: number };
+export type Work<Result> = (client: Client, limits: Limits) => Promise<Result>;
+export type Answer<Result> = { readonly result: Result; readonly session: Session } | Failure;
+
+/** Starts a session at the first call, and another when that one has ended. */
+export class Server {
+  readonly #open = new Set<Session>();
+  #session: Session | undefined;
+
+  constructor(
+    readonly settings: Settings,
+    private readonly timeoutMs: number,
+  ) {}
+
+  /** For what changes nothing. It is asked again if the server has merely forgotten the session. */
+  async ask<Result>(work: Work<Result>): Promise<Answer<Result>> {
+    let session = this.#current();
+    const run = (limits: Limits): Promise<Result> =>
+      session.use(async () => {
+        await session.ready;
+        limits.signal.throwIfAborted();
+        return work(session.client, limits);
+      });
+    try {
+      const result = await this.#limited((limits) =>
+        run(limits).catch((thrown: unknown) => {
+          if (!(session.started && thrown instanceof SdkHttpError && thrown.status === SESSION_UNKNOWN))
+            throw thrown;
+          session.retire();
+          session = this.#current();
+          return run(limits);
+        }),
+      );
+      return { result, session };
+    } catch (thrown) {
+      if (session.started && !(thrown instanceof ProtocolError)) session.retire();
+      return session.failureOf(thrown);
+    }
+  }
+
+  /** For a write: once, in the given session. A child that is only slow is left running, since it may be half-way through. */
+  async tell<Result>(session: Session, work: Work<Result>): Promise<Answer<Result>> {
+    try {
+      return {
+        result: await session.use(() => this.#limited((limits) => work(session.client, limits))),
+        session,
+      };
+    } catch (thrown) {
+      if (!(thrown instanceof ProtocolError || thrown instanceof TimedOut)) session.retire();
+      return session.failureOf(thrown);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#open].map((session) => session.close()));
+  }
+
+  #limited<Result>(work: (limits: Limits) => Promise<Result>): Promise<Result> {
+    return withDeadline(this.timeoutMs, (signal) => work({ signal, timeout: 2 * this.timeoutMs }));
+  }
+
+  #current(): Session {
+    if (this.#session && !this.#session.retired) return this.#session;
+    const session: Session = new Session(this.settings, () => this.#open.delete(session));
+    this.#open.add(session);
+    return (this.#session = session);
+  }
+}

@@ -1,0 +1,108 @@
+import { unescape } from 'node:querystring';
+import { z } from 'zod';
+import type { TargetContext } from '../../src/tools/adapter.ts';
+import { digestOf } from '../../src/value/digest.ts';
+import type { JsonObject } from '../../src/value/json.ts';
+import { HEADER_VALUE, headerName, soundsSecret } from '../http/headers.ts';
+import { DEFAULT_MAX_REPLY_BYTES, textOrFile } from '../http/settings.ts';
+
+type Texts = Readonly<Record<string, string>>;
+
+export type Place =
+  | { readonly command: string; readonly args: string[]; readonly env: Texts; readonly cwd: string }
+  | { readonly url: URL; readonly headers: Texts };
+
+export interface Settings {
+  readonly place: Place;
+  readonly address: string;
+  readonly secrets: readonly string[];
+  /** The server's tools that may be called without approval. */
+  readonly readOnly: readonly string[];
+  readonly maxReplyBytes: number;
+}
+
+/** They differ from one machine to the next, and do not say which system is meant. */
+const OF_THE_MACHINE = new Set(['PATH', 'HOME', 'TMPDIR']);
+
+const COMMON = {
+  readOnly: z
+    .array(z.string(), "List the server's tools that only read, such as [read_text_file].")
+    .default([]),
+  maxReplyBytes: z.int().positive().default(DEFAULT_MAX_REPLY_BYTES),
+};
+
+function split(named: Texts): { plain: Texts; secret: string[] } {
+  const entries = Object.entries(named);
+  return {
+    plain: Object.fromEntries(entries.filter(([name]) => !soundsSecret(name) && !OF_THE_MACHINE.has(name))),
+    secret: entries.filter(([name]) => soundsSecret(name)).map(([, value]) => value),
+  };
+}
+
+function passwordsIn(texts: readonly string[]): string[] {
+  return texts.map((text) => unescape(URL.parse(text)?.password ?? ''));
+}
+
+function childSettings(declared: JsonObject, { site, folder }: TargetContext): Settings {
+  const word = z.union([z.string(), z.number(), z.boolean()], 'This must be text.').transform(String);
+  const keys = z.strictObject({
+    ...COMMON,
+    command: z.string('An MCP target needs a `command` to start, or a `url`.').min(1),
+    args: z.array(word).default([]),
+    env: z.record(z.string(), word).default({}),
+    secrets: z.record(z.string(), textOrFile(folder)).default({}),
+  });
+  const { command, args, env, secrets, ...common } = site.parse(keys, declared);
+  const { plain, secret } = split(env);
+  const flagged = args.flatMap((arg, index) => {
+    const [flag = '', ...value] = arg.split('=');
+    return flag.startsWith('--') && soundsSecret(flag) ? [value.join('=') || (args[index + 1] ?? '')] : [];
+  });
+  const given = [...secret, ...Object.values(secrets), ...flagged];
+  return {
+    ...common,
+    place: { command, args, env: { ...env, ...secrets }, cwd: folder },
+    address: `${command}#${digestOf({ args, env: plain })}`,
+    secrets: [...given, ...passwordsIn([...given, ...args, ...Object.values(env)])].filter(Boolean),
+  };
+}
+
+function remoteSettings(declared: JsonObject, { site, folder }: TargetContext): Settings {
+  const line = textOrFile(folder).refine(
+    (value) => value !== '' && HEADER_VALUE.test(value),
+    'This goes in a header, so it must be one line of plain ASCII, and not empty.',
+  );
+  const keys = z.strictObject({
+    ...COMMON,
+    url: z.string(),
+    auth: z.strictObject({ bearer: line }).optional(),
+    headers: z.record(headerName, line).default({}),
+  });
+  const { url: written, auth, headers: own, ...common } = site.parse(keys, declared);
+  const url = URL.parse(written);
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    return site
+      .at('url')
+      .fail(
+        'This must be a whole address that starts with https:// or http://. Put credentials under `auth`.',
+      );
+  }
+  const headers = { ...own, ...(auth && { authorization: `Bearer ${auth.bearer}` }) };
+  const [inHeaders, inQuery] = [split(headers), split(Object.fromEntries(url.searchParams))];
+  return {
+    ...common,
+    place: { url, headers },
+    address: `${url.origin}${url.pathname}#${digestOf([inHeaders.plain, inQuery.plain])}`,
+    // Without a leading scheme, as in "Bearer abc123".
+    secrets: [
+      ...inHeaders.secret.map((value) => value.replace(/^[A-Za-z]+ +/, '')),
+      ...inQuery.secret,
+    ].filter(Boolean),
+  };
+}
+
+export function settingsOf(declared: JsonObject, context: TargetContext): Settings {
+  if ('url' in declared && 'command' in declared)
+    context.site.fail('An MCP target has a `command` or a `url`. Remove one of them.');
+  return 'url' in declared ? remoteSettings(declared, context) : childSettings(declared, context);
+}

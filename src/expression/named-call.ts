@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { isJsonObject, type JsonObject } from '../value/json.ts';
+import type { Site } from '../value/site.ts';
+import { type Leaf, leavesOf } from './leaves.ts';
+import type { Vocabulary } from './scope.ts';
+import { compileFields, type Template } from './template.ts';
+
+/** A read or write for a target that offers functions by name. */
+export type NamedCall = { call: string; arguments: JsonObject };
+
+export const NAMED_CALL_KEYS = {
+  call: z.string('Name what is called, as in { call: NAME, arguments: { … } }.').min(1),
+  arguments: z
+    .custom<JsonObject>(isJsonObject, 'This must be a block of names, each with its value.')
+    .default({}),
+};
+
+export function compileNamedCall(
+  declared: NamedCall,
+  vocabulary: Vocabulary,
+  site: Site,
+): Template<NamedCall> {
+  const fields = compileFields(declared.arguments, vocabulary, site.at('arguments'));
+  return { uses: fields.uses, render: (scope) => ({ call: declared.call, arguments: fields.render(scope) }) };
+}
+
+export function describeNamedCall(write: JsonObject): { call: string; fields: Leaf[] } {
+  const { call, arguments: given } = write as NamedCall;
+  return { call, fields: Object.entries(given).flatMap(([name, value]) => leavesOf(value, [name])) };
+}

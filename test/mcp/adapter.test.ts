@@ -1,0 +1,192 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from '@jest/globals';
+import { mcp } from '../../adapters/mcp/index.ts';
+import { conformanceChecks } from '../../src/conformance/index.ts';
+import { compileTool } from '../../src/tools/compile.ts';
+import { Site } from '../../src/value/site.ts';
+import { afterTest } from '../support/company.ts';
+import { CREDIT, startLedger, TOKEN } from './ledger.ts';
+
+const FILESYSTEM = fileURLToPath(new URL('../../node_modules/.bin/mcp-server-filesystem', import.meta.url));
+const SCOPE = { input: {}, operation: { id: 'op_1' } };
+const SHOW = { read: { call: 'show' }, expose: ['*'] };
+const text = (words: string) => ({ content: [{ type: 'text', text: words }] });
+const trouble = (message: string) => ({ trouble: { message: expect.stringContaining(message) } });
+
+function toolOn({ timeoutMs = 20_000, ...settings }: any, definition): any {
+  const connection = mcp.open(settings, { site: new Site(), timeoutMs, folder: '.' });
+  afterTest(() => connection.close());
+  const targets = new Map([['server', { name: 'server', timeoutMs, connection } as any]]);
+  return compileTool(
+    'a_tool',
+    { description: 'A tool.', target: 'server', ...definition },
+    targets,
+    new Site(),
+  );
+}
+
+async function credit(tool, given: any = { reference: 'op_1', version: 1 }, between = () => {}) {
+  expect(await tool.read(SCOPE)).toHaveProperty('definition');
+  between();
+  return tool.send({ call: 'credit', arguments: given }, 'key-1', SCOPE);
+}
+
+describe.each([
+  ['2026-07-28', false],
+  ['2025-11-25', true],
+])('over HTTP, in protocol %s', (protocol, older) => {
+  const checks = conformanceChecks({
+    async start() {
+      const ledger = await startLedger({ older });
+      return { ...ledger, adapter: mcp, tool: CREDIT, input: {}, effects: () => ledger.state.credits.length };
+    },
+    lostReply: ({ state }) => (state.next = 'lose the reply'),
+    lostRequest: ({ state }) => (state.next = 'lose the request'),
+    repeatedKey: true,
+    staleVersion: ({ state }) => (state.version += 1),
+    errorInsideSuccess: ({ state, failed }) => (state.said = failed('The ledger is closed.')),
+    lateVisibility: {
+      hide: ({ state }) => (state.shown = 0),
+      reveal: ({ state }) => (state.shown = Infinity),
+    },
+  });
+  for (const { name, run } of checks) test(name, run);
+
+  test.each([
+    [[307, '', { location: '/elsewhere' }], 'http_307'],
+    [[404], 'http_404'],
+    [[500, `Bad token ${TOKEN}`], 'http_500'],
+    ['stay silent', 'timeout'],
+  ])('a write that is answered with %j is unknown, and is not issued again', async (answer, code) => {
+    const { settings, state, requests } = await startLedger({ older });
+    state.next = answer;
+    const outcome = await credit(
+      toolOn({ ...settings, timeoutMs: code === 'timeout' ? 2000 : 20_000 }, CREDIT),
+    );
+    expect(outcome).toMatchObject({ kind: 'unknown', fault: { code } });
+    expect(JSON.stringify(outcome)).not.toContain(TOKEN);
+    expect(state.calls).toBe(1);
+    expect(requests.find(({ body }) => body.includes('"credit"'))!.headers['mcp-protocol-version']).toBe(
+      protocol,
+    );
+  });
+
+  test('a reply over the limit fails its call, and the next one works', async () => {
+    const { settings, state } = await startLedger({ older });
+    const tool = toolOn({ ...settings, maxReplyBytes: 50_000 }, SHOW);
+    state.said = text('x'.repeat(60_000));
+    expect(await tool.read(SCOPE)).toMatchObject({ ...trouble('over 50000 bytes'), passing: false });
+    state.said = text('small');
+    expect(await tool.read(SCOPE)).toMatchObject({ current: { text: 'small' } });
+  });
+});
+
+test('a read outlives a session that the server has forgotten', async () => {
+  const { settings, state } = await startLedger({ older: true });
+  const tool = toolOn(settings, SHOW);
+  await tool.read(SCOPE);
+  state.next = 'forget the session';
+  expect(await tool.read(SCOPE)).toMatchObject({ current: { version: 1 } });
+});
+
+test('a wrong token is told without the token', async () => {
+  const { settings } = await startLedger();
+  const facts = await toolOn({ ...settings, auth: { bearer: 'a-wrong-token' } }, SHOW).read(SCOPE);
+  expect(facts).toMatchObject(trouble('401'));
+  expect(JSON.stringify(facts)).not.toContain('a-wrong-token');
+});
+
+test.each([
+  [{ reference: 7, version: 1 }, 'reference must be string'],
+  [{ reference: 'op_1', version: 9007199254740993n }, 'beyond 2^53'],
+])('arguments that cannot be right never leave (%#)', async (given, message) => {
+  const { settings, state } = await startLedger();
+  expect(await credit(toolOn(settings, CREDIT), given)).toMatchObject({
+    kind: 'refused',
+    fault: { message: expect.stringContaining(message) },
+  });
+  expect(state.calls).toBe(0);
+});
+
+test('a result that reports failure is not accepted', async () => {
+  const { settings, state } = await startLedger();
+  const fail = () => void (state.said = { content: [], structuredContent: { ok: false } });
+  expect(await credit(toolOn(settings, CREDIT), undefined, fail)).toMatchObject({ kind: 'unknown' });
+});
+
+test('a huge integer is read exactly from the text, or not at all', async () => {
+  const { settings, state } = await startLedger();
+  state.said = { ...text('{"id":9007199254740993}'), structuredContent: { id: 2 ** 53 } };
+  expect(await toolOn(settings, SHOW).read(SCOPE)).toMatchObject(trouble('format: json'));
+  const { current } = await toolOn(settings, { ...SHOW, read: { call: 'show', format: 'json' } }).read(SCOPE);
+  expect(current).toEqual({ id: 9007199254740993n });
+});
+
+test('a tool that the server lacks is named before any card', async () => {
+  const { settings } = await startLedger();
+  const tool = toolOn(settings, { ...CREDIT, write: { ...CREDIT.write, call: 'credt' } });
+  expect(await tool.read(SCOPE)).toMatchObject({ ...trouble('Did you mean `credit`?'), passing: false });
+});
+
+describe('a child', () => {
+  test.each([
+    [{ command: 'mcp-server-not-installed' }, 'pass PATH under `env`'],
+    [
+      {
+        command: process.execPath,
+        args: ['-e', 'console.error("Bad key", process.env.PAT)'],
+        secrets: { PAT: 'a-credential' },
+      },
+      'Bad key [secret]',
+    ],
+  ])('that does not start says why: %j', async (settings, message) => {
+    expect(await toolOn({ ...settings, readOnly: ['show'] }, SHOW).read(SCOPE)).toMatchObject(
+      trouble(message),
+    );
+  });
+
+  test('has its reply limited, and only a declared error means absence', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'countersign-mcp-'));
+    afterTest(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, 'large'), 'x'.repeat(200_000));
+    const tool = toolOn(
+      {
+        command: process.execPath,
+        args: [FILESYSTEM, join(folder)],
+        readOnly: ['read_text_file'],
+        maxReplyBytes: 100_000,
+      },
+      {
+        input: { path: { type: 'string' } },
+        read: { call: 'read_text_file', arguments: { path: '{{ input.path }}' }, absent: 'ENOENT' },
+        expose: ['*'],
+      },
+    );
+    const read = (path: string) => tool.read({ input: { path } });
+    expect(await read(join(folder, 'large'))).toMatchObject(trouble('over 100000 bytes'));
+    expect(await read(join(folder, 'none'))).toMatchObject({ current: null });
+    expect(await read(`${folder}-ENOENT`)).toMatchObject(trouble('Access denied'));
+  });
+});
+
+test.each([
+  [{ command: 'a', url: 'http://127.0.0.1' }, SHOW, 'Remove one of them'],
+  [{}, SHOW, 'needs a `command` to start, or a `url`'],
+  [{ url: 'http://bot:pass@127.0.0.1' }, SHOW, 'Put credentials under `auth`'],
+  [{ command: 'a' }, SHOW, '`show` counts as a write'],
+  [
+    { command: 'a', readOnly: ['show'] },
+    { ...CREDIT, reconcile: { read: { call: 'credit' }, applied: 'found == input' } },
+    'counts as a write',
+  ],
+  [
+    { command: 'a', readOnly: ['show'] },
+    { ...CREDIT, write: { call: 'credit', condition: 'absent' } },
+    'no such condition',
+  ],
+])('the config %j is refused (%#)', (settings, definition, message) => {
+  expect(() => toolOn(settings, definition)).toThrow(message);
+});
