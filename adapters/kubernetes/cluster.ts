@@ -24,6 +24,8 @@ export type Failure = Extract<ReadOutcome, { kind: 'failed' }>;
 
 const UNAUTHORIZED = 401;
 const HEADERS = { accept: 'application/json', 'accept-encoding': 'identity', 'user-agent': 'countersign' };
+/** An error can quote a patch or a pod template, with the values of its environment, as JSON or as Go prints it. */
+const QUOTED_OBJECT = /"(?:map\[|\{)(?:[^"\\]|\\.)*"|map\[.*\]|\{.*\}/gs;
 const statusKeys = z.object({
   kind: z.literal('Status'),
   reason: z.string().optional(),
@@ -39,11 +41,7 @@ export function faultIn(reply: Reply, sentence = `Kubernetes answered ${reply.st
   const fault = faultOf(reply, undefined, sentence);
   if (reply.status === UNAUTHORIZED)
     return { ...fault, message: `${sentence}. Renew the bot's credentials.` };
-  // An error can quote the whole object or pod template, with the values of its environment.
-  return {
-    ...fault,
-    message: fault.message.replace(/(?:Invalid value: )?(?:"|\b[\w.]+|&)?\{.*\}"?/s, '(object left out)'),
-  };
+  return { ...fault, message: fault.message.replaceAll(QUOTED_OBJECT, '(left out)') };
 }
 
 /** Calls one API server as the bot. */

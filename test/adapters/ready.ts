@@ -10,8 +10,20 @@ export function openTarget(adapter: Adapter, settings: any, folder = '.') {
   const timeoutMs = 20_000;
   const connection = adapter.open(settings, { site: new Site(), timeoutMs, folder });
   afterTest(() => connection.close());
-  const target = { name: 'it', addressDigest: '', timeoutMs, concurrency: 1, spacingMs: undefined, connection };
+  const target = {
+    name: 'it',
+    addressDigest: '',
+    timeoutMs,
+    concurrency: 1,
+    spacingMs: undefined,
+    connection,
+  };
   const targets = new Map([['it', target]]);
   return (declared: any) =>
-    compileTool('tool', expandReadyTool({ target: 'it', ...declared }, targets, new Site()), targets, new Site()) as WriteTool;
+    compileTool(
+      'tool',
+      expandReadyTool({ target: 'it', ...declared }, targets, new Site()),
+      targets,
+      new Site(),
+    ) as WriteTool;
 }

@@ -14,7 +14,11 @@ export function access(cluster: () => Cluster) {
 
   async function statusWith(settings: object) {
     const input = { namespace: 'shop', deployment: (deployment ??= await cluster().deploy()) };
-    const tool = openTarget(kubernetes, { namespaces: ['shop'], ...settings }, cluster().folder)({ use: 'status' });
+    const tool = openTarget(
+      kubernetes,
+      { namespaces: ['shop'], ...settings },
+      cluster().folder,
+    )({ use: 'status' });
     return () => tool.read({ input });
   }
 
@@ -26,11 +30,19 @@ export function access(cluster: () => Cluster) {
   }
 
   const plugin = (script: string, env: object[] = []) => ({
-    exec: { apiVersion: 'client.authentication.k8s.io/v1', command: process.execPath, args: ['-e', script], env },
+    exec: {
+      apiVersion: 'client.authentication.k8s.io/v1',
+      command: process.execPath,
+      args: ['-e', script],
+      env,
+    },
   });
 
   test('a client certificate, in files or in the kubeconfig', async () => {
-    const inline = { 'client-certificate-data': btoa(cluster().read('client.crt')), 'client-key-data': btoa(cluster().read('client.key')) };
+    const inline = {
+      'client-certificate-data': btoa(cluster().read('client.crt')),
+      'client-key-data': btoa(cluster().read('client.key')),
+    };
     for (const user of [inline, { 'client-certificate': 'client.crt', 'client-key': 'client.key' }])
       expect(await (await statusAs(user))()).toMatchObject(READ);
   });
@@ -44,11 +56,16 @@ export function access(cluster: () => Cluster) {
   });
 
   test('in the cluster, a replaced token is picked up', async () => {
-    Object.assign(process.env, { KUBERNETES_SERVICE_HOST: '127.0.0.1', KUBERNETES_SERVICE_PORT: new URL(cluster().url).port });
+    Object.assign(process.env, {
+      KUBERNETES_SERVICE_HOST: '127.0.0.1',
+      KUBERNETES_SERVICE_PORT: new URL(cluster().url).port,
+    });
     cluster().file('ca.crt', cluster().ca);
     cluster().file('token', 'a-token-that-has-expired');
     const status = await statusWith({ inCluster: { folder: cluster().folder } });
-    expect(await status()).toMatchObject({ trouble: { message: expect.stringContaining("Renew the bot's credentials") } });
+    expect(await status()).toMatchObject({
+      trouble: { message: expect.stringContaining("Renew the bot's credentials") },
+    });
     cluster().file('token', `${await cluster().token()}\n`);
     expect(await status()).toMatchObject(READ);
   });
@@ -65,7 +82,10 @@ export function access(cluster: () => Cluster) {
     const relay = await startRelay(cluster());
     const script = `require('fs').appendFileSync(process.env.RUNS, JSON.parse(process.env.KUBERNETES_EXEC_INFO).kind + '\\n');
       console.log(${JSON.stringify(JSON.stringify({ status: { token: relay.token, expirationTimestamp } }))})`;
-    const status = await statusAs(plugin(script, [{ name: 'RUNS', value: cluster().file('runs', '') }]), relay.place);
+    const status = await statusAs(
+      plugin(script, [{ name: 'RUNS', value: cluster().file('runs', '') }]),
+      relay.place,
+    );
     expect([await status(), await status()]).toMatchObject([READ, READ]);
     expect(cluster().read('runs')).toBe('ExecCredential\n'.repeat(runs));
   });
@@ -88,7 +108,9 @@ export function access(cluster: () => Cluster) {
       expose: ['*'],
     });
     for (const namespace of ['kube-system', 'shop/../kube-system', ''])
-      expect(await tool.read({ input: { namespace } })).toMatchObject({ trouble: { message: 'Only these namespaces may be used here: shop.' } });
+      expect(await tool.read({ input: { namespace } })).toMatchObject({
+        trouble: { message: 'Only these namespaces may be used here: shop.' },
+      });
     expect(relay.paths).toEqual([]);
   });
 }

@@ -26,8 +26,12 @@ function conformance(cluster: () => Cluster) {
     lostRequest: ({ relay }) => relay.onNextWrite('lose the request'),
     repeatedKey: { impossible: 'Kubernetes ignores idempotency keys' },
     staleVersion: ({ name }) => cluster().churn(name),
-    errorInsideSuccess: ({ relay }) => relay.onNextWrite({ status: 200, body: { kind: 'Status', status: 'Failure' } }),
-    lateVisibility: { hide: ({ name }) => cluster().held.add(name), reveal: ({ name }) => cluster().held.delete(name) },
+    errorInsideSuccess: ({ relay }) =>
+      relay.onNextWrite({ status: 200, body: { kind: 'Status', status: 'Failure' } }),
+    lateVisibility: {
+      hide: ({ name }) => cluster().held.add(name),
+      reveal: ({ name }) => cluster().held.delete(name),
+    },
   });
   for (const { name, run } of checks) test(name, run);
 }
@@ -38,6 +42,7 @@ describeWithProgram('etcd', 'Kubernetes', () =>
     let cluster: Cluster | undefined;
     beforeAll(async () => void (cluster = await startCluster(apiServer)), START_WITHIN_MS);
     afterAll(() => cluster?.stop());
-    for (const suite of [jobs, guards, access, conformance]) describe(suite.name, () => suite(() => cluster!));
+    for (const suite of [jobs, guards, access, conformance])
+      describe(suite.name, () => suite(() => cluster!));
   }),
 );

@@ -39,12 +39,22 @@ export async function startCluster(apiServer: string) {
   const children: ChildProcess[] = [];
   let log = '';
   function launch(program: string, flags: string) {
-    const child = spawn(program, flags.trim().split(/\s+/), { cwd: folder, env: { PATH: process.env.PATH }, stdio: ['ignore', 'ignore', 'pipe'] });
-    child.on('error', (error) => (log += error)).stderr.on('data', (chunk) => (log = (log + chunk).slice(-4000)));
+    const child = spawn(program, flags.trim().split(/\s+/), {
+      cwd: folder,
+      env: { PATH: process.env.PATH },
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    child
+      .on('error', (error) => (log += error))
+      .stderr.on('data', (chunk) => (log = (log + chunk).slice(-4000)));
     children.push(child);
   }
 
-  const [etcd, peer, url] = [`http://127.0.0.1:${await freePort()}`, `http://127.0.0.1:${await freePort()}`, `https://127.0.0.1:${await freePort()}`];
+  const [etcd, peer, url] = [
+    `http://127.0.0.1:${await freePort()}`,
+    `http://127.0.0.1:${await freePort()}`,
+    `https://127.0.0.1:${await freePort()}`,
+  ];
   const admin = randomUUID();
   let dispatcher: Agent | undefined;
   let running = true;
@@ -54,7 +64,12 @@ export async function startCluster(apiServer: string) {
     const type = method === 'PATCH' ? 'application/strategic-merge-patch+json' : 'application/json';
     dispatcher ??= new Agent({ connect: { ca: read('certs/apiserver.crt') } });
     const headers = { authorization: `Bearer ${admin}`, 'content-type': type };
-    const reply = await request(url + path, { method, dispatcher, headers, body: body && JSON.stringify(body) });
+    const reply = await request(url + path, {
+      method,
+      dispatcher,
+      headers,
+      body: body && JSON.stringify(body),
+    });
     const text = await reply.body.text();
     if (reply.statusCode >= 300) throw new Error(`${method} ${path}: ${text}`);
     return text.startsWith('{') ? JSON.parse(text) : text;
@@ -73,7 +88,8 @@ export async function startCluster(apiServer: string) {
   async function markPodsReady() {
     const pods = '/api/v1/namespaces/shop/pods';
     for (; running; await sleep(40)) {
-      for (const { metadata, spec } of (await api('GET', `${pods}?fieldSelector=status.phase=Pending`)).items) {
+      for (const { metadata, spec } of (await api('GET', `${pods}?fieldSelector=status.phase=Pending`))
+        .items) {
         if (held.has(metadata.labels.app) || spec.containers[0].image.endsWith(':broken')) continue;
         const status = { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] };
         // The pod may have been deleted since it was listed.
@@ -86,8 +102,12 @@ export async function startCluster(apiServer: string) {
     file('tokens.csv', `${admin},admin,1,"system:masters"\n`);
     const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
     file('accounts.key', privateKey.export({ type: 'sec1', format: 'pem' }).toString());
-    const client = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout client.key -out client.crt -subj';
-    execFileSync('openssl', [...client.split(' '), '/CN=system:serviceaccount:shop:countersign'], { cwd: folder, stdio: 'ignore' });
+    const client =
+      'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout client.key -out client.crt -subj';
+    execFileSync('openssl', [...client.split(' '), '/CN=system:serviceaccount:shop:countersign'], {
+      cwd: folder,
+      stdio: 'ignore',
+    });
     launch(
       'etcd',
       `--data-dir=etcd --listen-client-urls=${etcd} --advertise-client-urls=${etcd} --listen-peer-urls=${peer}
@@ -101,9 +121,13 @@ export async function startCluster(apiServer: string) {
        --service-account-issuer=${url} --service-cluster-ip-range=10.0.0.0/24 --disable-admission-plugins=ServiceAccount
        --feature-gates=MutatingAdmissionPolicy=true --runtime-config=admissionregistration.k8s.io/v1beta1=true`,
     );
-    const isReady = () => existsSync(join(folder, 'certs/apiserver.key')) && api('GET', '/readyz').catch(() => sleep(200));
+    const isReady = () =>
+      existsSync(join(folder, 'certs/apiserver.key')) && api('GET', '/readyz').catch(() => sleep(200));
     await until('the API server is ready', isReady, START_WITHIN_MS / 2);
-    file('admin.yml', kubeconfigOf({ server: url, 'certificate-authority': 'certs/apiserver.crt' }, { token: admin }));
+    file(
+      'admin.yml',
+      kubeconfigOf({ server: url, 'certificate-authority': 'certs/apiserver.crt' }, { token: admin }),
+    );
     launch(
       join(dirname(apiServer), 'kube-controller-manager'),
       '--kubeconfig=admin.yml --controllers=deployment,replicaset --leader-elect=false --secure-port=0 --kube-api-qps=500',
@@ -126,7 +150,12 @@ export async function startCluster(apiServer: string) {
       const { metadata, spec, status } = deployment;
       const done = status.conditions?.some(({ reason }) => reason === 'NewReplicaSetAvailable');
       const counts = [status.replicas, status.updatedReplicas, status.availableReplicas];
-      return done && status.observedGeneration === metadata.generation && counts.every((count) => count === spec.replicas) && deployment;
+      return (
+        done &&
+        status.observedGeneration === metadata.generation &&
+        counts.every((count) => count === spec.replicas) &&
+        deployment
+      );
     });
   let made = 0;
 
@@ -144,16 +173,24 @@ export async function startCluster(apiServer: string) {
     patch: (name: string, spec: object) => api('PATCH', `${DEPLOYMENTS}/${name}`, { spec }),
     /** Moves the resourceVersion and nothing that anyone approved. */
     churn: (name: string) =>
-      api('PATCH', `${DEPLOYMENTS}/${name}/status`, { status: { conditions: [{ type: 'Probed', status: 'True', message: randomUUID() }] } }),
+      api('PATCH', `${DEPLOYMENTS}/${name}/status`, {
+        status: { conditions: [{ type: 'Probed', status: 'True', message: randomUUID() }] },
+      }),
     /** A token of the shipped service account, which has the shipped rights. */
     token: async (): Promise<string> =>
-      (await api('POST', '/api/v1/namespaces/shop/serviceaccounts/countersign/token', { spec: {} })).status.token,
+      (await api('POST', '/api/v1/namespaces/shop/serviceaccounts/countersign/token', { spec: {} })).status
+        .token,
     /** Makes a Deployment with three replicas, and returns its name once it is rolled out. */
     async deploy(spec: object = {}, pod: object = {}, name = `web-${++made}`) {
       const labels = { app: name };
-      const containers = [{ name: 'app', image: 'registry.example/web:1', env: [{ name: 'DB_PASSWORD', value: PASSWORD }] }];
+      const containers = [
+        { name: 'app', image: 'registry.example/web:1', env: [{ name: 'DB_PASSWORD', value: PASSWORD }] },
+      ];
       const template = { metadata: { labels }, spec: { containers, ...pod } };
-      await api('POST', DEPLOYMENTS, { metadata: { name }, spec: { replicas: 3, selector: { matchLabels: labels }, template, ...spec } });
+      await api('POST', DEPLOYMENTS, {
+        metadata: { name },
+        spec: { replicas: 3, selector: { matchLabels: labels }, template, ...spec },
+      });
       await rolledOut(name);
       return name;
     },

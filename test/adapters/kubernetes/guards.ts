@@ -6,10 +6,27 @@ import { type Cluster, DEPLOYMENTS, PASSWORD } from './cluster.ts';
 import { imageOf, open, recorded } from './jobs.ts';
 
 /** Puts an admission policy on one Deployment, and waits until a dry run with the image `probe` shows it in force. */
-async function admit(cluster: Cluster, name: string, kind: 'validating' | 'mutating', rules: object, probe: string) {
+async function admit(
+  cluster: Cluster,
+  name: string,
+  kind: 'validating' | 'mutating',
+  rules: object,
+  probe: string,
+) {
   const policies = `/apis/admissionregistration.k8s.io/${kind === 'mutating' ? 'v1beta1' : 'v1'}/${kind}admissionpolic`;
-  const resourceRules = [{ apiGroups: ['apps'], apiVersions: ['v1'], operations: ['UPDATE'], resources: ['deployments'], resourceNames: [name] }];
-  await cluster.api('POST', `${policies}ies`, { metadata: { name }, spec: { matchConstraints: { resourceRules }, ...rules } });
+  const resourceRules = [
+    {
+      apiGroups: ['apps'],
+      apiVersions: ['v1'],
+      operations: ['UPDATE'],
+      resources: ['deployments'],
+      resourceNames: [name],
+    },
+  ];
+  await cluster.api('POST', `${policies}ies`, {
+    metadata: { name },
+    spec: { matchConstraints: { resourceRules }, ...rules },
+  });
   const binding = { policyName: name, ...(kind === 'validating' && { validationActions: ['Deny'] }) };
   await cluster.api('POST', `${policies}ybindings`, { metadata: { name }, spec: binding });
   await until('the policy is in force', () =>
@@ -25,8 +42,17 @@ export function guards(cluster: () => Cluster) {
   test('a change that the server would refuse gets no card', async () => {
     const { relay, company, name } = await open(cluster());
     const expression = '!object.spec.template.spec.containers[0].image.endsWith(":latest")';
-    await admit(cluster(), name, 'validating', { validations: [{ expression, message: 'Pin the tag' }] }, 'web:latest');
-    const denied = await company.asks('mia', `run set_image deployment=${name} image=registry.example/web:latest`);
+    await admit(
+      cluster(),
+      name,
+      'validating',
+      { validations: [{ expression, message: 'Pin the tag' }] },
+      'web:latest',
+    );
+    const denied = await company.asks(
+      'mia',
+      `run set_image deployment=${name} image=registry.example/web:latest`,
+    );
     expect(denied.text).toMatch(/Kubernetes would refuse this.*Pin the tag/);
     expect(await company.states()).toEqual(['FAILED']);
     expect([...denied.buttons, ...relay.patches]).toEqual([]);
@@ -34,9 +60,16 @@ export function guards(cluster: () => Cluster) {
 
   test('nor does one that the server would turn into another', async () => {
     const { company, name } = await open(cluster());
-    const expression = '[JSONPatch{op: "replace", path: "/spec/template/spec/containers/0/image", value: "mirror.example/web:2"}]';
+    const expression =
+      '[JSONPatch{op: "replace", path: "/spec/template/spec/containers/0/image", value: "mirror.example/web:2"}]';
     const mutations = [{ patchType: 'JSONPatch', jsonPatch: { expression } }];
-    await admit(cluster(), name, 'mutating', { mutations, reinvocationPolicy: 'Never', failurePolicy: 'Fail' }, 'web:2');
+    await admit(
+      cluster(),
+      name,
+      'mutating',
+      { mutations, reinvocationPolicy: 'Never', failurePolicy: 'Fail' },
+      'web:2',
+    );
     const answer = await company.asks('mia', `run set_image deployment=${name} image=registry.example/web:2`);
     expect(answer.text).toContain('would turn this into the image mirror.example/web:2');
     expect(answer.buttons).toEqual([]);
@@ -51,7 +84,11 @@ export function guards(cluster: () => Cluster) {
   test('an error that quotes the object is not passed on', async () => {
     const { relay, company, name } = await open(cluster());
     // The server's own words for an unknown field, which no ready tool sends.
-    const error = await cluster().api('PATCH', `${DEPLOYMENTS}/${name}?fieldValidation=Strict`, { spec: imageOf('web:2', { args: [PASSWORD], typo: 1 }) }).catch(String);
+    const error = await cluster()
+      .api('PATCH', `${DEPLOYMENTS}/${name}?fieldValidation=Strict`, {
+        spec: imageOf('web:2', { args: [PASSWORD], typo: 1 }),
+      })
+      .catch(String);
     expect(error).toContain(PASSWORD);
     relay.onNextWrite({ status: 422, body: JSON.parse(error.slice(error.indexOf('{'))) });
     const card = await company.approved(`run restart deployment=${name}`);
@@ -65,7 +102,9 @@ export function guards(cluster: () => Cluster) {
     const note = await company.asks('mia', `run restart deployment=${name}`);
     expect(await company.states()).toEqual(['VALIDATING']);
     relay.dryRunsAreDown = false;
-    await company.slack.waitForMessage(({ buttons }) => buttons.some(({ label }) => label === 'Approve'), { thread: note.thread });
+    await company.slack.waitForMessage(({ buttons }) => buttons.some(({ label }) => label === 'Approve'), {
+      thread: note.thread,
+    });
   });
 
   test('what makes no sense, or is not allowed, gets a reason', async () => {
@@ -91,7 +130,8 @@ export function guards(cluster: () => Cluster) {
       expect(answer.text).toContain(why);
       expect(answer.buttons).toEqual([]);
     }
-    for (const path of relay.paths) expect(path).toMatch(/^\/apis\/apps\/v1\/namespaces\/shop\/(deployments\/[\w-]+$|replicasets\?)/);
+    for (const path of relay.paths)
+      expect(path).toMatch(/^\/apis\/apps\/v1\/namespaces\/shop\/(deployments\/[\w-]+$|replicasets\?)/);
   });
 
   test('status churn is no drift, before the click or in the last instant', async () => {
@@ -104,16 +144,21 @@ export function guards(cluster: () => Cluster) {
     expect(relay.patches.map(({ status }) => status)).toEqual([409, 200]);
   });
 
-  test.each(['before the click', 'in the last instant'])('replicas that moved %s are shown, and not overwritten', async (when) => {
-    const { relay, company, name } = await open(cluster());
-    const card = await company.asks('mia', `run scale deployment=${name} replicas=5`);
-    const rescale = () => cluster().patch(name, { replicas: 8 });
-    if (when === 'before the click') await rescale();
-    else relay.onNextWrite(rescale);
-    await company.presses('lena', 'Approve', card);
-    expect((await company.note(card, 'Changed since the last card')).text).toMatch(/3\s+→\s+8[^]*8\s+→\s+5/);
-    expect((await cluster().get(name)).spec.replicas).toBe(8);
-  });
+  test.each(['before the click', 'in the last instant'])(
+    'replicas that moved %s are shown, and not overwritten',
+    async (when) => {
+      const { relay, company, name } = await open(cluster());
+      const card = await company.asks('mia', `run scale deployment=${name} replicas=5`);
+      const rescale = () => cluster().patch(name, { replicas: 8 });
+      if (when === 'before the click') await rescale();
+      else relay.onNextWrite(rescale);
+      await company.presses('lena', 'Approve', card);
+      expect((await company.note(card, 'Changed since the last card')).text).toMatch(
+        /3\s+→\s+8[^]*8\s+→\s+5/,
+      );
+      expect((await cluster().get(name)).spec.replicas).toBe(8);
+    },
+  );
 
   test('an autoscaler does not void the approval of an image; another template does', async () => {
     const { company, name } = await open(cluster());

@@ -16,15 +16,23 @@ export async function open(cluster: Cluster, change?: CompanyOptions['config']) 
   return { relay, company, name };
 }
 
-export const imageOf = (image: string, more = {}) => ({ template: { spec: { containers: [{ name: 'app', image, ...more }] } } });
+export const imageOf = (image: string, more = {}) => ({
+  template: { spec: { containers: [{ name: 'app', image, ...more }] } },
+});
 
 export const recorded = (company: Company, wanted: string) =>
-  until(`the record has a ${wanted}`, async () => (await company.events()).some(({ type }) => type === wanted));
+  until(`the record has a ${wanted}`, async () =>
+    (await company.events()).some(({ type }) => type === wanted),
+  );
 
 /** Each shipped job, from the message to the verified result. */
 export function jobs(cluster: () => Cluster) {
   describe.each(['answered', 'lost'])('with the reply %s', (reply) => {
-    async function carryOut({ relay, company, name }: Awaited<ReturnType<typeof open>>, tool: string, input = {}) {
+    async function carryOut(
+      { relay, company, name }: Awaited<ReturnType<typeof open>>,
+      tool: string,
+      input = {},
+    ) {
       const before = await cluster().get(name);
       company.model.script(proposes('As asked.', [tool, { deployment: name, namespace: null, ...input }]));
       const card = await company.asks('mia', `please ${tool} ${name}`);
@@ -34,12 +42,17 @@ export function jobs(cluster: () => Cluster) {
       await company.shows(card, 'Completed');
 
       const after = await cluster().get(name);
-      expect(after.status).toMatchObject({ updatedReplicas: after.spec.replicas, availableReplicas: after.spec.replicas });
+      expect(after.status).toMatchObject({
+        updatedReplicas: after.spec.replicas,
+        availableReplicas: after.spec.replicas,
+      });
       expect(after.metadata).toMatchObject({
         generation: before.metadata.generation + 1,
         annotations: { 'countersign/operation': idOf(card) },
       });
-      expect(relay.patches).toMatchObject([{ status: 200, body: { metadata: { resourceVersion: expect.any(String) } } }]);
+      expect(relay.patches).toMatchObject([
+        { status: 200, body: { metadata: { resourceVersion: expect.any(String) } } },
+      ]);
       const left = await allThatLeft(company, card);
       expect(left).toContain(before.metadata.uid);
       expect(left).not.toContain(PASSWORD);
@@ -62,15 +75,23 @@ export function jobs(cluster: () => Cluster) {
 
     test('set image', async () => {
       const image = 'registry.example/web:2';
-      const { card, before, after } = await carryOut(await open(cluster()), 'set_image', { image, container: null });
+      const { card, before, after } = await carryOut(await open(cluster()), 'set_image', {
+        image,
+        container: null,
+      });
       expect(card.text).toMatch(/web:1\s+→\s+registry.example\/web:2/);
-      expect(after.spec.template.spec.containers).toEqual([{ ...before.spec.template.spec.containers[0], image }]);
+      expect(after.spec.template.spec.containers).toEqual([
+        { ...before.spec.template.spec.containers[0], image },
+      ]);
     });
 
     test('roll back', async () => {
       const opened = await open(cluster());
       const first = await cluster().get(opened.name);
-      const env = [{ name: 'DB_PASSWORD', value: `new-${PASSWORD}` }, { name: 'ADDED', value: PASSWORD }];
+      const env = [
+        { name: 'DB_PASSWORD', value: `new-${PASSWORD}` },
+        { name: 'ADDED', value: PASSWORD },
+      ];
       await cluster().patch(opened.name, imageOf('registry.example/web:2', { env }));
       await cluster().rolledOut(opened.name);
       const { card, after } = await carryOut(opened, 'roll_back', { revision: null });
@@ -86,20 +107,30 @@ export function jobs(cluster: () => Cluster) {
     const { company, name } = await open(cluster());
     await cluster().patch(name, imageOf('registry.example/web:2'));
     await cluster().rolledOut(name);
-    company.model.script(calls(['deployment_status', { deployment: name, namespace: 'shop' }]), says('All is well.'));
+    company.model.script(
+      calls(['deployment_status', { deployment: name, namespace: 'shop' }]),
+      says('All is well.'),
+    );
     const answer = await company.asks('mia', `how is ${name}?`);
-    expect(company.model.requests[1]!.results.join()).toMatch(/"history":\[\{[^\]]*web:1.*web:2.*"ready":3.*"complete"/);
+    expect(company.model.requests[1]!.results.join()).toMatch(
+      /"history":\[\{[^\]]*web:1.*web:2.*"ready":3.*"complete"/,
+    );
     expect(await allThatLeft(company, answer)).not.toContain(PASSWORD);
   });
 
   test('one of several containers, and a chosen revision', async () => {
     const { company } = await open(cluster());
     const containers = ['app', 'proxy'].map((name) => ({ name, image: `registry.example/${name}:1` }));
-    const name = await cluster().deploy({ replicas: 1 }, { containers, initContainers: [{ name: 'migrate', image: 'registry.example/migrate:1' }] });
+    const name = await cluster().deploy(
+      { replicas: 1 },
+      { containers, initContainers: [{ name: 'migrate', image: 'registry.example/migrate:1' }] },
+    );
     const first = await cluster().get(name);
     const setImage = `run set_image deployment=${name} image=registry.example/other:2`;
     for (const more of ['', ' container=sidecar'])
-      expect((await company.asks('mia', setImage + more)).text).toContain('Say which container is meant: app, migrate, proxy.');
+      expect((await company.asks('mia', setImage + more)).text).toContain(
+        'Say which container is meant: app, migrate, proxy.',
+      );
     for (const container of ['proxy', 'migrate'])
       await company.shows(await company.approved(`${setImage} container=${container}`), 'Completed');
     expect((await cluster().get(name)).spec.template.spec).toMatchObject({
@@ -107,7 +138,9 @@ export function jobs(cluster: () => Cluster) {
       initContainers: [{ image: 'registry.example/other:2' }],
     });
 
-    expect((await company.asks('mia', `run roll_back deployment=${name} revision=3`)).text).toContain('are 2, 1.');
+    expect((await company.asks('mia', `run roll_back deployment=${name} revision=3`)).text).toContain(
+      'are 2, 1.',
+    );
     await company.shows(await company.approved(`run roll_back deployment=${name} revision=1`), 'Completed');
     expect((await cluster().get(name)).spec.template).toEqual(first.spec.template);
   });
@@ -131,7 +164,10 @@ export function jobs(cluster: () => Cluster) {
   test('a rollout past its deadline has failed, and can be rolled back', async () => {
     const { company, name } = await open(cluster());
     await cluster().patch(name, { progressDeadlineSeconds: 1 });
-    await company.reaches(await company.approved(`run set_image deployment=${name} image=registry.example/web:broken`), 'FAILED');
+    await company.reaches(
+      await company.approved(`run set_image deployment=${name} image=registry.example/web:broken`),
+      'FAILED',
+    );
     await cluster().patch(name, { progressDeadlineSeconds: 600 });
     await company.shows(await company.approved(`run roll_back deployment=${name}`), 'Completed');
     expect((await cluster().get(name)).spec.template.spec.containers[0].image).toBe('registry.example/web:1');

@@ -8,7 +8,8 @@ import { afterTest } from '../../support/company.ts';
 import { type Cluster, kubeconfigOf } from './cluster.ts';
 
 /** A function runs just before the patch is passed on. An object is answered in the server's stead. */
-type Mishap = 'lose the reply' | 'lose the request' | (() => Promise<unknown>) | { status: number; body: object };
+type Mishap =
+  'lose the reply' | 'lose the request' | (() => Promise<unknown>) | { status: number; body: object };
 
 /** Stands before the API server with its certificate, and lets things go wrong with patches that are no dry run. */
 export async function startRelay(cluster: Cluster) {
@@ -30,7 +31,12 @@ export async function startRelay(cluster: Cluster) {
     if (dry && state.dryRunsAreDown) return void response.writeHead(503).end();
     const real = method !== 'GET' && !dry;
     const forward = async () => {
-      const reply = await request(cluster.url + url, { method, headers, body: body || undefined, dispatcher });
+      const reply = await request(cluster.url + url, {
+        method,
+        headers,
+        body: body || undefined,
+        dispatcher,
+      });
       if (real) state.patches.push({ body: JSON.parse(body), status: reply.statusCode });
       return { status: reply.statusCode, text: await reply.body.text() };
     };
@@ -39,7 +45,8 @@ export async function startRelay(cluster: Cluster) {
       state.deliverLostRequest = forward;
       return void response.destroy();
     }
-    if (typeof mishap === 'object') return void response.writeHead(mishap.status).end(JSON.stringify(mishap.body));
+    if (typeof mishap === 'object')
+      return void response.writeHead(mishap.status).end(JSON.stringify(mishap.body));
     if (typeof mishap === 'function') await mishap();
     const reply = await forward();
     if (mishap === 'lose the reply') response.destroy();
@@ -51,7 +58,8 @@ export async function startRelay(cluster: Cluster) {
     (incoming, response) => void relay(incoming, response).catch(() => response.destroy()),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  afterTest(() => Promise.all([server.close().closeAllConnections(), dispatcher.destroy()]));
+  afterTest(() => dispatcher.destroy());
+  afterTest(() => server.close().closeAllConnections());
   const { port } = server.address() as AddressInfo;
   const token = await cluster.token();
   const place = { server: `https://127.0.0.1:${port}`, 'certificate-authority-data': btoa(cluster.ca) };

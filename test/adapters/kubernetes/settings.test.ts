@@ -36,7 +36,11 @@ test.each([
   ['Impersonation', kubeconfigOf(SERVER, { ...USER, as: 'someone' }), {}],
   ['auth-provider', kubeconfigOf(SERVER, { 'auth-provider': { config: USER } }), {}],
   ['has no credentials', kubeconfigOf(SERVER, { username: 'bot', password: 's3cr3t' }), {}],
-  ['PEM form', kubeconfigOf(SERVER, { 'client-certificate-data': btoa('s3cr3t'), 'client-key-data': btoa('s3cr3t') }), {}],
+  [
+    'PEM form',
+    kubeconfigOf(SERVER, { 'client-certificate-data': btoa('s3cr3t'), 'client-key-data': btoa('s3cr3t') }),
+    {},
+  ],
 ])('a mistake is named, and no credential with it: %s', (message, kubeconfig, settings) => {
   expect(() => open(kubeconfig, settings)).toThrow(message);
   expect(() => open(kubeconfig, settings)).not.toThrow('s3cr3t');
@@ -48,13 +52,20 @@ test('outside a pod, `inCluster` says so', () => {
 });
 
 test('among several namespaces, one must be named', () => {
-  const status = open(stringify(TWO), { context: 'production', namespaces: ['shop', 'billing'] })({ use: 'status' });
+  const status = open(stringify(TWO), { context: 'production', namespaces: ['shop', 'billing'] })({
+    use: 'status',
+  });
   expect(status.validate({ deployment: 'web' })).toHaveProperty('problems');
 });
 
 test('the differences between templates show values, except where credentials are kept', () => {
   const container = { name: 'app', args: ['--key=s3cr3t'], securityContext: { privileged: true } };
-  expect(differences({ containers: [{ name: 'app' }], order: [{ name: 'a' }, { name: 'b' }] }, { containers: [container], order: [{ name: 'b' }, { name: 'a' }] })).toEqual([
+  expect(
+    differences(
+      { containers: [{ name: 'app' }], order: [{ name: 'a' }, { name: 'b' }] },
+      { containers: [container], order: [{ name: 'b' }, { name: 'a' }] },
+    ),
+  ).toEqual([
     'containers › app › args › 1: added (value not shown)',
     'containers › app › securityContext › privileged: (none) → true',
     'order: in another order',

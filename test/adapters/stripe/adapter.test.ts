@@ -26,7 +26,8 @@ describe('conformance', () => {
     lostRequest: ({ stripe }) => stripe.onNextWrite('lose the request'),
     repeatedKey: true,
     staleVersion: { impossible: 'Stripe has no conditional writes' },
-    errorInsideSuccess: ({ stripe }) => stripe.onNextWrite({ status: 200, body: { error: { type: 'api_error' } } }),
+    errorInsideSuccess: ({ stripe }) =>
+      stripe.onNextWrite({ status: 200, body: { error: { type: 'api_error' } } }),
     lateVisibility: {
       hide: ({ stripe }) => (stripe.refundStatus = 'pending'),
       reveal: ({ stripe }) => (stripe.refundStatus = 'succeeded'),
@@ -45,7 +46,9 @@ describe('amounts', () => {
     [500, 'mga', 500],
     [10.45, 'huf', 1045],
     [5.12, 'kwd', 5120],
-  ])('%d %s is %i to Stripe', (amount, currency, units) => expect(toStripeUnits(amount, currency)).toBe(units));
+  ])('%d %s is %i to Stripe', (amount, currency, units) =>
+    expect(toStripeUnits(amount, currency)).toBe(units),
+  );
 
   test('what is shown, typed back, is the same amount', () => {
     const currency = fc.constantFrom('eur', 'jpy', 'isk', 'ugx', 'mga', 'kwd', 'twd');
@@ -97,14 +100,21 @@ test('an amount that was not given is an error, never a write without one', asyn
 
 test("a tool of one's own is sent to the connected account, and sees no client secret", async () => {
   const { stripe, tool } = await open({ account: 'acct_1' });
-  const reader = tool({ description: 'Read.', read: `GET /v1/payment_intents/${stripe.payment('pi_1', null)}`, expose: ['*'] });
+  const reader = tool({
+    description: 'Read.',
+    read: `GET /v1/payment_intents/${stripe.payment('pi_1', null)}`,
+    expose: ['*'],
+  });
   expect(await reader.read({ input: {} })).toMatchObject({ current: { client_secret: '[secret]' } });
   expect(stripe.requests).toMatchObject([{ headers: { 'stripe-account': 'acct_1' } }]);
 });
 
 test('another mode or account is another system; another key or version is not', () => {
   const address = (settings = {}) =>
-    adapter.open({ apiKey: API_KEY, baseUrl: 'http://127.0.0.1', ...settings }, { site: new Site(), timeoutMs: 1, folder: '.' }).address;
+    adapter.open(
+      { apiKey: API_KEY, baseUrl: 'http://127.0.0.1', ...settings },
+      { site: new Site(), timeoutMs: 1, folder: '.' },
+    ).address;
   expect(address({ apiKey: 'rk_test_other', apiVersion: '2025-03-31.basil' })).toBe(address());
   expect(address({ apiKey: 'sk_live_other' })).not.toBe(address());
   expect(address({ account: 'acct_1' })).not.toBe(address());

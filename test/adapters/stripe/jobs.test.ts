@@ -25,32 +25,38 @@ function passTimeUntil(company: Company, stepMs: number, what: string, probe: ()
 
 const alertOf = (company: Company) => company.slack.waitForMessage(({ channel }) => channel === 'C0OPS');
 
-test.each(['answered', 'lost'])('a request in words ends in one verified refund, with the reply %s', async (reply) => {
-  const { stripe, company, charge } = await open();
-  company.model.script(
-    calls(['get_charge', { id: stripe.payment('pi_1042', charge) }]),
-    proposes('One item was missing.', ['refund', { charge, amount: 19.99, currency: 'EUR', reason: null }]),
-  );
-  const card = await company.asks('mia', 'refund €19.99 of pi_1042, an item was missing');
-  if (process.env.SHOW) console.log(card.text);
-  expect(card.text).toContain(`Refund 19.99 EUR of charge ${charge}`);
-  expect(card.text).toMatch(/Refunded in all:?\s+0\.00 EUR\s+→\s+19\.99 EUR/);
-  expect(card.text).toContain('19.99 EUR (1999 in Stripe’s units)');
-  const seen = company.model.requests[1]!.results.join();
-  expect(seen).toContain('50.00 EUR');
-  expect(seen).not.toMatch(/5000|last4/);
-  expect(stripe.posts()).toEqual([]);
+test.each(['answered', 'lost'])(
+  'a request in words ends in one verified refund, with the reply %s',
+  async (reply) => {
+    const { stripe, company, charge } = await open();
+    company.model.script(
+      calls(['get_charge', { id: stripe.payment('pi_1042', charge) }]),
+      proposes('One item was missing.', ['refund', { charge, amount: 19.99, currency: 'EUR', reason: null }]),
+    );
+    const card = await company.asks('mia', 'refund €19.99 of pi_1042, an item was missing');
+    expect(card.text).toContain(`Refund 19.99 EUR of charge ${charge}`);
+    expect(card.text).toMatch(/Refunded in all:?\s+0\.00 EUR\s+→\s+19\.99 EUR/);
+    expect(card.text).toContain('19.99 EUR (1999 in Stripe’s units)');
+    const seen = company.model.requests[1]!.results.join();
+    expect(seen).toContain('50.00 EUR');
+    expect(seen).not.toMatch(/5000|last4/);
+    expect(stripe.posts()).toEqual([]);
 
-  if (reply === 'lost') stripe.onNextWrite('lose the reply');
-  await company.presses('lena', 'Approve', card);
-  await company.shows(card, 'Completed');
+    if (reply === 'lost') stripe.onNextWrite('lose the reply');
+    await company.presses('lena', 'Approve', card);
+    await company.shows(card, 'Completed');
 
-  expect(await stripe.refunds(charge)).toMatchObject([{ amount: 1999, metadata: { countersign_operation: idOf(card) } }]);
-  expect(stripe.posts()).toMatchObject([{ headers: { 'idempotency-key': expect.any(String), 'stripe-version': expect.any(String) } }]);
-  const left = await allThatLeft(company, card);
-  expect(left).toContain('countersign_operation');
-  expect(left).not.toMatch(/MadeUp|ForTheBrowser/);
-});
+    expect(await stripe.refunds(charge)).toMatchObject([
+      { amount: 1999, metadata: { countersign_operation: idOf(card) } },
+    ]);
+    expect(stripe.posts()).toMatchObject([
+      { headers: { 'idempotency-key': expect.any(String), 'stripe-version': expect.any(String) } },
+    ]);
+    const left = await allThatLeft(company, card);
+    expect(left).toContain('countersign_operation');
+    expect(left).not.toMatch(/MadeUp|ForTheBrowser/);
+  },
+);
 
 test('the model can list the refunds of a charge', async () => {
   const { stripe, company, charge } = await open();
@@ -79,7 +85,10 @@ test('what cannot be refunded gets a reason and no card', async () => {
   const refunded = await stripe.charge();
   await stripe.api('/v1/refunds', { charge: refunded });
   const cases = [
-    [`${charge} amount=1999`, '1,999.00 EUR is more than the 50.00 EUR left to refund. Write the amount as on an invoice, not in cents.'],
+    [
+      `${charge} amount=1999`,
+      '1,999.00 EUR is more than the 50.00 EUR left to refund. Write the amount as on an invoice, not in cents.',
+    ],
     [`${charge} amount=19.9999`, 'more decimals than its currency'],
     [`${charge} amount=0`, 'amount'],
     [`${charge} amount=20 currency=USD`, 'This charge is for 50.00 EUR'],
@@ -104,8 +113,12 @@ test('a refund that takes the total over the limit needs two people', async () =
   const { stripe, company } = await open();
   const charge = await stripe.charge(90_000);
   await stripe.api('/v1/refunds', { charge, amount: '45000' });
-  expect((await company.asks('mia', `run refund charge=${charge} amount=50.01`)).text).toContain('large-needs-two');
-  expect((await company.asks('mia', `run refund charge=${charge} amount=50`)).text).not.toContain('large-needs-two');
+  expect((await company.asks('mia', `run refund charge=${charge} amount=50.01`)).text).toContain(
+    'large-needs-two',
+  );
+  expect((await company.asks('mia', `run refund charge=${charge} amount=50`)).text).not.toContain(
+    'large-needs-two',
+  );
 });
 
 test('a refund made by hand while the card waits calls for a new approval', async () => {
@@ -134,7 +147,9 @@ describe('a refund that is pending', () => {
     const { stripe, company, REFUND } = await open();
     stripe.refundStatus = 'pending';
     const card = await company.approved(REFUND);
-    await until('it has been read back', async () => (await company.events()).some(({ type }) => type === 'read_back'));
+    await until('it has been read back', async () =>
+      (await company.events()).some(({ type }) => type === 'read_back'),
+    );
     expect(await company.stateOf(card)).toBe('VERIFYING');
     stripe.refundStatus = status;
     await company.passTime(MINUTE);
@@ -198,7 +213,9 @@ describe('after an unclear answer', () => {
     stripe.onNextWrite('500 before the work');
     const card = await company.approved(REFUND);
     await until('the 500 has been replayed', () => stripe.posts().length > 1);
-    await passTimeUntil(company, MINUTE, 'ops is told', async () => (await company.events()).some(({ type }) => type.includes('alert')));
+    await passTimeUntil(company, MINUTE, 'ops is told', async () =>
+      (await company.events()).some(({ type }) => type.includes('alert')),
+    );
     expect((await alertOf(company)).text).toContain(idOf(card));
     expect(new Set(stripe.posts().map(({ headers }) => headers['idempotency-key'])).size).toBe(1);
     expect(await company.stateOf(card)).not.toMatch(/FAILED|COMPLETED/);

@@ -44,42 +44,54 @@ export async function startStripe() {
   const state = { refundStatus: 'succeeded', listsAreDown: false };
   const SERVER_ERROR = { error: { type: 'api_error', message: 'An unknown error occurred' } };
 
-  const front = express().use(express.text({ type: '*/*' }), async ({ method, url, path, headers, body }, response) => {
-    requests.push({ method, url, headers, body });
-    const key = String(headers['idempotency-key']);
-    if (storedErrors.has(key))
-      return void response.status(500).set({ 'Idempotent-Replayed': 'true', 'Stripe-Should-Retry': 'false' }).json(SERVER_ERROR);
-    if (method === 'GET' && path === '/v1/refunds' && state.listsAreDown) return void response.status(503).json(SERVER_ERROR);
-    const id = path.split('/')[3] ?? '';
-    if (payments.has(id)) {
-      const charge = payments.get(id);
-      const expanded = charge && decodeURIComponent(url).includes('expand[]=latest_charge');
-      return void response.json({
-        id,
-        object: 'payment_intent',
-        client_secret: `${id}_secret_ForTheBrowser`,
-        latest_charge: expanded ? await api(`/v1/charges/${charge}`) : charge,
-      });
-    }
+  const front = express().use(
+    express.text({ type: '*/*' }),
+    async ({ method, url, path, headers, body }, response) => {
+      requests.push({ method, url, headers, body });
+      const key = String(headers['idempotency-key']);
+      if (storedErrors.has(key))
+        return void response
+          .status(500)
+          .set({ 'Idempotent-Replayed': 'true', 'Stripe-Should-Retry': 'false' })
+          .json(SERVER_ERROR);
+      if (method === 'GET' && path === '/v1/refunds' && state.listsAreDown)
+        return void response.status(503).json(SERVER_ERROR);
+      const id = path.split('/')[3] ?? '';
+      if (payments.has(id)) {
+        const charge = payments.get(id);
+        const expanded = charge && decodeURIComponent(url).includes('expand[]=latest_charge');
+        return void response.json({
+          id,
+          object: 'payment_intent',
+          client_secret: `${id}_secret_ForTheBrowser`,
+          latest_charge: expanded ? await api(`/v1/charges/${charge}`) : charge,
+        });
+      }
 
-    const mishap = method === 'POST' ? mishaps.shift() : undefined;
-    if (mishap === 'lose the request') return void response.destroy();
-    if (typeof mishap === 'object') return void response.status(mishap.status).set(mishap.headers).json(mishap.body);
-    const passed = ['authorization', 'content-type', 'idempotency-key'].filter((name) => name in headers);
-    const reply =
-      mishap === '500 before the work'
-        ? undefined
-        : await fetch(mock + url, { method, body, headers: passed.map((name) => [name, String(headers[name])]) });
-    if (mishap === 'lose the reply') return void response.destroy();
-    if (!reply || mishap) {
-      storedErrors.add(key);
-      return void response.status(500).json(SERVER_ERROR);
-    }
-    const answer = JSON.parse(await reply.text(), (_name, value) =>
-      value?.object === 'refund' ? { ...value, status: state.refundStatus } : value,
-    );
-    response.status(reply.status).json(answer);
-  });
+      const mishap = method === 'POST' ? mishaps.shift() : undefined;
+      if (mishap === 'lose the request') return void response.destroy();
+      if (typeof mishap === 'object')
+        return void response.status(mishap.status).set(mishap.headers).json(mishap.body);
+      const passed = ['authorization', 'content-type', 'idempotency-key'].filter((name) => name in headers);
+      const reply =
+        mishap === '500 before the work'
+          ? undefined
+          : await fetch(mock + url, {
+              method,
+              body,
+              headers: passed.map((name) => [name, String(headers[name])]),
+            });
+      if (mishap === 'lose the reply') return void response.destroy();
+      if (!reply || mishap) {
+        storedErrors.add(key);
+        return void response.status(500).json(SERVER_ERROR);
+      }
+      const answer = JSON.parse(await reply.text(), (_name, value) =>
+        value?.object === 'refund' ? { ...value, status: state.refundStatus } : value,
+      );
+      response.status(reply.status).json(answer);
+    },
+  );
 
   return Object.assign(state, {
     url: await listen(front),
@@ -89,7 +101,13 @@ export async function startStripe() {
     onNextWrite: (mishap: Mishap) => void mishaps.push(mishap),
     /** In Stripe's own units. Returns the charge's id. */
     async charge(amount = 5000, currency = 'eur', more = {}): Promise<string> {
-      const form = { amount: String(amount), currency, source: 'tok_visa', description: 'Order 1042', ...more };
+      const form = {
+        amount: String(amount),
+        currency,
+        source: 'tok_visa',
+        description: 'Order 1042',
+        ...more,
+      };
       const charge = await api('/v1/charges', form);
       if (charge.error) throw new Error(charge.error.message);
       return charge.id;
