@@ -2,6 +2,7 @@ import { createPostgresBackend, type Job, Queue, Worker, type WorkerOptions } fr
 import type { Work } from '../src/store/database.ts';
 import type { Environment } from '../src/store/environment.ts';
 import type { Log } from '../src/telemetry/log.ts';
+import { Complaint } from '../src/value/complaint.ts';
 import { SECOND } from '../src/value/duration.ts';
 
 /** BullMQ on Redis or on Postgres. Nothing outside this file knows which. */
@@ -122,7 +123,12 @@ async function onPostgres(url: string, name: string, onError: (error: Error) => 
     createPostgresBackend,
   );
   queue.on('error', onError);
-  await queue.waitUntilReady();
+  await queue.waitUntilReady().catch(async (error: Error) => {
+    await queue.close().catch(onError);
+    throw new Complaint(
+      `The job queue cannot use Postgres: ${error.message}. It needs a connection that passes no pooler such as PgBouncer: set QUEUE_DATABASE_URL to one, or set REDIS_URL.`,
+    );
+  });
   return {
     add: (works) => queue.add(JOB_NAME, works),
     work(handle) {
@@ -134,10 +140,10 @@ async function onPostgres(url: string, name: string, onError: (error: Error) => 
 }
 
 export function openBackend(
-  { redisUrl, databaseUrl }: Environment,
+  { redisUrl, databaseUrl, queueDatabaseUrl = databaseUrl }: Environment,
   name: string,
   onError: (error: Error) => void,
   log: Log,
 ): Promise<Backend> {
-  return redisUrl ? onRedis(redisUrl, name, onError, log) : onPostgres(databaseUrl, name, onError);
+  return redisUrl ? onRedis(redisUrl, name, onError, log) : onPostgres(queueDatabaseUrl, name, onError);
 }

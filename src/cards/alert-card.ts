@@ -1,7 +1,7 @@
 import { shortHash } from '../operation/action.ts';
 import type { Attempt } from '../operation/attempt.ts';
-import { evidenceHash } from '../operation/evidence.ts';
-import { type Finding, type Operation, publicTitle } from '../operation/operation.ts';
+import { carriesMarker, evidenceHash } from '../operation/evidence.ts';
+import { type Finding, type Looks, type Operation, publicTitle } from '../operation/operation.ts';
 import { visible } from '../value/visible-text.ts';
 import { changeRows } from './approval-card.ts';
 import type { Button, Card, FactRow, Section } from './card.ts';
@@ -50,23 +50,38 @@ export function attemptInWords({ recordedAt, outcome }: Attempt): string {
   return `${exactTimeInWords(recordedAt)}: ${answer}${outcome?.fault ? ` (${outcome.fault.code})` : ''}`;
 }
 
+function askedNothing({ marker, state, outOfReach }: Finding): boolean {
+  return !marker && !state && !outOfReach;
+}
+
+function looksInWords({ finding, times, lastAt }: Looks): string {
+  if (askedNothing(finding)) return `None: ${findingInWords(finding)}`;
+  return `${exactTimeInWords(lastAt)}: ${findingInWords(finding)}${times > 1 ? ` (${counted(times, 'look')})` : ''}`;
+}
+
+/** Only what the target was given: a search for anything else finds nothing, and suggests that nothing happened. */
+function searchTerms(operation: Operation): string {
+  const last = operation.attempts.at(-1);
+  return [
+    carriesMarker(operation) && `marker ${operation.id}`,
+    last?.sending.keyed && `idempotency key ${last.key}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
 function evidence(operation: Operation, open: boolean): FactRow[] {
-  const { id, attempts, progress, proposal, sealed } = operation;
+  const { attempts, progress, proposal, sealed } = operation;
   const action = sealed?.action.shown.masked ? undefined : sealed?.action;
-  const looks = (progress.looks ?? []).map(
-    ({ finding, times, lastAt }) =>
-      `${exactTimeInWords(lastAt)}: ${findingInWords(finding)}${times > 1 ? ` (${counted(times, 'look')})` : ''}`,
-  );
+  const { looks = [], nextLookAt } = progress;
+  const canLook = !looks.slice(-1).some(({ finding }) => askedNothing(finding));
   const rows: [string, string | false | undefined][] = [
     ['Asked by', proposal.requester.name],
     ['Sent as', action && visible(action.shown.call)],
     ['Attempts', attempts.slice(-ATTEMPTS_SHOWN).map(attemptInWords).join('\n') || 'None on record'],
-    [
-      'Search for',
-      [`marker ${id}`, ...attempts.slice(-1).map(({ key }) => `idempotency key ${key}`)].join('\n'),
-    ],
-    ['Looks', looks.join('\n')],
-    ['Next look', open && progress.nextLookAt !== undefined && exactTimeInWords(progress.nextLookAt)],
+    ['Search for', searchTerms(operation)],
+    ['Looks', looks.map(looksInWords).join('\n')],
+    ['Next look', open && canLook && nextLookAt !== undefined && exactTimeInWords(nextLookAt)],
     [
       'Blocked',
       open &&
@@ -89,7 +104,8 @@ function buttons(operation: Operation): Button[] {
 /** What ops needs to settle an unknown outcome. It shows the ending once there is one. */
 export function alertCard(operation: Operation): Card {
   const { target, progress, sealed, proposal } = operation;
-  const open = operation.doubtedAt !== null;
+  // While new evidence is followed up, there is nothing for ops to decide.
+  const open = operation.doubtedAt !== null && operation.state !== 'VERIFYING';
   const shown = sealed?.action.shown;
   const rows = shown?.masked?.rows ?? (shown?.fields.length ? shown.fields : shown?.rows) ?? [];
 

@@ -1,7 +1,8 @@
 import { isClean, withOutcome } from '../operation/attempt.ts';
-import { isLookOnly } from '../operation/evidence.ts';
+import { carriesMarker, isLookOnly, wasTaken } from '../operation/evidence.ts';
 import type { Contradiction, Operation } from '../operation/operation.ts';
 import { wasRepeated } from '../store/operations.ts';
+import type { WriteTool } from '../tools/tool.ts';
 import { backOff } from '../value/duration.ts';
 import { postAlertCard } from './alert.ts';
 import type { Change } from './change.ts';
@@ -18,15 +19,30 @@ export function watchAfterSettling(change: Change): Change {
     .set({ dueAt: change.now + backOff(1, LONGEST_LOOK_MS) });
 }
 
-function contradictionByReplies(operation: Operation): Contradiction | undefined {
+export function contradictionByReplies(operation: Operation): Contradiction | undefined {
   const { state, attempts, progress } = operation;
   const accepted = withOutcome(attempts, 'accepted');
   const second = accepted.find(({ sending }) => sending.followsAbsence);
   if (second && accepted.some(({ sending }) => !sending.followsAbsence)) return 'applied_twice';
-  if (state === 'FAILED' && accepted.length > 0 && !progress.replyVerified) return 'applied_after_all';
+  // A failure that was read back already says that the target took it.
+  const isNews = !progress.replyVerified && progress.reason?.code !== 'failure_seen';
+  if (state === 'FAILED' && accepted.length > 0 && isNews) return 'applied_after_all';
   if (state === 'COMPLETED' && isClean(attempts) && !isLookOnly(operation) && !progress.found)
     return 'never_applied';
   return undefined;
+}
+
+/** Whether the look shows this operation's own effect, and not that of a later request for the same change. */
+async function showsOwnEffect(
+  { gateway, operation }: Pass,
+  tool: WriteTool,
+  { search, sighting }: Look,
+): Promise<boolean> {
+  const [found, inPlace] = [search?.kind === 'found', sighting?.kind === 'seen'];
+  if ((found && carriesMarker(operation)) || (inPlace && tool.verify.needsReply)) return true;
+  const markerSaysNo = tool.reconcile !== undefined && !wasTaken(operation);
+  const suggestive = found || (inPlace && !markerSaysNo && (await wasAbsentBefore(tool, operation)));
+  return suggestive && !(await wasRepeated(gateway.db, operation.id));
 }
 
 /** A settled operation is due because a late reply came, or because it is still watched. Its state stays; its cards are corrected. */
@@ -40,11 +56,7 @@ export async function afterwatch(pass: Pass): Promise<void> {
     !contradiction && watchUntil > gateway.db.now() ? await storedTool(gateway, operation) : undefined;
   if (tool) {
     seen = await look(tool, operation, gateway.db.now());
-    // Without a marker, a later request that made the same change would be taken for this one.
-    const inPlace =
-      !tool.reconcile && seen.sighting?.kind === 'seen' && (await wasAbsentBefore(tool, operation));
-    if (seen.search?.kind === 'found' || (inPlace && !(await wasRepeated(gateway.db, operation.id))))
-      contradiction = 'applied_after_all';
+    if (await showsOwnEffect(pass, tool, seen)) contradiction = 'applied_after_all';
   }
 
   const change = seen ? noteLook(pass.change(), seen) : pass.change();

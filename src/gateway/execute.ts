@@ -1,28 +1,12 @@
 import { isClean } from '../operation/attempt.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
-import { takeRateTurn } from '../store/operations.ts';
 import { canonicalJson } from '../value/json.ts';
 import { askAgain, askForCandidate } from './ask.ts';
 import type { Candidate } from './assess.ts';
-import type { Change } from './change.ts';
 import type { Pass } from './pass.ts';
 import { recheck } from './recheck.ts';
 import { freshSending, send } from './send.ts';
-import { wait, waitOut } from './waiting.ts';
-
-/** The wait for the operation's turn under its target's rate limit, if it has to wait. */
-async function waitForTurn(pass: Pass): Promise<Change | undefined> {
-  const { db, config } = pass.gateway;
-  const { target, progress } = pass.operation;
-  const spacingMs = config.targets.get(target)?.spacingMs;
-  if (spacingMs === undefined || progress.hasTurn) return undefined;
-  const waitMs = await takeRateTurn(db, target, spacingMs);
-  if (waitMs === 0) return undefined;
-  const change = pass.change();
-  return wait(change, { code: 'rate_limited' })
-    .note({ hasTurn: true })
-    .set({ dueAt: change.now + waitMs });
-}
+import { laterTurn, wait, waitOut } from './waiting.ts';
 
 /** The target called the last attempt outdated, yet gives the same version again. Trying on would never end. */
 function conflictedOverNothing({ attempts }: Operation, { facts, tool }: Candidate): boolean {
@@ -44,12 +28,13 @@ export async function execute(pass: Pass): Promise<void> {
   }
   // Only a row that was put back by hand is approved with an attempt behind it. Its approvals are spent.
   if (!isClean(operation.attempts)) return pass.goOn(pass.change().move('recover', { code: 'restored' }));
-  const waiting = await waitForTurn(pass);
-  if (waiting) return pass.finish(waiting);
+  const turnAt = await laterTurn(pass);
+  if (turnAt !== undefined)
+    return pass.finish(wait(pass.change(), { code: 'rate_limited' }).note({ turnAt }).set({ dueAt: turnAt }));
 
   const readAt = gateway.db.now();
   const verdict = await recheck(gateway, operation);
-  const change = pass.change().note({ hasTurn: undefined });
+  const change = pass.change().note({ turnAt: undefined });
   if (verdict.kind === 'not-yet') return pass.finish(waitOut(change, verdict.fault));
   if (verdict.kind === 'no') return pass.finish(change.refuse(verdict.refusal));
   if (verdict.kind === 'outdated') {

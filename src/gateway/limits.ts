@@ -6,6 +6,10 @@ export const SEND_WITHIN_MS = 2 * SECOND;
 export const LEASE_MARGIN_MS = SEND_WITHIN_MS + SECOND;
 /** The longest wait between tries at a target that is down or a resource that is held, and so the longest delay after it returns. */
 export const LONGEST_RETRY_MS = 30 * SECOND;
+/** Every attempt is kept for good, so in a long outage the wait between them grows to this share of its length. */
+export const OUTAGE_SHARE = 0.1;
+/** Above a worker's usual delay. Turns missed by more are drawn again, or a backlog would go out all at once. */
+export const TURN_LASTS_MS = 5 * SECOND;
 /** A Retry-After beyond this is taken for a mistake, and cut. */
 export const LONGEST_RETRY_AFTER_MS = HOUR;
 /** How long a request waits for a target that cannot be read before it expires. */
@@ -25,7 +29,7 @@ export const READ_STAYS_FRESH_MS = MINUTE;
 /** The share of a key's window in which it is reused. The rest covers clocks and queues at the target. */
 export const KEY_WINDOW_SHARE = 0.5;
 /** A target that answers this many sends of one key unclearly is replaying a stored error. */
-export const MOST_KEYED_SENDS = 6;
+export const MOST_KEYED_SENDS = 10;
 export const LONGEST_LOOK_MS = 15 * MINUTE;
 /** Ops is spared what these first looks settle. */
 export const LOOKS_BEFORE_ALERT = 3;

@@ -9,15 +9,16 @@ import type { Change } from './change.ts';
 import { ALERT_WITHIN_MS, LONGEST_LOOK_MS, LOOKS_BEFORE_ALERT } from './limits.ts';
 import { type Look, look, looksSoFar, noteLook, wasAbsentBefore } from './look.ts';
 import type { Pass } from './pass.ts';
-import { isProvenAbsent, keyedResend, secondAttempt, settlesAt } from './resend.ts';
+import { isProvenAbsent, keyedResend, type Resend, secondAttempt, settlesAt } from './resend.ts';
 import { send } from './send.ts';
 import { storedTool } from './stored-tool.ts';
 import { awaitResult, concluded } from './verify.ts';
-import { askedWait } from './waiting.ts';
+import { laterTurn, notePause } from './waiting.ts';
 
-function firstQuietAt(operation: Operation): number {
+/** When ops hears at the latest, whatever is still being tried. */
+function alertDueAt(operation: Operation): number {
   const first = operation.attempts.find(mayHaveTakenEffect);
-  return first ? givenUpAt(first) : quietAt(operation);
+  return (first ? givenUpAt(first) : quietAt(operation)) + ALERT_WITHIN_MS;
 }
 
 /** Whether Countersign has done what it can soon do alone. */
@@ -25,26 +26,37 @@ function needsOps(operation: Operation, tool: WriteTool | undefined, { startedAt
   const nothingToTry =
     (finding.receipt ?? finding.marker ?? finding.state) === undefined && tool?.keyWindowMs === undefined;
   if (operation.alert !== null || nothingToTry || wasTaken(operation)) return true;
-  const latest = firstQuietAt(operation) + ALERT_WITHIN_MS;
-  const settlesSoon = (settlesAt(operation, tool) ?? Infinity) < latest;
-  return (
-    startedAt >= latest ||
-    (!settlesSoon && startedAt >= quietAt(operation) && looksSoFar(operation) >= LOOKS_BEFORE_ALERT)
-  );
+  const settlesSoon = (settlesAt(operation, tool) ?? Infinity) < alertDueAt(operation);
+  return !settlesSoon && startedAt >= quietAt(operation) && looksSoFar(operation) >= LOOKS_BEFORE_ALERT;
 }
 
 /** Backs off, but looks again as soon as a look could prove more than this one did. */
-function nextLookAt(
-  { operation, now }: Change,
-  tool: WriteTool | undefined,
-  { startedAt, fault }: Look,
-): number {
-  const moments = [quietAt(operation), settlesAt(operation, tool), firstQuietAt(operation) + ALERT_WITHIN_MS];
+function nextLookAt({ operation, now }: Change, tool: WriteTool | undefined, { startedAt }: Look): number {
+  const moments = [quietAt(operation), settlesAt(operation, tool), alertDueAt(operation)];
   const next = Math.min(
     now + backOff(looksSoFar(operation) - 1, LONGEST_LOOK_MS),
     ...moments.map((moment) => (moment !== undefined && moment > startedAt ? moment : Infinity)),
   );
-  return Math.max(next, now + askedWait(fault));
+  return Math.max(next, operation.progress.pausedUntil ?? 0);
+}
+
+function isPaused({ operation, now }: Change): boolean {
+  return (operation.progress.pausedUntil ?? 0) > now;
+}
+
+/** Lets go until `dueAt`. Ops is told now if that would be too late. */
+async function lookAgainAt(pass: Pass, change: Change, dueAt: number, tellOps = false): Promise<void> {
+  change.set({ dueAt }).note({ nextLookAt: dueAt });
+  if (tellOps || dueAt > alertDueAt(change.operation)) await alertOps(pass.gateway, change);
+  return pass.finish(change);
+}
+
+async function resend(pass: Pass, change: Change, { cleared, sending }: Resend): Promise<void> {
+  const turnAt = await laterTurn(pass);
+  change.note({ turnAt });
+  if (turnAt !== undefined) return lookAgainAt(pass, change, turnAt);
+  if (change.now >= alertDueAt(change.operation)) await alertOps(pass.gateway, change);
+  return send(pass, change, cleared, sending);
 }
 
 /** Asks the target what happened to an unknown attempt. It is not a retry loop: it sends again only where that is safe. */
@@ -58,9 +70,14 @@ export async function reconcile(pass: Pass): Promise<void> {
   }
 
   const tool = await storedTool(gateway, operation);
+  const unlooked = pass.change().note({ runbook: tool?.runbook });
+  // Once ops has been told, it is due within a pause only because somebody asked for a look.
+  if (isPaused(unlooked) && operation.alert === null)
+    return lookAgainAt(pass, unlooked, operation.progress.pausedUntil ?? 0);
+
   const seen = await look(tool, operation, gateway.db.now());
   const { search, sighting, startedAt } = seen;
-  const change = noteLook(pass.change(), seen).note({ runbook: tool?.runbook });
+  const change = notePause(noteLook(pass.change(), seen), seen.fault).note({ runbook: tool?.runbook });
 
   if (search?.kind === 'found') {
     return awaitResult(
@@ -75,18 +92,15 @@ export async function reconcile(pass: Pass): Promise<void> {
     return pass.finish(change);
   }
 
-  const keyed = tool && askedWait(seen.fault) === 0 ? await keyedResend(gateway, operation, tool) : undefined;
-  if (keyed) {
-    if (startedAt >= firstQuietAt(operation) + ALERT_WITHIN_MS) await alertOps(gateway, change);
-    return send(pass, change, keyed.cleared, keyed.sending);
-  }
+  const keyed = tool && !isPaused(change) ? await keyedResend(gateway, operation, tool) : undefined;
+  if (keyed) return resend(pass, change, keyed);
 
   const absent = isProvenAbsent(operation, tool, seen);
   if (absent) {
-    const second = await secondAttempt(gateway, operation);
+    const second = isPaused(change) ? 'not-yet' : await secondAttempt(gateway, operation);
     if (second === undefined)
       return pass.finish(watchAfterSettling(change.move('rule_out', { code: 'proven_absent' })));
-    if (second !== 'not-yet') return send(pass, change, second.cleared, second.sending);
+    if (second !== 'not-yet') return resend(pass, change, second);
   } else if (
     tool &&
     sighting?.kind === 'seen' &&
@@ -98,8 +112,5 @@ export async function reconcile(pass: Pass): Promise<void> {
     );
   }
 
-  const dueAt = nextLookAt(change, tool, seen);
-  change.set({ dueAt }).note({ nextLookAt: dueAt });
-  if (needsOps(change.operation, tool, seen)) await alertOps(gateway, change);
-  return pass.finish(change);
+  return lookAgainAt(pass, change, nextLookAt(change, tool, seen), needsOps(change.operation, tool, seen));
 }

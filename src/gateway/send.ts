@@ -34,6 +34,7 @@ export async function freshSending(
     readAt,
     heldBefore: tool.verify.needsReply ? undefined : await tool.verify.holdsAlready(scope),
     timeoutMs: tool.target.timeoutMs,
+    keyed: tool.keyWindowMs === undefined ? undefined : true,
   };
 }
 
@@ -98,6 +99,8 @@ export async function send(
       key,
       rules: candidate.rules,
     })
+    // Trying again does not end an outage; only the reply can.
+    .set({ heldUpAt: operation.heldUpAt })
     .with({ validUntil, attempt: { number, key, sending, sendWithinMs: SEND_WITHIN_MS } });
 
   // Started before the commit, so it runs out no later than the `sendBy` that the database sets.

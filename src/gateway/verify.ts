@@ -1,9 +1,10 @@
 import type { Sighting } from '../tools/tool.ts';
+import { contradictionByReplies } from './afterwatch.ts';
 import type { Change } from './change.ts';
 import type { Pass } from './pass.ts';
 import { scopeAfter } from './scope.ts';
 import { storedTool } from './stored-tool.ts';
-import { tryLater } from './waiting.ts';
+import { notePause, tryLater } from './waiting.ts';
 
 /** Commits a change that has just entered VERIFYING, and starts the tool's `within`. */
 export async function awaitResult(pass: Pass, change: Change): Promise<void> {
@@ -16,6 +17,8 @@ export function concluded(change: Change, sighting: Sighting | undefined): boole
   if (sighting?.kind === 'seen') change.move('confirm');
   else if (sighting?.kind === 'failure-seen') change.move('disprove', { code: 'failure_seen' });
   else return false;
+  // A late reply that came while it was open has not been weighed yet.
+  if (contradictionByReplies(change.operation)) change.set({ dueAt: change.now });
   return true;
 }
 
@@ -34,7 +37,7 @@ export async function verify(pass: Pass): Promise<void> {
     change.record('read_back', { result: sighting?.kind, error: fault?.code, ms: change.now - startedAt });
   if (concluded(change, sighting)) return pass.finish(change);
   if (startedAt >= deadline)
-    return pass.goOn(change.move('doubt', { code: 'not_seen' }, { error: fault?.code }));
+    return pass.goOn(notePause(change.move('doubt', { code: 'not_seen' }, { error: fault?.code }), fault));
   const { dueAt } = tryLater(change, fault).operation;
   return pass.finish(
     change.set({ dueAt: fault?.retryAfterMs ? dueAt : Math.min(dueAt ?? deadline, deadline) }),

@@ -1,19 +1,43 @@
 import type { Fault } from '../operation/attempt.ts';
 import type { Wait } from '../operation/reason.ts';
+import { takeRateTurn } from '../store/operations.ts';
 import { backOff } from '../value/duration.ts';
 import type { Change } from './change.ts';
-import { LONGEST_RETRY_AFTER_MS, LONGEST_RETRY_MS } from './limits.ts';
+import {
+  LONGEST_LOOK_MS,
+  LONGEST_RETRY_AFTER_MS,
+  LONGEST_RETRY_MS,
+  OUTAGE_SHARE,
+  TURN_LASTS_MS,
+} from './limits.ts';
+import type { Pass } from './pass.ts';
 
 /** The wait that a target asked for, if it did. */
 export function askedWait(fault: Fault | undefined): number {
   return Math.min(fault?.retryAfterMs ?? 0, LONGEST_RETRY_AFTER_MS);
 }
 
+/** Remembers that wait, so that nothing which makes the operation due sooner can cut it short. */
+export function notePause(change: Change, fault: Fault | undefined): Change {
+  const waitMs = askedWait(fault);
+  return waitMs > 0 ? change.note({ pausedUntil: change.now + waitMs }) : change;
+}
+
+/** Sending is a transition, which resets `tries`, so the attempts themselves are counted. */
+function backOffAfterAttempt({ before, operation, now }: Change): number {
+  const outageMs = now - (before.heldUpAt ?? before.doubtedAt ?? now);
+  const longest = Math.min(Math.max(outageMs * OUTAGE_SHARE, LONGEST_RETRY_MS), LONGEST_LOOK_MS);
+  return backOff(operation.attempts.length - 1, longest);
+}
+
 /** Makes the operation due again after a wait that grows with each fruitless try. */
 export function tryLater(change: Change, fault?: Fault): Change {
-  const { tries = 0 } = change.before.progress;
-  const wait = Math.max(askedWait(fault), backOff(tries, LONGEST_RETRY_MS));
-  return change.note({ tries: tries + 1 }).set({ dueAt: change.now + wait });
+  const {
+    state,
+    progress: { tries = 0 },
+  } = change.before;
+  const waitMs = state === 'EXECUTING' ? backOffAfterAttempt(change) : backOff(tries, LONGEST_RETRY_MS);
+  return change.note({ tries: tries + 1 }).set({ dueAt: change.now + Math.max(askedWait(fault), waitMs) });
 }
 
 /** "Not yet". The card says why, and the record says so once for each reason. */
@@ -28,4 +52,16 @@ export function wait(change: Change, reason: Wait, fault?: Fault): Change {
 export function waitOut(change: Change, fault: Fault): Change {
   change.set({ heldUpAt: change.before.heldUpAt ?? change.now });
   return wait(change, { code: 'unavailable', message: fault.message }, fault);
+}
+
+/** When the operation's turn under its target's rate limit comes. Nothing, if it may go now. */
+export async function laterTurn({ gateway: { db, config }, operation }: Pass): Promise<number | undefined> {
+  const spacingMs = config.targets.get(operation.target)?.spacingMs;
+  if (spacingMs === undefined) return undefined;
+  const { turnAt = -Infinity } = operation.progress;
+  // The clock lags the database's by up to a round trip, and the database has said when a row is due.
+  const now = Math.max(db.now(), operation.dueAt ?? 0);
+  if (now < turnAt + TURN_LASTS_MS) return now < turnAt ? turnAt : undefined;
+  const waitMs = await takeRateTurn(db, operation.target, spacingMs);
+  return waitMs > 0 ? db.now() + waitMs : undefined;
 }

@@ -41,6 +41,8 @@ export interface Sending {
   /** Whether the tool's `verify` already held then. Undefined if that could not be told. */
   readonly heldBefore: boolean | undefined;
   readonly timeoutMs: number;
+  /** The target is given the idempotency key. */
+  readonly keyed?: true | undefined;
   /** The attempts before it were proven absent. */
   readonly followsAbsence?: true | undefined;
 }

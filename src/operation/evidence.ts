@@ -1,4 +1,5 @@
 import { digestOf } from '../value/digest.ts';
+import { canonicalJson } from '../value/json.ts';
 import { givenUpAt, mayHaveTakenEffect, withOutcome } from './attempt.ts';
 import type { Operation } from './operation.ts';
 
@@ -10,6 +11,11 @@ export function quietAt({ attempts, progress }: Operation): number {
 /** The target has accepted it or shown its marker, so it is never sent again. */
 export function wasTaken({ attempts, progress }: Operation): boolean {
   return progress.found !== undefined || withOutcome(attempts, 'accepted').length > 0;
+}
+
+/** The write holds the operation's id, so what it made can be told from anybody else's. */
+export function carriesMarker({ id, sealed }: Operation): boolean {
+  return sealed !== undefined && canonicalJson(sealed.action.write).includes(id);
 }
 
 /** After a restore the record may lack attempts and withdrawals, so it can justify no send. */

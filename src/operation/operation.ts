@@ -50,8 +50,10 @@ export interface Progress {
   readonly missing?: readonly Seats[] | undefined;
   /** Fruitless tries in a row, for backing off. */
   readonly tries?: number | undefined;
-  /** It has waited for its turn under the target's rate limit. */
-  readonly hasTurn?: boolean | undefined;
+  /** Its turn under the target's rate limit. */
+  readonly turnAt?: number | undefined;
+  /** The end of the pause that the target asked for, while the outcome is unknown. */
+  readonly pausedUntil?: number | undefined;
   /** An accepting reply has been followed up, so it is no longer new evidence. */
   readonly replyVerified?: boolean | undefined;
   /** What the look-up by marker found. */

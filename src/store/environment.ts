@@ -14,6 +14,8 @@ type Variables = Readonly<Record<string, string | undefined>>;
 export interface Environment {
   readonly databaseUrl: string;
   readonly redisUrl: string | undefined;
+  /** A way to Postgres that passes no pooler, for the queue. */
+  readonly queueDatabaseUrl?: string | undefined;
   readonly key: string;
   close(): Promise<void>;
 }
@@ -60,11 +62,8 @@ export async function openEnvironment(
   env: Variables,
   options: { stateDir?: string } = {},
 ): Promise<Environment> {
-  const databaseUrl = urlVariable(
-    env,
-    'DATABASE_URL',
-    /^postgres(ql)?:\/\//,
-    'postgres://user:password@host:5432/database',
+  const [databaseUrl, queueDatabaseUrl] = ['DATABASE_URL', 'QUEUE_DATABASE_URL'].map((name) =>
+    urlVariable(env, name, /^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database'),
   );
   const redisUrl = urlVariable(env, 'REDIS_URL', /^rediss?:\/\//, 'redis://host:6379');
   const givenKey = variable(env, 'COUNTERSIGN_KEY');
@@ -73,7 +72,7 @@ export async function openEnvironment(
   if (databaseUrl) {
     if (!givenKey)
       throw new Complaint(`With DATABASE_URL, set COUNTERSIGN_KEY too: it signs approvals. ${MAKE_A_KEY}`);
-    return { databaseUrl, redisUrl, key: givenKey, close: async () => {} };
+    return { databaseUrl, redisUrl, queueDatabaseUrl, key: givenKey, close: async () => {} };
   }
 
   const stateDir = options.stateDir ?? stateFolder(env);
