@@ -50,8 +50,8 @@ export function attemptInWords({ recordedAt, outcome }: Attempt): string {
   return `${exactTimeInWords(recordedAt)}: ${answer}${outcome?.fault ? ` (${outcome.fault.code})` : ''}`;
 }
 
-function askedNothing({ marker, state, outOfReach }: Finding): boolean {
-  return !marker && !state && !outOfReach;
+function askedNothing(finding: Finding): boolean {
+  return !Object.values(finding).some(Boolean);
 }
 
 function looksInWords({ finding, times, lastAt }: Looks): string {

@@ -36,8 +36,9 @@ export function contradictionByReplies(operation: Operation): Contradiction | un
 async function showsOwnEffect(
   { gateway, operation }: Pass,
   tool: WriteTool,
-  { search, sighting }: Look,
+  { search, sighting, finding }: Look,
 ): Promise<boolean> {
+  if (finding.receipt === 'applied') return true;
   const [found, inPlace] = [search?.kind === 'found', sighting?.kind === 'seen'];
   if ((found && carriesMarker(operation)) || (inPlace && tool.verify.needsReply)) return true;
   const markerSaysNo = tool.reconcile !== undefined && !wasTaken(operation);
