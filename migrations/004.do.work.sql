@@ -131,6 +131,12 @@ begin
   if not found then
     update countersign.messages set behind = true, drawn_digest = null, due_at = coalesce(due_at, v_now)
     where id = c ->> 'id' and tenant = p_tenant and operation_id is not null returning * into m;
+    -- Or posted it a second time, and that copy must not stay as it is for ever.
+    if found and c ->> 'ref' <> coalesce(m.ref, '') then
+      insert into countersign.messages (id, tenant, case_id, operation_id, place, body, ref, due_at)
+      values (m.id || '-' || (c ->> 'lease'), p_tenant, m.case_id, m.operation_id, m.place, m.body, c ->> 'ref', v_now)
+      on conflict do nothing;
+    end if;
   end if;
   if m.due_at = v_now then
     return json_build_object('due', array[countersign.work('message', m.id, m.case_id, null, v_now)]);

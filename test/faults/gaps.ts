@@ -85,7 +85,7 @@ export async function travel(company: Company, journey: Journey, upset: Promise<
     const form = await slack.waitForModal('U0OMAR');
     await until('the form is taken', async () => {
       await slack.submit(form, { note: 'It is in the outbox.' });
-      return !form.open || form.text.includes('That changed nothing');
+      return !form.open || form.text.includes('changed nothing');
     });
   }
 

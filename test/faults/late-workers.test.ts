@@ -112,6 +112,23 @@ describe('a worker that wakes late, after its send', () => {
   );
 });
 
+test('a card that a late worker posts a second time is brought up to date too', async () => {
+  const company = await openCompany({ start: false });
+  const { relay } = await behindRelay(company, () => company.start());
+  const holding = relay.hold('reply', entering('AWAITING_APPROVAL'));
+  const { thread } = await company.says('mia', REMIND);
+  const held = await holding;
+  await company.passTime(LEASES_MS);
+  await company.start();
+  const card = await company.slack.waitForCard('Approve', { thread });
+  await company.presses('lena', 'Approve', card);
+  await company.note(card, 'Completed');
+
+  held.release();
+  const copy = await company.note(card, 'Waiting for approval');
+  await company.shows(copy, 'Completed');
+});
+
 test('a reply that only confirms a failure seen earlier contradicts nothing', async () => {
   const company = await openCompany({
     config: (config) => (config.tools.create_supplier.verify.failed = 'after.name == "Nordholz"'),

@@ -17,7 +17,7 @@ export interface Held {
 interface Trap {
   awaited: RegExp[];
   side: Side;
-  spring(held: Held): void;
+  spring: (held: Held) => void;
 }
 
 const READY_FOR_QUERY = Buffer.from('Z\0\0\0\x05');

@@ -101,7 +101,7 @@ test('"It was applied" needs a note, and is labelled as settled by hand', async 
 
   await company.shows(card, 'Settled by hand by Omar, not confirmed by Countersign: It is in the outbox.');
   await company.shows(alert, 'Completed');
-  expect(await company.isTold('omar', 'It was not applied', alert)).toContain('That changed nothing');
+  expect(await company.isTold('omar', 'It was not applied', alert)).toContain('changed nothing');
 });
 
 describe('"It was not applied"', () => {

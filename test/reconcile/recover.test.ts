@@ -45,7 +45,7 @@ test('after a restore from a real dump, nothing that ran or was withdrawn since 
   expect(await company.sql('select from countersign.approvals where voided_at is not null')).toHaveLength(3);
   await company.start();
 
-  expect(await company.isTold('lena', 'Approve', status)).toContain('That changed nothing');
+  expect(await company.isTold('lena', 'Approve', status)).toContain('changed nothing');
   await slack.waitForMessage(/restored/, { thread: unread.thread });
   await company.reaches(supplier, 'COMPLETED');
   await later(company, 45_000);
