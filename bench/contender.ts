@@ -83,7 +83,7 @@ export async function enter(engine: Engine, options: Options = {}): Promise<Cont
     afterScenario(async () => {
       await started.kill();
       for (const line of started.log)
-        if (!line.includes('"level":30') && !line.includes('"ready"')) console.error(line);
+        if (!line.includes('"level":30') && !line.includes('"ready"')) console.error(`${engine}: ${line}`);
     });
     office.slack.deliverTo(started.url);
     bot = started;

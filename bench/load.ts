@@ -5,7 +5,7 @@ import { median, rounded, sum, timeMs } from './statistics.ts';
 import { cpuMs } from './usage.ts';
 
 export const IN_FLIGHT = 64;
-/** Enough for V8 to have compiled the hot paths, and for every pool to be full. */
+/** Fills the pools, and gives V8 time to compile the hottest paths. */
 export const WARM_UP = 1000;
 export const PER_ROUND = 1000;
 const ROUNDS = 3;

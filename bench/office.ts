@@ -24,6 +24,10 @@ function expectAck({ status, body }: Ack, what: string): void {
   if (status !== 200) throw new Error(`${what} was answered with ${status || 'no reply'}. ${body}`);
 }
 
+const isCompleted = ({ text }: SlackMessage) => text.includes('Completed');
+/** A card is told apart by this, since one whose posting timed out is posted again and only the second is updated. */
+const isReply = ({ notified }: SlackMessage) => notified.includes('U0MIA');
+
 /** All that surrounds one bot: Slack, a model, a target, and people who ask and approve. */
 export class Office {
   modelDelayMs = 0;
@@ -86,11 +90,8 @@ export class Office {
     expectAck(await this.slack.click('U0NOAH', card, 'Approve'), `The click for ${asked.resource}`);
     const ackMs = performance.now() - start;
     const where = { thread: asked.thread, timeoutMs: PATIENCE_MS };
-    await this.slack.waitForMessage((message) => message === card && card.text.includes('Completed'), where);
-    await this.slack.waitForMessage(
-      (message) => message !== card && message.text.includes('Completed'),
-      where,
-    );
+    await this.slack.waitForMessage((message) => isCompleted(message) && !isReply(message), where);
+    await this.slack.waitForMessage((message) => isCompleted(message) && isReply(message), where);
     return { ackMs, writeMs: this.#writtenAt.get(`/resources/${asked.resource}`)! - start };
   }
 
