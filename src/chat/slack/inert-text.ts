@@ -1,4 +1,5 @@
 import type { KnownBlock, PlainTextElement, RichTextElement } from '@slack/web-api';
+import { pieces } from '../pieces.ts';
 
 // In rich text a link or mention is an element of its own, so nothing inside a `text` element can be one.
 
@@ -29,21 +30,6 @@ export function suitsLabel(text: string, limit: number): boolean {
 /** For the top-level `text`, which Slack reads as markup. */
 export function escaped(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-}
-
-/** Pieces that join to the text again. They end at a line or word where one is near, and never in a character. */
-export function pieces(text: string, limit: number): string[] {
-  const all: string[] = [];
-  let start = 0;
-  while (text.length - start > limit) {
-    const window = text.slice(start, start + limit);
-    const gap = [window.lastIndexOf('\n'), window.lastIndexOf(' ')].find((at) => at >= limit / 2);
-    const length = gap === undefined ? limit - Number(/[\ud800-\udbff]$/.test(window)) : gap + 1;
-    all.push(window.slice(0, length));
-    start += length;
-  }
-  if (start < text.length) all.push(text.slice(start));
-  return all;
 }
 
 /**

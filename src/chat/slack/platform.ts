@@ -4,7 +4,7 @@ import { type Account, CALL_LIMIT_MS, type Platform, Undelivered } from '../../c
 import type { SlackSettings } from '../../config/config.ts';
 import type { Place } from '../../value/person.ts';
 import { clientOptions } from './client.ts';
-import { Overdue, within } from './deadline.ts';
+import { Overdue, within } from '../deadline.ts';
 import { SLACKBOT } from './events.ts';
 import { type Installation, isMisdirected, isOurs } from './installation.ts';
 import { render } from './render.ts';

@@ -1,5 +1,6 @@
 import type { KnownBlock } from '@slack/web-api';
 import type { Button, Card, ChangeRow, FactRow, Message, Note, Section, Tone } from '../../cards/card.ts';
+import { pieces } from '../pieces.ts';
 import { buttonValue } from './handle.ts';
 import {
   bold,
@@ -10,7 +11,6 @@ import {
   label,
   line,
   type Paragraph,
-  pieces,
   plain,
   quote,
   richText,

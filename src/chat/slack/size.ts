@@ -1,6 +1,7 @@
 import type { Card, Note } from '../../cards/card.ts';
 import { CARD_GROWTH } from '../../cards/platform.ts';
-import { BLOCK_CHARACTERS, pieces } from './inert-text.ts';
+import { pieces } from '../pieces.ts';
+import { BLOCK_CHARACTERS } from './inert-text.ts';
 import { render } from './render.ts';
 
 const MESSAGE_BLOCKS = 50;

@@ -3,7 +3,7 @@ import type { Card, Message } from '../../cards/card.ts';
 import { type Account, CALL_LIMIT_MS, type Platform } from '../../cards/platform.ts';
 import { HOUR, SECOND } from '../../value/duration.ts';
 import type { Place } from '../../value/person.ts';
-import { Overdue, within } from '../slack/deadline.ts';
+import { Overdue, within } from '../deadline.ts';
 import { conversationOf, type Posted, postedAt, refOf } from './address.ts';
 import type { Connector } from './connector.ts';
 import type { Conversations } from './conversations.ts';

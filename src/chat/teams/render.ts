@@ -1,5 +1,5 @@
 import type { Card, Message, Tone } from '../../cards/card.ts';
-import { pieces } from '../slack/inert-text.ts';
+import { pieces } from '../pieces.ts';
 import {
   adaptiveCard,
   BOLD,
