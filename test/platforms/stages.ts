@@ -20,9 +20,13 @@ export interface Seen {
 /** The whole bot on one platform, and what people can do there. */
 export interface Stage<Message extends Seen = any> {
   company: Company;
-  account(person: string): string;
+  account: (person: string) => string;
   /** Returns the thread, and a way to have the same message delivered again. */
-  say(person: string, text: string, thread?: string): Promise<{ thread: string; again(): Promise<unknown> }>;
+  say(
+    person: string,
+    text: string,
+    thread?: string,
+  ): Promise<{ thread: string; again: () => Promise<unknown> }>;
   inThread(thread: string): readonly Message[];
   inChannel(name: string): readonly Message[];
   press(person: string, label: string, message: Message): Promise<unknown>;
@@ -53,7 +57,7 @@ async function onSlack(socket: boolean): Promise<Stage> {
     inThread: (thread) => slack.messagesIn(thread),
     inChannel: (name) => slack.messagesIn(`C0${name.toUpperCase()}`),
     press: company.presses,
-    isTold: company.isTold,
+    isTold: (...args) => company.isTold(...args),
     async fill(person, label, message, values) {
       await company.presses(person, label, message);
       return slack.submit(await slack.waitForModal(account(person)), values);
@@ -75,7 +79,7 @@ async function onTeams(): Promise<Stage> {
     inThread: (thread) => teams.messagesIn(thread),
     inChannel: (name) => teams.messagesIn(teamsChannel(name)),
     press: inTeams.presses,
-    isTold: inTeams.isTold,
+    isTold: (...args) => inTeams.isTold(...args),
     async fill(person, label, message, fill) {
       const { view } = await inTeams.presses(person, label, message);
       return inTeams.presses(person, view.buttons[0]!.label, message, { fill });

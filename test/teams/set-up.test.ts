@@ -73,7 +73,7 @@ test("the package is valid against Microsoft's schema, has both icons and holds 
   const validate = new Ajv({
     strict: false,
     unicodeRegExp: false,
-    formats: { uri: URL.canParse },
+    formats: { uri: (url: string) => URL.canParse(url) },
     logger: false,
   }).compile(schema);
   expect([validate(manifest), validate.errors]).toEqual([true, null]);
