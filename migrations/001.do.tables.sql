@@ -63,6 +63,7 @@ create table countersign.requests (
   outsider boolean not null,
   addressed boolean not null,
   text_digest text collate "C" not null,
+  wish text, -- personal
   received_at timestamptz not null default countersign.now(),
   tries integer not null default 0,
   handled_at timestamptz,

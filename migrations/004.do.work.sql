@@ -23,10 +23,10 @@ begin
     perform countersign.lock_case(v_case);
   end if;
 
-  insert into countersign.requests (case_id, key, id, tenant, account, outsider, addressed, text_digest)
+  insert into countersign.requests (case_id, key, id, tenant, account, outsider, addressed, text_digest, wish)
   values (
     v_case, c ->> 'key', c ->> 'id', p_tenant, c ->> 'account', (c -> 'outsider')::boolean,
-    (c -> 'addressed')::boolean, c #>> '{texts,0,digest}')
+    (c -> 'addressed')::boolean, c #>> '{texts,0,digest}', c ->> 'wish')
   on conflict do nothing;
   if not found then return '{}'; end if;
   perform countersign.append_events(p_tenant, v_case, c -> 'events', c -> 'texts');
@@ -54,7 +54,7 @@ begin
 
   select json_build_object(
     'id', id, 'key', key, 'account', account, 'outsider', outsider, 'addressed', addressed, 'tries', tries,
-    'receivedAt', countersign.to_ms(received_at),
+    'wish', wish, 'receivedAt', countersign.to_ms(received_at),
     'content', (select content from countersign.texts where case_id = k.id and digest = text_digest)),
     exists (select from countersign.requests where case_id = k.id and handled_at is not null)
   into v_request, v_followed

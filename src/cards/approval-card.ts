@@ -1,11 +1,12 @@
 import { type Row, shortHash } from '../operation/action.ts';
-import { type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
+import { openQuestion, type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
 import { canMove } from '../operation/states.ts';
 import { votingChannels } from '../policy/quorum.ts';
 import { visible } from '../value/visible-text.ts';
-import type { Button, Card, ChangeRow, FactRow, Section } from './card.ts';
-import { seatsInWords, statusOf } from './wording/status.ts';
-import { all, either, timeInWords, valueInWords } from './wording/values.ts';
+import type { Button, Card, ChangeRow, Section } from './card.ts';
+import { theTerms } from './terms.ts';
+import { statusOf } from './wording/status.ts';
+import { all, valueInWords } from './wording/values.ts';
 
 /**
  * The thread's card is also the one to vote on, unless a rule names a channel for that. `requester` takes its
@@ -27,7 +28,10 @@ export function changeRows(rows: readonly Row[]): ChangeRow[] {
 }
 
 function whatMoved({ state, progress: { reason } }: Operation): Section[] {
-  if (state !== 'AWAITING_APPROVAL' || reason?.code !== 'facts_changed') return [];
+  if (state !== 'AWAITING_APPROVAL') return [];
+  if (reason?.code === 'edited')
+    return [{ kind: 'changes', heading: `Edited by ${reason.by.name}`, rows: changeRows(reason.rows) }];
+  if (reason?.code !== 'facts_changed') return [];
   const sections: Section[] = [];
   if (reason.rows.length > 0) {
     sections.push({ kind: 'changes', heading: 'Changed since the last card', rows: changeRows(reason.rows) });
@@ -64,55 +68,35 @@ function theChange(operation: Operation): Section[] {
   return sections;
 }
 
-function theTerms(operation: Operation, audience: Audience, masked: boolean): FactRow[] {
-  const { state, approvals, progress, target } = operation;
-  const { needs, shown } = sealedOf(operation).action;
-  const open = state === 'AWAITING_APPROVAL';
-  const channels = votingChannels(needs).map((name) => `#${name}`);
-  const rows: [string, string | false | undefined][] = [
-    ['Approvers', needs.map(({ rule, seats }) => `${seatsInWords(seats)} (rule ${rule})`).join('\n')],
-    [
-      'Decided in',
-      !takesVotes(operation, audience) && (either(channels) || 'A direct message to each approver'),
-    ],
-    [
-      'Approved by',
-      approvals.map(({ name, givenAt }) => `${name}, ${timeInWords(givenAt)}`).join('\n') ||
-        (open && 'Nobody yet'),
-    ],
-    ['Expires', open && progress.deadline !== undefined && timeInWords(progress.deadline)],
-    ['Undo', shown.undoable ? 'Can be reversed by another request' : 'Cannot be undone from here'],
-    [
-      'Last check',
-      open &&
-        !shown.enforced &&
-        `Countersign re-reads the record just before sending, but ${target} does not stop a change made in that instant`,
-    ],
-    ['Sent as', !masked && visible(shown.call)],
-  ];
-  return rows.flatMap(([label, value]) => (value ? [{ label, value }] : []));
+function theQuestions({ progress: { questions = [] }, proposal }: Operation): Section[] {
+  const rows = questions.flatMap(({ by, text, answer }) => [
+    { label: `${by.name} asks`, value: visible(text) },
+    {
+      label: `${proposal.requester.name} answers`,
+      value: answer === undefined ? '(not yet)' : visible(answer),
+    },
+  ]);
+  return rows.length > 0 ? [{ kind: 'facts', heading: 'Questions', rows }] : [];
 }
 
 function buttons(operation: Operation, audience: Audience): Button[] {
-  const handle = { id: operation.id, hash: sealedOf(operation).hash };
+  const { id, state, progress } = operation;
   const voting = takesVotes(operation, audience);
+  const open = voting && canMove(state, 'approve');
+  const own = audience !== 'approvers';
   // An approved operation that is about to run has no use for buttons; one that has to wait has.
-  const waits = operation.state !== 'APPROVED' || operation.progress.reason !== undefined;
-  const offered: [boolean, Button][] = [
-    [
-      voting && canMove(operation.state, 'approve'),
-      { ...handle, verb: 'approve', label: 'Approve', style: 'primary' },
-    ],
-    [
-      voting && waits && canMove(operation.state, 'reject'),
-      { ...handle, verb: 'reject', label: 'Reject', style: 'danger' },
-    ],
-    [
-      audience !== 'approvers' && waits && canMove(operation.state, 'cancel'),
-      { ...handle, verb: 'cancel', label: 'Cancel' },
-    ],
+  const waits = state !== 'APPROVED' || progress.reason !== undefined;
+  const { hash, action } = sealedOf(operation);
+  const offered: [boolean, Pick<Button, 'verb' | 'label' | 'style'>][] = [
+    [open, { verb: 'approve', label: 'Approve', style: 'primary' }],
+    [voting && waits && canMove(state, 'reject'), { verb: 'reject', label: 'Reject', style: 'danger' }],
+    [open, { verb: 'question', label: 'Ask a question' }],
+    [open && Object.keys(action.input).length > 0, { verb: 'edit', label: 'Edit' }],
+    [own && openQuestion(operation) !== undefined, { verb: 'answer', label: 'Answer' }],
+    [own && waits && canMove(state, 'cancel'), { verb: 'cancel', label: 'Cancel' }],
+    [own && state === 'EXPIRED' && !progress.askedAgain, { verb: 'again', label: 'Ask again' }],
   ];
-  return offered.flatMap(([shown, button]) => (shown ? [button] : []));
+  return offered.flatMap(([shown, button]) => (shown ? [{ id, hash, ...button }] : []));
 }
 
 /** The operation's latest revision, drawn from its hashed action. */
@@ -129,7 +113,11 @@ export function approvalCard(operation: Operation, audience: Audience): Card {
         },
       ]
     : theChange(operation);
-  sections.push({ kind: 'facts', rows: theTerms(operation, audience, masked !== undefined) });
+  const terms = theTerms(operation, {
+    takesVotes: takesVotes(operation, audience),
+    masked: masked !== undefined,
+  });
+  sections.push(...theQuestions(operation), { kind: 'facts', rows: terms });
   if (link && !masked)
     sections.push({ kind: 'link', label: `Open the record in ${operation.target}`, url: link });
   return {

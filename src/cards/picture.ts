@@ -10,16 +10,21 @@ import type { Platform } from './platform.ts';
 /** What a stored message stands for. A picture of an operation is drawn from that operation's state each time. */
 export type Picture =
   | { readonly kind: 'fixed'; readonly message: Message }
-  | { readonly kind: 'card'; readonly audience: Audience; readonly revision: number }
+  | {
+      readonly kind: 'card';
+      readonly audience: Audience;
+      readonly revision: number;
+      readonly notify?: readonly string[] | undefined;
+    }
   | { readonly kind: 'alert' };
 
 export function draw(picture: Picture, operation: Operation | undefined): Message {
   if (picture.kind === 'fixed') return picture.message;
   if (!operation) throw new Error(`a picture of kind ${picture.kind} has no operation`);
   if (picture.kind === 'alert') return alertCard(operation);
-  return operation.sealed?.action.revision === picture.revision
-    ? approvalCard(operation, picture.audience)
-    : replacedCard(operation);
+  if (operation.sealed?.action.revision !== picture.revision) return replacedCard(operation);
+  const card = approvalCard(operation, picture.audience);
+  return operation.state === 'AWAITING_APPROVAL' ? { ...card, notify: picture.notify } : card;
 }
 
 export function fixed(message: Message): Picture {

@@ -8,7 +8,11 @@ import { readConfig } from './config.ts';
 import { withDatabase } from './database.ts';
 
 /** For a command that decides something. It needs the running bot's config and key; that bot's sweeper does the rest. */
-export async function withGateway(file: string, use: (gateway: Gateway) => Promise<void>): Promise<void> {
+export async function withGateway(
+  file: string,
+  use: (gateway: Gateway) => Promise<void>,
+  { mayLag = false } = {},
+): Promise<void> {
   const config = await readConfig(file);
   const log = createLog('warn');
   await withDatabase(config.tenant, async (db, { key }) => {
@@ -21,7 +25,7 @@ export async function withGateway(file: string, use: (gateway: Gateway) => Promi
       log,
       stopping: AbortSignal.abort(),
     });
-    if (keeper.lag) throw new Complaint(keeper.lag);
+    if (keeper.lag && !mayLag) throw new Complaint(keeper.lag);
     await use(gateway());
   });
 }

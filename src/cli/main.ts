@@ -29,6 +29,10 @@ function state(text: string): string {
   return found;
 }
 
+function signed(command: Command): Command {
+  return command.option('--as <person>', 'your id, for the record').option('--note <text>', 'why');
+}
+
 const program = new Command('countersign')
   .description(description)
   .version(version)
@@ -139,6 +143,35 @@ program
   .option('--out <file>', 'where to write it', 'countersign-teams.zip')
   .option('--website <url>', 'your page about the bot, which Teams links to for help, privacy and terms')
   .action(async (options) => (await import('./teams.ts')).writePackage(file(), version, options));
+
+for (const [name, what] of [
+  ['stop', 'refuse new changes and hold approved ones'],
+  ['resume', 'lift a stop'],
+] as const) {
+  signed(program.command(`${name} <all|target|tool> [name]`))
+    .description(what)
+    .action(async (kind, subject, options) =>
+      (await import('./holds.ts')).stopOrResume(file(), name === 'stop', kind, subject, options),
+    );
+}
+program
+  .command('holds')
+  .description('list what is stopped and who is suspended')
+  .action(async () => (await import('./holds.ts')).listHolds(file()));
+
+const people = program
+  .command('people')
+  .description("take a person's rights away at once, or give them back");
+for (const [name, what] of [
+  ['suspend', 'stop their pending requests and approvals'],
+  ['restore', 'lift a suspension'],
+] as const) {
+  signed(people.command(`${name} <person>`))
+    .description(what)
+    .action(async (who, options) =>
+      (await import('./holds.ts')).suspendOrRestore(file(), name === 'suspend', who, options),
+    );
+}
 
 const audit = program.command('audit').description('check and export the record');
 audit

@@ -1,16 +1,18 @@
 import { z } from 'zod';
-import type { Need } from '../operation/need.ts';
+import { DIRECT, type Need } from '../operation/need.ts';
 import { shortfall } from '../policy/quorum.ts';
 import { duration } from '../tools/duration-schema.ts';
-import { DAY } from '../value/duration.ts';
+import { DAY, MINUTE } from '../value/duration.ts';
 import type { Site } from '../value/site.ts';
 import type { Directory } from './directory.ts';
-import { name, names, optional, wholeNumber } from './fields.ts';
+import { name, names, optional, text, wholeNumber } from './fields.ts';
 import type { Findings } from './findings.ts';
 
 const DEFAULT_EXPIRY_MS = DAY;
 /** In people. A card lists everyone who has voted, and no real quorum comes near this. */
 const MOST_APPROVERS = 100;
+/** More often would be noise, which people learn to ignore. */
+const SHORTEST_REMINDER_MS = 5 * MINUTE;
 const NOBODY = { requester: '', editors: [] };
 
 const entry = z.strictObject({
@@ -19,26 +21,55 @@ const entry = z.strictObject({
   in: name.optional(),
   expires: optional(duration),
   requester: z.boolean().default(false),
+  except: text.optional(),
+  remind: optional(duration),
+  escalate: z.strictObject({ after: duration, to: names }).optional(),
 });
+type Entry = z.infer<typeof entry>;
 
-/** What a rule's `approval` asks for. In a list, `in` and `expires` on any entry hold for the whole rule. */
+/** What a rule's `approval` asks for. In a list, all but `from` and `count` hold for the whole rule. */
 export function readApproval(
   rule: string,
   declared: unknown,
   site: Site,
   directory: Directory,
   findings: Findings,
-): Need {
+): { need: Need; except: { source: string; site: Site } | undefined } {
   const isList = Array.isArray(declared);
   const entries = isList ? site.parse(z.array(entry).min(1), declared) : [site.parse(entry, declared)];
   const expiries = entries.flatMap(({ expires }) => expires ?? []);
+  const once = <Key extends 'except' | 'remind' | 'escalate'>(
+    key: Key,
+  ): { value: NonNullable<Entry[Key]>; site: Site } | undefined => {
+    const [first, second] = entries.flatMap((one, at) =>
+      one[key] === undefined ? [] : { value: one[key], site: (isList ? site.at(at) : site).at(key) },
+    );
+    second?.site.fail(
+      `\`${key}\` holds for the whole rule, and an earlier entry has it too. Keep one, or make two rules.`,
+    );
+    return first;
+  };
+  const [except, remind, escalate] = [once('except'), once('remind'), once('escalate')];
   const need: Need = {
     rule,
     seats: entries.map(({ from, count }) => ({ from, count })),
     channel: entries.find((one) => one.in !== undefined)?.in,
     expiresMs: expiries.length > 0 ? Math.min(...expiries) : DEFAULT_EXPIRY_MS,
     requesterMayApprove: entries.every(({ requester }) => requester),
+    remindMs: remind?.value,
+    escalation: escalate && { afterMs: escalate.value.after, to: escalate.value.to },
   };
+  if (remind && remind.value < SHORTEST_REMINDER_MS)
+    findings.add(remind.site, 'Reminders come at most every 5 minutes. Write 5m or more.');
+  if (escalate) {
+    directory.checkGroups(escalate.value.to, escalate.site.at('to'));
+    if (escalate.value.after >= need.expiresMs) {
+      findings.add(
+        escalate.site.at('after'),
+        'The card would have expired by then. Make this shorter than `expires`, which is 24h unless set.',
+      );
+    }
+  }
 
   const staffed = entries.map((one, at) => {
     const own = isList ? site.at(at) : site;
@@ -47,7 +78,7 @@ export function readApproval(
         own.at('in'),
         `An earlier entry says \`in: ${need.channel}\`, and all of a rule's votes are cast in one place. Name one channel.`,
       );
-    } else if (one.in !== undefined) directory.checkChannel(one.in, own.at('in'));
+    } else if (one.in !== undefined && one.in !== DIRECT) directory.checkChannel(one.in, own.at('in'));
     if (one.requester && !need.requesterMayApprove) {
       findings.add(
         own.at('requester'),
@@ -57,7 +88,7 @@ export function readApproval(
     return directory.checkGroups(one.from, own.at('from'));
   });
   if (staffed.every(Boolean)) checkQuorum(need, site, directory, findings);
-  return need;
+  return { need, except: except && { source: except.value, site: except.site } };
 }
 
 function checkQuorum(need: Need, site: Site, directory: Directory, findings: Findings): void {

@@ -1,5 +1,8 @@
+import type { Freeze } from '../policy/freeze.ts';
 import type { Policy } from '../policy/policy.ts';
+import type { Tally } from '../policy/tally.ts';
 import type { NamedTarget, Tool } from '../tools/tool.ts';
+import type { WallClock } from '../value/local-time.ts';
 import type { Person, PlatformName } from '../value/person.ts';
 
 export interface ModelSettings {
@@ -50,6 +53,15 @@ export interface Config {
   readonly teams: TeamsSettings | undefined;
   readonly channels: ReadonlyMap<string, Readonly<Partial<Record<PlatformName, string>>>>;
   readonly people: ReadonlyMap<string, Person>;
+  /** The groups whose members come from the platforms' directories, with their ids there. */
+  readonly groups: Config['channels'];
+  /** Whether somebody whom `people` does not list can have rights, through such a group or `everyone`. */
+  readonly admitsUnlisted: boolean;
+  readonly timeZone: string;
+  readonly clock: WallClock;
+  /** By tool. */
+  readonly history: ReadonlyMap<string, readonly Tally[]>;
+  readonly freezes: readonly Freeze[];
   /** `channel` is a key of `channels`; `resolvers` are groups. Required once there is a write tool. */
   readonly reconciliation: { readonly channel: string; readonly resolvers: readonly string[] } | undefined;
   readonly targets: ReadonlyMap<string, NamedTarget>;

@@ -6,12 +6,24 @@ export function digestOfConfig(config: Omit<Config, 'digest'>): string {
   return digestOf({
     tenant: config.tenant,
     channels: Object.fromEntries(config.channels),
+    groups: Object.fromEntries(config.groups),
+    timeZone: config.timeZone,
+    freezes: config.freezes.map((freeze) => ({ ...freeze, when: freeze.when?.source })),
+    history: each(config.history, (tallies) =>
+      tallies.map((tally) => ({ ...tally, per: tally.per?.source, sum: tally.sum?.source })),
+    ),
     reconciliation: config.reconciliation,
     people: each(config.people, (person) => ({ ...person, groups: person.groups.toSorted() })),
     targets: each(config.targets, (target) => target.addressDigest),
     tools: each(config.tools, (tool) => ({
       version: tool.version,
-      rules: config.policy.rulesFor(tool.name).map((rule) => ({ ...rule, when: rule.when?.source })),
+      rules: config.policy
+        .rulesFor(tool.name)
+        .map((rule) => ({
+          ...rule,
+          when: rule.when?.source,
+          except: rule.kind === 'approval' ? rule.except?.source : undefined,
+        })),
     })),
   });
 }

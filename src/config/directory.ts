@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { DIRECT } from '../operation/need.ts';
 import { suggestion } from '../value/nearest.ts';
-import type { Person, PlatformName } from '../value/person.ts';
+import { EVERYONE, type Person, type PlatformName } from '../value/person.ts';
 import { Site } from '../value/site.ts';
 import { name, optional, text } from './fields.ts';
 import { soundOnes, type Declared, type Findings } from './findings.ts';
@@ -20,6 +21,7 @@ const ids = {
   web: optional(text),
 };
 const channelEntry = z.strictObject({ ...ids, teams: optional(teamsChannel) });
+const groupEntry = z.strictObject({ slack: ids.slack, teams: optional(teamsAccount) });
 const personEntry = z.strictObject({
   name: optional(text),
   email: optional(z.email({ pattern: z.regexes.unicodeEmail })),
@@ -35,30 +37,47 @@ export class Directory {
   /** Undefined while someone's entry has a mistake, since that person may be the one whom a group lacks. */
   readonly members: ReadonlyMap<string, readonly Person[]> | undefined;
 
+  /** Those whose members come from the platforms' directories. */
+  readonly groups: Declared<Accounts>;
+  /** True once anything has named a group whose members `people` need not list. */
+  admitsUnlisted = false;
+
   constructor(
-    people: ReadonlyMap<string, unknown>,
-    channels: ReadonlyMap<string, unknown>,
+    { people, channels, groups }: Record<'people' | 'channels' | 'groups', ReadonlyMap<string, unknown>>,
     private readonly findings: Findings,
   ) {
     const declared = findings.each('people', people, readPerson);
     this.people = soundOnes(declared);
     this.members = this.people.size === declared.size ? membersOf(this.people) : undefined;
-    this.channels = findings.each('channels', channels, (_, entry, site) =>
-      accountsOf(site.parse(channelEntry, entry)),
-    );
+    this.channels = findings.each('channels', channels, (key, entry, site) => {
+      if (key === DIRECT)
+        site.fail(`\`in: ${DIRECT}\` means direct messages, so no channel can have this name. Rename it.`);
+      return accountsOf(site.parse(channelEntry, entry));
+    });
+    this.groups = findings.each('groups', groups, readGroup);
     this.#checkAccounts();
   }
 
-  /** Whether each of the groups is known to have a member. */
+  /** Whether `people` lists all the members of each group, and each has some. */
   checkGroups(groups: readonly string[], site: Site): boolean {
     const { members } = this;
     if (!members) return false;
     for (const [at, group] of groups.entries()) {
-      if (members.has(group)) continue;
-      const fix = suggestion(group, members.keys(), "Add it to someone's `groups` under `people`.");
+      this.admitsUnlisted ||= this.#isOpen(group);
+      if (members.has(group) || this.#isOpen(group)) continue;
+      const known = [...members.keys(), ...this.groups.keys(), EVERYONE];
+      const fix = suggestion(
+        group,
+        known,
+        "Add it to someone's `groups` under `people`, or declare it under `groups`.",
+      );
       this.findings.add(site.at(at), `Nobody is in the group \`${group}\`. ${fix}`);
     }
-    return groups.every((group) => members.has(group));
+    return groups.every((group) => members.has(group) && !this.#isOpen(group));
+  }
+
+  #isOpen(group: string): boolean {
+    return group === EVERYONE || this.groups.has(group);
   }
 
   checkChannel(channel: string, site: Site): void {
@@ -101,6 +120,14 @@ function readPerson(id: string, entry: unknown, site: Site): Person {
     groups: [...new Set(person.groups)],
     accounts: accountsOf(person),
   };
+}
+
+function readGroup(key: string, entry: unknown, site: Site): Accounts {
+  if (key === EVERYONE) site.fail(`\`${EVERYONE}\` is built in: it means every full member. Remove it here.`);
+  const sources = accountsOf(site.parse(groupEntry, entry));
+  if (Object.keys(sources).length === 0)
+    site.fail('Give the id of a Slack user group as `slack`, or of an Entra group as `teams`.');
+  return sources;
 }
 
 function accountsOf(entry: Accounts): Accounts {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { createPolicy } from '../policy/engine.ts';
 import type { Tool } from '../tools/tool.ts';
 import { isJsonObject, type JsonObject } from '../value/json.ts';
+import { wallClock } from '../value/local-time.ts';
 import { Site } from '../value/site.ts';
 import type { Config } from './config.ts';
 import { digestOfConfig } from './digest.ts';
@@ -10,6 +11,8 @@ import { Directory } from './directory.ts';
 import { ConfigDocument } from './document.ts';
 import { ConfigError } from './error.ts';
 import { Findings, soundOnes, type Declared } from './findings.ts';
+import { readFreezes } from './freezes.ts';
+import { readHistory } from './history.ts';
 import { RuleReader } from './rules.ts';
 import { toolsWithSecrets } from './secrets.ts';
 import * as settings from './settings.ts';
@@ -53,6 +56,8 @@ export async function loadConfig(
     named('tools'),
   ];
   const ruleEntries = section('policy', z.array(z.unknown())) ?? [];
+  const freezeEntries = section('freezes', z.array(z.unknown())) ?? [];
+  const [groups, historyEntries] = [named('groups'), named('history')];
   // With a whole section misspelt or misshapen, every reference into it would be reported as well.
   if (findings.mistakes.some(({ path }) => path[0] !== 'format' && path[0] !== 'tenant')) {
     document.assertSound(findings.mistakes, []);
@@ -63,7 +68,8 @@ export async function loadConfig(
   const slack = section('slack', settings.slack);
   const teams = section('teams', teamsSettings);
   const reconciliation = section('reconciliation', settings.reconciliation);
-  const directory = new Directory(people, channels, findings);
+  const timeZone = section('timeZone', settings.timeZone) ?? 'UTC';
+  const directory = new Directory({ people, channels, groups }, findings);
   const declaredTargets = await openTargets(targetEntries, adapters, dirname(resolve(file)), findings);
   const targets = soundOnes(declaredTargets);
   const secrets = [
@@ -81,7 +87,12 @@ export async function loadConfig(
   try {
     const leaking = toolsWithSecrets(root.tools, document.variables, secrets, findings);
     const tools = compileTools(toolEntries, declaredTargets, leaking, findings);
-    const { rules } = new RuleReader(ruleEntries, tools, directory, findings);
+    const sound = findings.mistakes.length;
+    const history = readHistory(historyEntries, tools, findings);
+    // Every rule that names a broken entry would be reported as well.
+    const readable = findings.mistakes.length === sound ? ruleEntries : [];
+    const { rules } = new RuleReader(readable, tools, history, directory, findings);
+    const freezes = readFreezes(freezeEntries, tools, declaredTargets, findings);
     if (reconciliation) {
       directory.checkChannel(reconciliation.channel, ROOT.at('reconciliation', 'channel'));
       directory.checkGroups(reconciliation.resolvers, ROOT.at('reconciliation', 'resolvers'));
@@ -99,6 +110,12 @@ export async function loadConfig(
       teams,
       channels: soundOnes(directory.channels),
       people: directory.people,
+      groups: soundOnes(directory.groups),
+      admitsUnlisted: directory.admitsUnlisted,
+      timeZone,
+      clock: wallClock(timeZone),
+      history,
+      freezes,
       reconciliation,
       targets,
       tools: soundOnes(tools),

@@ -1,16 +1,18 @@
 import { z } from 'zod';
-import { compileCondition } from '../expression/expression.ts';
+import { compileCondition, compileExpression } from '../expression/expression.ts';
 import type { Vocabulary } from '../expression/scope.ts';
+import { ruleVocabulary } from '../policy/circumstances.ts';
 import { rulesOfKind, type Effect, type Rule, type When } from '../policy/rule.ts';
+import type { Tally } from '../policy/tally.ts';
 import { vocabularyOf } from '../tools/compile.ts';
 import type { Tool } from '../tools/tool.ts';
 import { canonicalJson } from '../value/json.ts';
-import { suggestion } from '../value/nearest.ts';
 import { Mistakes, Site } from '../value/site.ts';
 import { readApproval } from './approval.ts';
 import type { Directory } from './directory.ts';
 import { name, names, text } from './fields.ts';
 import type { Declared, Findings } from './findings.ts';
+import { toolNamed } from './tools.ts';
 
 const EFFECTS = ['allow', 'deny', 'approval'] as const;
 
@@ -39,6 +41,7 @@ export class RuleReader {
   constructor(
     entries: readonly unknown[],
     private readonly tools: Declared<Tool>,
+    private readonly history: ReadonlyMap<string, readonly Tally[]>,
     private readonly directory: Directory,
     private readonly findings: Findings,
   ) {
@@ -58,25 +61,27 @@ export class RuleReader {
       );
     }
     this.#names.add(entry.name);
-    const effect = this.findings.attempt(() => this.#effectOf(entry, site));
+    const { effect, except } = this.findings.attempt(() => this.#effectOf(entry, site)) ?? {};
 
     for (const toolName of new Set(entry.tools)) {
       const toolSite = site.at('tools', entry.tools.indexOf(toolName));
-      if (!this.tools.has(toolName)) {
-        const fix = suggestion(toolName, this.tools.keys(), 'Declare it under `tools`.');
-        this.findings.add(toolSite, `There is no tool \`${toolName}\`. ${fix}`);
-      }
-      const tool = this.tools.get(toolName);
+      const tool = this.findings.attempt(() => toolNamed(toolName, this.tools, toolSite));
       if (!tool) continue;
       if (effect?.kind === 'approval') this.#checkApprovalSuits(tool, effect.need.channel, toolSite);
       this.findings.attempt(() => {
         const when = this.#whenOf(entry, tool, site.at('when'));
-        if (effect) this.rules.push({ ...effect, name: entry.name, tool: toolName, when });
+        const barred = except && {
+          except: compileExpression(except.source, this.#vocabularyOf(tool).vocabulary, except.site),
+        };
+        if (effect) this.rules.push({ ...effect, ...barred, name: entry.name, tool: toolName, when });
       });
     }
   }
 
-  #effectOf(entry: RuleEntry, site: Site): Effect {
+  #effectOf(
+    entry: RuleEntry,
+    site: Site,
+  ): { effect: Effect; except?: { source: string; site: Site } | undefined } {
     const [first, second] = EFFECTS.filter((key) => entry[key] !== undefined);
     if (first === undefined) site.fail('This rule does nothing. Add `allow`, `deny` or `approval`.');
     if (second !== undefined) {
@@ -84,13 +89,19 @@ export class RuleReader {
         .at(second)
         .fail(`A rule does one thing, and this one has \`${first}\` too. Split it into two rules.`);
     }
-    if (entry.deny !== undefined) return { kind: 'deny', message: entry.deny };
+    if (entry.deny !== undefined) return { effect: { kind: 'deny', message: entry.deny } };
     if (entry.allow !== undefined) {
       this.directory.checkGroups(entry.allow, site.at('allow'));
-      return { kind: 'allow', groups: entry.allow };
+      return { effect: { kind: 'allow', groups: entry.allow } };
     }
-    const need = readApproval(entry.name, entry.approval, site.at('approval'), this.directory, this.findings);
-    return { kind: 'approval', need };
+    const { need, except } = readApproval(
+      entry.name,
+      entry.approval,
+      site.at('approval'),
+      this.directory,
+      this.findings,
+    );
+    return { effect: { kind: 'approval', need }, except };
   }
 
   #whenOf({ when: source, tools }: RuleEntry, tool: Tool, site: Site): When | undefined {
@@ -114,7 +125,7 @@ export class RuleReader {
   #vocabularyOf(tool: Tool): { vocabulary: Vocabulary; key: string } {
     let known = this.#vocabularies.get(tool);
     if (!known) {
-      const vocabulary = vocabularyOf(tool);
+      const vocabulary = ruleVocabulary(vocabularyOf(tool), this.history.get(tool.name));
       known = { vocabulary, key: canonicalJson(vocabulary) };
       this.#vocabularies.set(tool, known);
     }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { duration } from '../tools/duration-schema.ts';
 import { SECOND } from '../value/duration.ts';
+import { wallClock } from '../value/local-time.ts';
 import type { ModelSettings, SlackSettings } from './config.ts';
 import { httpUrl, name, names, optional, text, wholeNumber } from './fields.ts';
 
@@ -21,10 +22,14 @@ export const outline = z.strictObject({
   teams: block,
   channels: block,
   people: block,
+  groups: block,
+  timeZone: block,
   reconciliation: block,
   targets: block,
   tools: block,
   policy: block,
+  history: block,
+  freezes: block,
 });
 
 export const server = z
@@ -60,3 +65,11 @@ export const slack: z.ZodType<SlackSettings> = z
   }));
 
 export const reconciliation = z.strictObject({ channel: name, resolvers: names });
+
+export const timeZone = text.refine((zone) => {
+  try {
+    return Boolean(wallClock(zone));
+  } catch {
+    return false;
+  }
+}, 'This is not a time zone. Write its name, such as Europe/Berlin or America/New_York.');

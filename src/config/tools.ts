@@ -33,17 +33,19 @@ export function compileTools(
 
 function checkUndo({ name, definition }: Tool, tools: Declared<Tool>, findings: Findings): void {
   const undo = isJsonObject(definition.undo) ? definition.undo.tool : undefined;
-  if (typeof undo !== 'string') return;
-  const site = new Site(['tools', name, 'undo', 'tool']);
-  if (!tools.has(undo)) {
-    findings.add(
-      site,
-      `There is no tool \`${undo}\`. ${suggestion(undo, tools.keys(), 'Declare it, or remove `undo`.')}`,
-    );
-  } else if (tools.get(undo)?.kind === 'read') {
-    findings.add(
-      site,
-      `\`${undo}\` only reads, so it cannot undo anything. Name a write tool, or remove \`undo\`.`,
-    );
-  }
+  if (typeof undo === 'string')
+    findings.attempt(() => writeToolNamed(undo, tools, new Site(['tools', name, 'undo', 'tool'])));
+}
+
+/** Nothing for a tool that has a mistake of its own. */
+export function toolNamed(name: string, tools: Declared<Tool>, site: Site): Tool | undefined {
+  if (!tools.has(name))
+    site.fail(`There is no tool \`${name}\`. ${suggestion(name, tools.keys(), 'Declare it under `tools`.')}`);
+  return tools.get(name);
+}
+
+export function writeToolNamed(name: string, tools: Declared<Tool>, site: Site): Tool | undefined {
+  const tool = toolNamed(name, tools, site);
+  if (tool?.kind === 'read') site.fail(`\`${name}\` only reads. Name a write tool here.`);
+  return tool;
 }

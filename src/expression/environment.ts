@@ -19,6 +19,8 @@ const CEL_TYPES: Record<InputType, string> = {
 const FIXED_FIELDS: Readonly<Record<string, Fields>> = {
   requester: { id: 'string', email: 'dyn', groups: 'list<string>' },
   operation: { id: 'string' },
+  channel: { id: 'string', name: 'string', platform: 'string', direct: 'bool' },
+  time: { date: 'string', clock: 'string', hour: 'int', weekday: 'string' },
   response: { status: 'int', headers: 'map', body: 'dyn' },
 };
 
@@ -59,8 +61,12 @@ for (const [sign, apply] of Object.entries(ARITHMETIC)) {
 export const running = language.clone({ unlistedVariablesAreDyn: true });
 
 /** The fields of a name in scope with their CEL types, where they are known. */
-export function fieldsOf(name: string, { inputs, related }: Vocabulary): Fields | undefined {
-  if (name === 'related') return related && Object.fromEntries(related.map((key) => [key, 'dyn']));
+export function fieldsOf(name: string, vocabulary: Vocabulary): Fields | undefined {
+  const { inputs } = vocabulary;
+  if (name === 'related' || name === 'history') {
+    const keys = vocabulary[name];
+    return keys && Object.fromEntries(keys.map((key) => [key, 'dyn']));
+  }
   if (name !== 'input') return FIXED_FIELDS[name];
   return (
     inputs && Object.fromEntries(Object.entries(inputs).map(([key, { type }]) => [key, CEL_TYPES[type]]))

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../value/json.ts';
+import type { LocalTime } from '../value/local-time.ts';
 
 /** The values that an expression can name. Which of them exist depends on the step. */
 export interface Scope {
@@ -16,6 +17,16 @@ export interface Scope {
   readonly result?: Json;
   readonly after?: Json;
   readonly found?: Json;
+  /** Where the request was made. `name` is the config's, or empty. */
+  readonly channel?: {
+    readonly id: string;
+    readonly name: string;
+    readonly platform: string;
+    readonly direct: boolean;
+  };
+  readonly time?: LocalTime;
+  /** By name: `total`, `count` and `people`. */
+  readonly history?: JsonObject;
 }
 
 export type InputType = 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
@@ -27,6 +38,8 @@ export interface Vocabulary {
   readonly inputs?: Readonly<Record<string, { readonly type: InputType; readonly optional: boolean }>>;
   /** The names under `related`. Left out where they are not known. */
   readonly related?: readonly string[];
+  /** The names under `history`. */
+  readonly history?: readonly string[];
 }
 
 /**

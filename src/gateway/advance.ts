@@ -4,21 +4,21 @@ import { Lease } from '../store/leases.ts';
 import { claimOperation } from '../store/operations.ts';
 import { SECOND } from '../value/duration.ts';
 import { afterwatch } from './afterwatch.ts';
+import { attend } from './attend.ts';
 import { execute } from './execute.ts';
 import type { Gateway } from './gateway.ts';
 import { judge } from './judge.ts';
 import { LEASE_MARGIN_MS } from './limits.ts';
 import { Overtaken, Pass } from './pass.ts';
-import { prepareOrExpire } from './prepare.ts';
 import { reconcile } from './reconcile.ts';
 import { verify } from './verify.ts';
 
 /** What is due in each state. Every step ends with a commit. */
 const STEPS: Record<State, (pass: Pass) => Promise<void>> = {
-  CREATED: prepareOrExpire,
-  VALIDATING: prepareOrExpire,
-  PREPARED: prepareOrExpire,
-  AWAITING_APPROVAL: prepareOrExpire,
+  CREATED: attend,
+  VALIDATING: attend,
+  PREPARED: attend,
+  AWAITING_APPROVAL: attend,
   APPROVED: execute,
   // Found in this state, it belonged to a worker that is gone or was too slow.
   EXECUTING: judge,

@@ -1,70 +1,24 @@
-import { type Rebuff, reasonForm } from '../cards/wording/answers.ts';
+import { ASKED_AGAIN, reasonForm } from '../cards/wording/answers.ts';
 import { sign } from '../operation/approval.ts';
-import { groupsOf } from '../operation/need.ts';
-import { type Operation, sealedOf } from '../operation/operation.ts';
-import { canMove, type Move } from '../operation/states.ts';
-import { fits, shortestExpiry, votingChannels } from '../policy/quorum.ts';
-import { Change } from './change.ts';
-import {
-  DECIDED,
-  type Decision,
-  isResolver,
-  named,
-  noteOf,
-  rebuffed,
-  type Verb,
-  whoAndWhere,
-} from './decision.ts';
-import type { Gateway } from './gateway.ts';
+import { sealedOf } from '../operation/operation.ts';
+import { canMove } from '../operation/states.ts';
+import { shortestExpiry } from '../policy/quorum.ts';
+import { receiveRequest } from '../store/cases.ts';
+import { objectionToApproval, objectionToSay, votingChannelOf } from './ballot.ts';
+import { DECIDED, isResolver, named, noteOf, rebuffed, type Verb, whoAndWhere } from './decision.ts';
 import { withoutSensitive } from './shown.ts';
-import { barredFrom, liveVotes, stillWanted } from './votes.ts';
-
-/** The channel of the rules in which the press was made, if it was made in one. */
-function votingChannelOf({ config }: Gateway, operation: Operation, { place }: Decision): string | undefined {
-  return votingChannels(sealedOf(operation).action.needs).find(
-    (name) => place !== undefined && config.channels.get(name)?.[place.platform] === place.channel,
-  );
-}
-
-/** Why this person may not say yes or no to this action, here and now, if there is a reason. */
-function objectionToVote(
-  gateway: Gateway,
-  { operation, now }: Change,
-  decision: Decision,
-  move: Move,
-): Rebuff | undefined {
-  const { state, sealed, progress, proposal } = operation;
-  if (!sealed) return { code: 'stale_hash' };
-  const { needs } = sealed.action;
-  if (!needs.some((need) => fits(need, decision.person, barredFrom(operation)))) {
-    return decision.person.id === proposal.requester.id
-      ? { code: 'own_request' }
-      : { code: 'not_an_approver', groups: groupsOf(needs) };
-  }
-  if (decision.hash !== sealed.hash) return { code: 'stale_hash' };
-  if (!canMove(state, move)) return { code: 'too_late', operation };
-  // A worker marks it as expired in a moment; the press must not slip in before that.
-  if (state === 'AWAITING_APPROVAL' && (progress.deadline ?? 0) <= now) {
-    return { code: 'too_late', operation: new Change(operation, now).move('expire').operation };
-  }
-  const channels = votingChannels(needs);
-  if (channels.length > 0 && !votingChannelOf(gateway, operation, decision))
-    return { code: 'wrong_place', channels };
-  return undefined;
-}
+import { liveVotes, needsAt, stillWanted } from './votes.ts';
 
 export const approve: Verb = async (gateway, change, decision) => {
-  const objection = objectionToVote(gateway, change, decision, 'approve');
+  const objection = objectionToApproval(gateway, change, decision);
   if (objection) return rebuffed(objection);
   const { operation, now } = change;
   const { person } = decision;
   if (operation.approvals.some((approval) => approval.person === person.id))
     return rebuffed({ code: 'already_voted' });
 
-  const {
-    hash,
-    action: { needs },
-  } = sealedOf(operation);
+  const { hash, action } = sealedOf(operation);
+  const needs = needsAt(action, now);
   const approval = sign(
     {
       ...whoAndWhere(decision),
@@ -90,7 +44,7 @@ export const approve: Verb = async (gateway, change, decision) => {
 };
 
 export const reject: Verb = (gateway, change, decision) => {
-  const objection = objectionToVote(gateway, change, decision, 'reject');
+  const objection = objectionToSay(gateway, change, decision, 'reject');
   if (objection) return rebuffed(objection);
   const { hash } = sealedOf(change.operation);
   change.move(
@@ -126,4 +80,23 @@ export const cancel: Verb = (gateway, change, decision) => {
   if (!canMove(operation.state, 'cancel')) return rebuffed({ code: 'too_late', operation });
   change.move('cancel', { code: 'cancelled', by: named(person) }, whoAndWhere(decision));
   return DECIDED;
+};
+
+/** Files the same wish as a new request, which is checked and approved from the start. Its key makes a second press a repeat. */
+export const again: Verb = async (gateway, change, decision) => {
+  const { id, state, tool, proposal } = change.operation;
+  if (decision.person.id !== proposal.requester.id) return rebuffed({ code: 'not_yours_to_repeat' });
+  if (state !== 'EXPIRED') return rebuffed({ code: 'too_late', operation: change.operation });
+  const { place, account, words: text, input } = proposal;
+  await receiveRequest(gateway.db, {
+    place,
+    account,
+    text,
+    key: `again ${id}`,
+    outsider: false,
+    addressed: true,
+    wish: { tool, input },
+  });
+  change.note({ askedAgain: true }).record('asked_again', whoAndWhere(decision));
+  return { kind: 'decided', text: ASKED_AGAIN };
 };

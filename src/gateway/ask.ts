@@ -1,20 +1,24 @@
 import { approvalCard } from '../cards/approval-card.ts';
 import { type Action, resourceKey, seal } from '../operation/action.ts';
 import type { Facts } from '../operation/attempt.ts';
+import { escalated } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import type { Refusal, Revision } from '../operation/reason.ts';
 import { shortestExpiry, shortfall } from '../policy/quorum.ts';
 import { newToken } from '../value/id.ts';
+import { isJsonObject } from '../value/json.ts';
+import { EVERYONE } from '../value/person.ts';
 import { askDirectory, type Candidate } from './assess.ts';
 import { type CardPlace, cardPlaces } from './audiences.ts';
 import { Change } from './change.ts';
 import type { Gateway } from './gateway.ts';
+import { nextMoment } from './nudge.ts';
 import { shownOf } from './shown.ts';
 import { fillSlots } from './version-slots.ts';
 import { approversOf, barredFrom, stillWanted } from './votes.ts';
 import { waitOut } from './waiting.ts';
 
-type Draft = Omit<Action, 'tenant' | 'operation' | 'revision' | 'requester' | 'salt'>;
+type Draft = Omit<Action, 'tenant' | 'operation' | 'revision' | 'requester' | 'salt' | 'askedAt'>;
 
 /** Why the approvers could not be shown all of it, if there is a reason. */
 function objectionToCards(
@@ -22,13 +26,32 @@ function objectionToCards(
   operation: Operation,
   cards: readonly CardPlace[],
 ): Refusal | undefined {
-  for (const { place, audience } of cards) {
+  for (const { place, audience, notify } of cards) {
     const message = gateway.courier.platforms
       .get(place.platform)
-      ?.objection(approvalCard(operation, audience));
+      ?.objection({ ...approvalCard(operation, audience), notify });
     if (message) return { code: 'too_large', message };
   }
   return undefined;
+}
+
+/** Where the cards go, or why nobody could approve. Throws if the directory cannot be asked. */
+async function findApprovers(
+  gateway: Gateway,
+  operation: Operation,
+  { needs, editors }: Draft,
+): Promise<CardPlace[] | Refusal> {
+  const barred = barredFrom(operation, editors);
+  const approvers = await approversOf(gateway, needs, barred);
+  if (shortfall(needs, approvers, barred).length > 0) {
+    const widest = escalated(needs, Infinity);
+    // Nobody knows how many `everyone` is.
+    const unfillable = shortfall(widest, await approversOf(gateway, widest, barred), barred).find(
+      ({ from }) => !from.includes(EVERYONE),
+    );
+    if (unfillable) return { code: 'no_quorum', rule: unfillable.rule, from: unfillable.from };
+  }
+  return cardPlaces(gateway, operation, needs, approvers);
 }
 
 /** Seals the next revision and asks for its approval. No vote is carried over. */
@@ -40,14 +63,7 @@ async function askFor(
   why: Revision | undefined,
 ): Promise<Change> {
   const { id, proposal, sealed: last } = change.operation;
-  const asked = await askDirectory(gateway, approversOf(gateway, change.operation, draft.needs));
-  if (asked.kind === 'not-yet') return waitOut(change, asked.fault);
-  const [unfillable] = shortfall(draft.needs, asked.answer, barredFrom(change.operation));
-  if (unfillable) return change.refuse({ code: 'no_quorum', rule: unfillable.rule, from: unfillable.from });
-  const placed = await askDirectory(
-    gateway,
-    cardPlaces(gateway, change.operation, draft.needs, asked.answer),
-  );
+  const placed = await askDirectory(gateway, findApprovers(gateway, change.operation, draft));
   if (placed.kind === 'not-yet') return waitOut(change, placed.fault);
   const cards = placed.answer;
   if (!Array.isArray(cards)) return change.refuse(cards);
@@ -58,6 +74,7 @@ async function askFor(
     tenant: gateway.db.tenant,
     operation: id,
     revision,
+    askedAt: change.now,
     requester: proposal.requester.id,
     salt: last?.action.salt ?? newToken(),
   });
@@ -75,10 +92,15 @@ async function askFor(
         approvals: [],
         target: draft.target.name,
         resourceKey: resourceKey(draft.resource),
-        dueAt: deadline,
+        dueAt: nextMoment(sealed.action, change.now),
       })
       .move('ask', undefined, { rules: draft.needs.map(({ rule }) => rule), expiresAt: deadline })
-      .note({ reason: why, deadline, missing: stillWanted(next.operation, draft.needs, []) });
+      .note({
+        reason: why,
+        deadline,
+        nudgedAt: undefined,
+        missing: stillWanted(next.operation, draft.needs, []),
+      });
 
   // Tried on a copy first, so that an action which cannot be shown is never stored.
   const objection = objectionToCards(
@@ -88,8 +110,8 @@ async function askFor(
   );
   if (objection) return change.refuse(objection);
   apply(change);
-  for (const { place, audience } of cards) {
-    change.picture(place, { kind: 'card', audience, revision });
+  for (const { place, audience, notify } of cards) {
+    change.picture(place, { kind: 'card', audience, revision, notify });
   }
   return change;
 }
@@ -100,16 +122,22 @@ export async function askForCandidate(
   candidate: Candidate,
   why?: Revision,
 ): Promise<Change> {
-  const { tool, substance, rendered, needs, facts, rules, scope } = candidate;
+  const { tool, substance, rendered, needs, facts, rules, scope, editors, history } = candidate;
   // Nobody is asked to approve what the target would refuse.
   const balked = await tool.dryRun(fillSlots(substance.write, substance.versionAt, facts.version), scope);
   if (balked?.passing) return waitOut(change, balked.trouble);
   if (balked) return change.refuse({ code: 'check_failed', message: balked.trouble.message });
   change.record('policy', { allowed: true, rules });
+  const totals = gateway.config.history.get(tool.name)?.flatMap(({ name, counts }) => {
+    const tally = history?.[name];
+    return counts && isJsonObject(tally)
+      ? { name, total: tally.total ?? null, count: tally.count ?? null }
+      : [];
+  });
   return askFor(
     gateway,
     change,
-    { ...substance, needs, shown: shownOf(tool, rendered, substance.input, facts) },
+    { ...substance, needs, editors, shown: { ...shownOf(tool, rendered, substance.input, facts), totals } },
     facts,
     why,
   );

@@ -2,11 +2,14 @@ import type { Scope } from '../expression/scope.ts';
 import type { Precondition, Substance } from '../operation/action.ts';
 import type { Facts, Fault } from '../operation/attempt.ts';
 import type { Need } from '../operation/need.ts';
-import type { Operation } from '../operation/operation.ts';
-import type { Refusal } from '../operation/reason.ts';
+import type { Edit, Operation } from '../operation/operation.ts';
+import type { Halt, Named, Refusal } from '../operation/reason.ts';
+import { circumstances } from '../policy/circumstances.ts';
 import { isTrouble, type Rendered, type Trouble, type WriteTool } from '../tools/tool.ts';
 import { digestOf } from '../value/digest.ts';
+import type { JsonObject } from '../value/json.ts';
 import type { Gateway } from './gateway.ts';
+import { historyFor } from './history.ts';
 import { scopeBefore, withFacts } from './scope.ts';
 import { maskedInput } from './shown.ts';
 import { fillSlots, findSlots } from './version-slots.ts';
@@ -23,6 +26,8 @@ export interface Candidate {
   readonly needs: readonly Need[];
   /** The names of the rules that matched. */
   readonly rules: readonly string[];
+  readonly editors: readonly Named[];
+  readonly history: JsonObject | undefined;
   readonly facts: Facts;
   readonly scope: Scope;
 }
@@ -35,6 +40,8 @@ export interface No {
 export interface NotYet {
   readonly kind: 'not-yet';
   readonly fault: Fault;
+  /** Set where the wait is somebody's decision, and no fault at all. */
+  readonly halt?: Halt | undefined;
 }
 
 const DIRECTORY_FAULT: Fault = {
@@ -76,7 +83,7 @@ function preconditionOf({ reliedOn }: Rendered, { current, related, version }: F
 export async function assess(
   gateway: Assessor,
   operation: Operation,
-  knownFacts?: Facts,
+  { knownFacts, edit }: { knownFacts?: Facts | undefined; edit?: Edit } = {},
 ): Promise<Candidate | No | NotYet> {
   const { config, directory } = gateway;
   const tool = config.tools.get(operation.tool);
@@ -89,7 +96,7 @@ export async function assess(
   const denial = config.policy.screen(tool, requester);
   if (denial) return no(denial);
 
-  const validated = tool.validate(operation.sealed?.action.input ?? operation.proposal.input);
+  const validated = tool.validate(edit?.input ?? operation.sealed?.action.input ?? operation.proposal.input);
   if ('problems' in validated) return no({ code: 'invalid_input', problems: validated.problems });
   const { input } = validated;
   const resource = tool.resource(input);
@@ -100,7 +107,19 @@ export async function assess(
   if (isTrouble(facts)) return troubled(facts, 'unreadable');
   const scope = withFacts(unread, facts);
 
-  const decision = config.policy.decide(tool, requester, scope);
+  const earlier = operation.sealed?.action.editors ?? [];
+  const editors = edit ? [...earlier.filter(({ id }) => id !== edit.by.id), edit.by] : earlier;
+  const situation = { ...scope, ...circumstances(config, operation.proposal.place, gateway.db.now()) };
+  const tallied = await historyFor(
+    gateway,
+    operation,
+    editors.map(({ id }) => id),
+    situation,
+  );
+  if ('denial' in tallied) return no(tallied.denial);
+  const { history } = tallied;
+
+  const decision = config.policy.decide(tool, requester, { ...situation, history });
   if (!decision.allowed) return no(decision.denial);
   const objection = tool.objection(scope, maskedInput(tool, input));
   if (objection !== undefined) return no({ code: 'check_failed', message: objection });
@@ -125,6 +144,8 @@ export async function assess(
     rendered,
     needs: decision.needs,
     rules: decision.rules,
+    editors,
+    history,
     facts,
     scope,
   };

@@ -1,21 +1,18 @@
 import type { Audience } from '../cards/approval-card.ts';
 import { type Platform, Undelivered } from '../cards/platform.ts';
-import type { Need } from '../operation/need.ts';
+import { DIRECT, type Need } from '../operation/need.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { Refusal } from '../operation/reason.ts';
-import { shortfall, votingChannels } from '../policy/quorum.ts';
+import { votingChannels } from '../policy/quorum.ts';
 import type { Person, Place } from '../value/person.ts';
 import { channelPlaces, type Gateway } from './gateway.ts';
-import { MOST_ASKED_DIRECTLY } from './limits.ts';
-import { barredFrom } from './votes.ts';
+import { MOST_ASKED_DIRECTLY, MOST_MENTIONED } from './limits.ts';
 
 export interface CardPlace {
   readonly place: Place;
   readonly audience: Audience;
-}
-
-function forApprovers(place: Place): CardPlace {
-  return { place, audience: 'approvers' };
+  /** The accounts to mention there. */
+  readonly notify?: readonly string[] | undefined;
 }
 
 /** Leaves out whoever the bot may not write to. Throws on a passing fault. */
@@ -29,6 +26,57 @@ export async function directPlaces(platform: Platform, accounts: readonly string
   return (await Promise.all(places)).flat();
 }
 
+function mentioning(place: Place, audience: Audience, people: readonly Person[]): CardPlace {
+  const accounts = people.flatMap((person) => person.accounts[place.platform] ?? []);
+  return { place, audience, notify: accounts.length <= MOST_MENTIONED ? accounts : [] };
+}
+
+/** One conversation for each person, on the platform of the request if they are there. */
+async function eachAlone(
+  { courier }: Gateway,
+  { proposal }: Operation,
+  people: readonly Person[],
+): Promise<CardPlace[]> {
+  if (people.length > MOST_ASKED_DIRECTLY) return [];
+  const names = [proposal.place.platform, ...courier.platforms.keys()];
+  const places = people.map(({ accounts }) => {
+    const name = names.find((each) => accounts[each] !== undefined);
+    const [platform, account] = name ? [courier.platforms.get(name), accounts[name]] : [];
+    return platform && account ? directPlaces(platform, [account]) : Promise.resolve([]);
+  });
+  return (await Promise.all(places)).flat().map((place) => ({ place, audience: 'approvers' }));
+}
+
+/**
+ * Where these people vote: the rules' channels, or else the request's thread and, for whoever cannot see that, a
+ * direct message. Throws on a passing fault.
+ */
+export async function votingPlaces(
+  gateway: Gateway,
+  operation: Operation,
+  needs: readonly Need[],
+  voters: readonly Person[],
+): Promise<CardPlace[]> {
+  const { place, account } = operation.proposal;
+  const channels = votingChannels(needs);
+  if (channels.length > 0) {
+    const shared = channels
+      .flatMap((name) => channelPlaces(gateway, name))
+      .map((each) => mentioning(each, 'approvers', voters));
+    return channels.includes(DIRECT) ? [...shared, ...(await eachAlone(gateway, operation, voters))] : shared;
+  }
+
+  const seesThread = ({ accounts }: Person): boolean =>
+    place.direct ? accounts[place.platform] === account : accounts[place.platform] !== undefined;
+  const here = voters.filter(seesThread);
+  const elsewhere = await eachAlone(
+    gateway,
+    operation,
+    voters.filter((person) => !seesThread(person)),
+  );
+  return place.direct && here.length === 0 ? elsewhere : [mentioning(place, 'thread', here), ...elsewhere];
+}
+
 /** Where cards must go so that the requester and everyone who may approve see one, or why that cannot be. Throws on a passing fault. */
 export async function cardPlaces(
   gateway: Gateway,
@@ -36,28 +84,12 @@ export async function cardPlaces(
   needs: readonly Need[],
   voters: readonly Person[],
 ): Promise<CardPlace[] | Refusal> {
-  const { place, requester } = operation.proposal;
-  const thread: CardPlace = { place, audience: 'thread' };
-  const channels = votingChannels(needs);
-  if (channels.length > 0) {
-    const places = channels.flatMap((name) => channelPlaces(gateway, name));
-    if (places.length > 0) return [thread, ...places.map(forApprovers)];
-    const message = `The channel ${channels[0]} has no id on any platform that is set up. Tell an administrator.`;
-    return { code: 'undeliverable', message };
-  }
-
-  const platform = gateway.courier.platforms.get(place.platform);
-  const own = voters.filter(({ id }) => id === requester.id);
-  if (!place.direct || !platform || shortfall(needs, own, barredFrom(operation)).length === 0)
-    return [thread];
-
-  const others = voters.flatMap(({ id, accounts }) =>
-    id === requester.id ? [] : (accounts[place.platform] ?? []),
-  );
-  const places = others.length > MOST_ASKED_DIRECTLY ? [] : await directPlaces(platform, others);
-  if (places.length === 0) {
-    const message = 'The approvers cannot see this conversation. Ask again in a channel that they are in.';
-    return { code: 'undeliverable', message };
-  }
-  return [own.length > 0 ? thread : { place, audience: 'requester' }, ...places.map(forApprovers)];
+  const places = await votingPlaces(gateway, operation, needs, voters);
+  const [channel] = votingChannels(needs);
+  if (places.length === 0) return { code: 'unreachable', channel };
+  if (places.some(({ audience }) => audience === 'thread')) return places;
+  return [
+    { place: operation.proposal.place, audience: channel === undefined ? 'requester' : 'thread' },
+    ...places,
+  ];
 }

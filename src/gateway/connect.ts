@@ -18,7 +18,8 @@ export async function connectGateway(
   const platforms = new Map(parts.platforms.map((platform) => [platform.name, platform]));
   const keeper = await RulebookKeeper.open({ db, config, key, platforms, log });
   const courier = new Courier(db, platforms, log);
-  const gateway = (): Gateway => ({ ...keeper.current, db, key, log, stopping, courier });
+  const refresh = (): Promise<Gateway> => keeper.refresh().then(gateway);
+  const gateway = (): Gateway => ({ ...keeper.current, db, key, log, stopping, courier, refresh });
   courier.whenRefused = (parcel, refusal) => whenRefused(gateway(), parcel, refusal);
   return { gateway, keeper };
 }

@@ -3,15 +3,30 @@ import type { CaseEvent } from '../operation/event.ts';
 import type { Operation } from '../operation/operation.ts';
 import { commit } from '../store/commit.ts';
 import { readOperation } from '../store/operations.ts';
-import { approve, cancel, explain, reject } from './approval-verbs.ts';
+import { again, approve, cancel, explain, reject } from './approval-verbs.ts';
 import { Change } from './change.ts';
 import { type Decision, rebuffed, type Verb, type Verdict, whoAndWhere } from './decision.ts';
+import { edit } from './edit.ts';
 import { commitAndWake, type Gateway } from './gateway.ts';
 import { MOST_RACES } from './limits.ts';
+import { answer, question } from './question-verbs.ts';
 import { applied, check, notApplied, unfold } from './resolution-verbs.ts';
 
 const VERBS = new Map<string, Verb>(
-  Object.entries({ approve, reject, explain, cancel, check, unfold, applied, 'not-applied': notApplied }),
+  Object.entries({
+    approve,
+    reject,
+    explain,
+    cancel,
+    edit,
+    question,
+    answer,
+    again,
+    check,
+    unfold,
+    applied,
+    'not-applied': notApplied,
+  }),
 );
 
 /** A refused press changes nothing but the record. */

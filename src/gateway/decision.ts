@@ -1,6 +1,6 @@
 import type { Form } from '../cards/card.ts';
 import type { Rebuff } from '../cards/wording/answers.ts';
-import { belongsTo } from '../identity/directory.ts';
+import { belongsTo } from '../identity/groups.ts';
 import type { Named } from '../operation/reason.ts';
 import type { Person, Place } from '../value/person.ts';
 import type { Change } from './change.ts';

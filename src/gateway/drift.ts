@@ -62,3 +62,11 @@ export function factsChanged(was: Compared, is: Compared, before: Facts, after: 
     fields: fields.filter((field) => !rows.some(({ label }) => label === field)),
   };
 }
+
+export function changedInputs(before: JsonObject, after: JsonObject): Row[] {
+  return changedKeys(before, after).map((name) => ({
+    label: labelInWords([name]),
+    from: before[name] ?? null,
+    to: after[name] ?? null,
+  }));
+}

@@ -35,7 +35,11 @@ export async function execute(pass: Pass): Promise<void> {
   const readAt = gateway.db.now();
   const verdict = await recheck(gateway, operation);
   const change = pass.change().note({ turnAt: undefined });
-  if (verdict.kind === 'not-yet') return pass.finish(waitOut(change, verdict.fault));
+  if (verdict.kind === 'not-yet') {
+    return pass.finish(
+      verdict.halt ? wait(change, verdict.halt).set({ heldUpAt: null }) : waitOut(change, verdict.fault),
+    );
+  }
   if (verdict.kind === 'no') return pass.finish(change.refuse(verdict.refusal));
   if (verdict.kind === 'outdated') {
     const { candidate, why } = verdict;

@@ -15,6 +15,8 @@ export interface Gateway extends Rulebook {
   readonly log: Log;
   /** Aborted when the process begins to shut down. No attempt starts after that. */
   readonly stopping: AbortSignal;
+  /** Catches up with the generation in Postgres, and returns the gateway as it then is. */
+  refresh(): Promise<Gateway>;
 }
 
 export function channelPlaces({ config, courier }: Gateway, name: string | undefined): Place[] {

@@ -42,3 +42,7 @@ export const REMIND_EVERY_MS = 4 * HOUR;
 export const WATCH_AFTER_SETTLING_MS = DAY;
 /** Distinct findings kept on the operation for its card. The record keeps them all. */
 export const LOOKS_KEPT = 5;
+/** A card mentions its approvers up to this many. Calling on a crowd only teaches it to look away. */
+export const MOST_MENTIONED = 15;
+/** Questions and answers shown on a card, which must stay within its room to grow. The record has them all. */
+export const QUESTIONS_KEPT = 2;

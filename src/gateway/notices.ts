@@ -1,6 +1,7 @@
 import type { Card } from '../cards/card.ts';
 import { backlogCard, CLOSED_NOTICE, summaryCard } from '../cards/notice-cards.ts';
 import { fixed, posting } from '../cards/picture.ts';
+import { holdHash, stopCard } from '../cards/wording/holds.ts';
 import { readBacklog, readFoldedUnknowns } from '../store/due.ts';
 import { setNotices } from '../store/notices.ts';
 import { listOperations } from '../store/operations.ts';
@@ -12,7 +13,7 @@ import { REMIND_EVERY_MS } from './limits.ts';
 const OVERDUE_MINUTES = 5;
 const LISTED_IN_SUMMARY = 10;
 
-/** Brings the standing cards in the ops channel up to date: a summary for each flooded target, and overdue work. */
+/** Brings the standing cards in the ops channel up to date: a summary for each flooded target, each thrown stop switch, and overdue work. */
 export async function updateNotices(gateway: Gateway): Promise<void> {
   const { db, courier } = gateway;
   const cards = new Map<string, Card>();
@@ -25,6 +26,9 @@ export async function updateNotices(gateway: Gateway): Promise<void> {
     // A new topic is a new card, which is the summary's reminder.
     const round = Math.floor((db.now() - unknowns.since) / REMIND_EVERY_MS);
     cards.set(`unknown ${unknowns.target} ${Math.max(round, 0)}`, summaryCard(unknowns, latest));
+  }
+  for (const hold of gateway.holds) {
+    if (hold.kind !== 'person') cards.set(`stop ${holdHash(hold)}`, stopCard(hold));
   }
   const overdue = backlogCard(await readBacklog(db, OVERDUE_MINUTES * MINUTE), OVERDUE_MINUTES);
   if (overdue) cards.set('overdue', overdue);

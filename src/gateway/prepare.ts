@@ -8,8 +8,8 @@ import { askForCandidate } from './ask.ts';
 import { assess } from './assess.ts';
 import { Change } from './change.ts';
 import type { Gateway } from './gateway.ts';
+import { haltOf } from './holds.ts';
 import { PREPARE_WITHIN_MS } from './limits.ts';
-import type { Pass } from './pass.ts';
 import { hasSensitiveInput, provisionalTitle } from './shown.ts';
 import { waitOut } from './waiting.ts';
 
@@ -21,11 +21,16 @@ export interface Wish {
   readonly modelReason?: string | undefined;
 }
 
-async function check(gateway: Gateway, change: Change): Promise<Change> {
-  const assessed = await assess(gateway, change.operation);
-  if (assessed.kind === 'not-yet') return waitOut(change, assessed.fault);
+/** Takes an operation that is VALIDATING to its card, to a refusal, or to another try later. */
+export async function check(gateway: Gateway, change: Change): Promise<Change> {
+  const halt = haltOf(gateway, change.operation);
+  if (halt) return change.refuse(halt);
+  const assessed = await assess(gateway, change.before);
   if (assessed.kind === 'no') return change.refuse(assessed.refusal);
-  return askForCandidate(gateway, change, assessed);
+  if (assessed.kind === 'not-yet') waitOut(change, assessed.fault);
+  else await askForCandidate(gateway, change, assessed);
+  const firstWait = change.operation.state === 'VALIDATING' && change.before.progress.reason === undefined;
+  return firstWait ? change.tellRequester() : change;
 }
 
 export function newOperation({ request, requester, tool, input, modelReason }: Wish, now: number): Operation {
@@ -71,19 +76,6 @@ export async function propose(gateway: Gateway, wish: Wish): Promise<Change> {
     tool: tool.name,
     requester: requester.id,
   });
-  await check(gateway, change);
-  return change.operation.state === 'VALIDATING' ? change.tellRequester() : change;
-}
-
-/** An operation without approval is due for one of two reasons: its target may be back, or its time is up. */
-export async function prepareOrExpire(pass: Pass): Promise<void> {
-  const change = pass.change();
-  const {
-    state,
-    progress: { deadline = 0 },
-  } = change.operation;
-  if (deadline <= change.now) change.move('expire');
-  else if (state === 'VALIDATING') await check(pass.gateway, change);
-  else change.set({ dueAt: deadline });
-  await pass.finish(change);
+  // Only a stored operation can reserve its place in a running total, so a worker makes its checks a moment later.
+  return gateway.config.history.has(tool.name) ? change : check(gateway, change);
 }

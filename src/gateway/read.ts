@@ -1,8 +1,9 @@
 import type { CaseEvent } from '../operation/event.ts';
 import type { Reason } from '../operation/reason.ts';
+import { circumstances } from '../policy/circumstances.ts';
 import { isTrouble, type ReadTool } from '../tools/tool.ts';
 import type { Json, JsonObject } from '../value/json.ts';
-import type { Person } from '../value/person.ts';
+import type { Person, Place } from '../value/person.ts';
 import type { Gateway } from './gateway.ts';
 import { requesterScope, withFacts } from './scope.ts';
 
@@ -10,7 +11,8 @@ export type Reading =
   { readonly data: Json; readonly rules: readonly string[] } | { readonly reason: Reason };
 
 export async function readAs(
-  { config }: Pick<Gateway, 'config'>,
+  { config, db }: Gateway,
+  place: Place,
   person: Person,
   tool: ReadTool,
   given: JsonObject,
@@ -23,7 +25,10 @@ export async function readAs(
   const scope = { input: validated.input, requester: requesterScope(person) };
   const facts = await tool.read(scope);
   if (isTrouble(facts)) return { reason: { code: 'unreadable', message: facts.trouble.message } };
-  const decision = config.policy.decide(tool, person, withFacts(scope, facts));
+  const decision = config.policy.decide(tool, person, {
+    ...withFacts(scope, facts),
+    ...circumstances(config, place, db.now()),
+  });
   return decision.allowed
     ? { data: tool.expose(facts.current), rules: decision.rules }
     : { reason: decision.denial };
@@ -32,12 +37,13 @@ export async function readAs(
 /** A read on somebody's behalf, cut down to the exposed fields, and the event that records it with its policy decision. */
 export async function read(
   gateway: Gateway,
+  place: Place,
   person: Person,
   tool: ReadTool,
   input: JsonObject,
 ): Promise<{ reading: Reading; event: Omit<CaseEvent, 'request'> }> {
   const startedAt = gateway.db.now();
-  const reading = await readAs(gateway, person, tool, input);
+  const reading = await readAs(gateway, place, person, tool, input);
   const outcome =
     'data' in reading
       ? { allowed: true, rules: reading.rules }

@@ -5,6 +5,7 @@ import type { Revision } from '../operation/reason.ts';
 import { askDirectory, assess, type Candidate, type No, type NotYet } from './assess.ts';
 import { factsChanged } from './drift.ts';
 import type { Gateway } from './gateway.ts';
+import { haltOf } from './holds.ts';
 import { shownOf, showSameWrite } from './shown.ts';
 import { liveVotes, metUntil } from './votes.ts';
 
@@ -34,11 +35,13 @@ export async function recheck(
   knownFacts?: Facts,
 ): Promise<Cleared | Outdated | No | NotYet> {
   const { action, facts } = sealedOf(operation);
+  const halt = haltOf(gateway, operation);
+  if (halt) return { kind: 'not-yet', halt, fault: { code: halt.code, message: '' } };
   const asked = await askDirectory(gateway, liveVotes(gateway, operation));
   if (asked.kind === 'not-yet') return asked;
   const votes = asked.answer;
 
-  const candidate = await assess(gateway, operation, knownFacts);
+  const candidate = await assess(gateway, operation, { knownFacts });
   if (candidate.kind === 'no') return candidate;
   const now = gateway.db.now();
   const fresh = candidate.kind === 'candidate' ? candidate : undefined;

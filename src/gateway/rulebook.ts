@@ -2,6 +2,8 @@ import { createHmac } from 'node:crypto';
 import type { Platform } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
 import { Directory } from '../identity/directory.ts';
+import { Lookups } from '../identity/lookups.ts';
+import type { Hold } from '../policy/hold.ts';
 import type { Database } from '../store/database.ts';
 import { addTenant, publishConfig, readTenant, type Tenant } from '../store/tenant.ts';
 import type { Log } from '../telemetry/log.ts';
@@ -11,6 +13,7 @@ import type { PlatformName } from '../value/person.ts';
 export interface Rulebook {
   readonly config: Config;
   readonly directory: Directory;
+  readonly holds: readonly Hold[];
   readonly generation: number;
 }
 
@@ -36,15 +39,17 @@ export class RulebookKeeper {
   lag: string | undefined;
   readonly installation: string;
   private readonly fingerprint: string;
+  private readonly lookups: Lookups;
 
   private constructor(
     private readonly parts: RulebookParts,
     tenant: Tenant,
   ) {
-    const { config, platforms, key } = parts;
+    const { config, key, db } = parts;
+    this.lookups = new Lookups(() => db.now());
     this.installation = tenant.installation;
     this.fingerprint = fingerprintOf(key);
-    this.current = { config, directory: new Directory(config.people, platforms), generation: NOT_IN_FORCE };
+    this.current = this.rulebookOf(config, { ...tenant, generation: NOT_IN_FORCE });
     this.follow(tenant);
   }
 
@@ -73,7 +78,18 @@ export class RulebookKeeper {
 
   private follow(tenant: Tenant): void {
     this.lag = this.lagBehind(tenant);
-    if (!this.lag) this.current = { ...this.current, generation: tenant.generation };
+    if (!this.lag && tenant.generation !== this.current.generation)
+      this.current = this.rulebookOf(this.current.config, tenant);
+  }
+
+  private rulebookOf(config: Config, { holds, generation }: Tenant): Rulebook {
+    const suspended = new Set(holds.flatMap(({ kind, subject }) => (kind === 'person' ? subject : [])));
+    return {
+      config,
+      holds,
+      generation,
+      directory: new Directory(config, this.parts.platforms, this.lookups, suspended),
+    };
   }
 
   private lagBehind({ configDigest, keyFingerprint }: Tenant): string | undefined {

@@ -1,6 +1,8 @@
+import type { Action } from '../operation/action.ts';
 import { type Approval, objectionTo } from '../operation/approval.ts';
-import { groupsOf, type Need, type Seats } from '../operation/need.ts';
+import { escalated, groupsOf, type Need, type Seats } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
+import type { Named } from '../operation/reason.ts';
 import {
   type Barred,
   fits,
@@ -18,8 +20,16 @@ export interface LiveVote {
   readonly voter: Voter;
 }
 
-export function barredFrom({ proposal }: Operation): Barred {
-  return { requester: proposal.requester.id, editors: [] };
+export function barredFrom(
+  { proposal, sealed }: Operation,
+  editors: readonly Named[] = sealed?.action.editors ?? [],
+): Barred {
+  return { requester: proposal.requester.id, editors: editors.map(({ id }) => id) };
+}
+
+/** The action's own needs, or those that match now, as escalation has widened them by this time. */
+export function needsAt(action: Action, now: number, needs: readonly Need[] = action.needs): Need[] {
+  return escalated(needs, now - action.askedAt);
 }
 
 /**
@@ -28,17 +38,22 @@ export function barredFrom({ proposal }: Operation): Barred {
  */
 export async function approversOf(
   { directory }: Gateway,
-  operation: Operation,
   needs: readonly Need[],
+  barred: Barred,
 ): Promise<Person[]> {
-  const barred = barredFrom(operation);
   const members = await directory.members(groupsOf(needs));
-  const listed = members.filter((person) => needs.some((need) => fits(need, person, barred)));
+  const mayApprove = (person: Person): boolean => needs.some((need) => fits(need, person, barred));
+  const listed = members.filter(mayApprove);
   const standing: Person[] = [];
-  for (const [index, person] of listed.entries()) {
-    if (!(await directory.person(person.id))) continue;
-    standing.push(person);
-    if (shortfall(needs, standing, barred).length === 0) return [...standing, ...listed.slice(index + 1)];
+  const isNew = ({ accounts }: Person): boolean =>
+    !standing.some((other) =>
+      Object.values(other.accounts).some((account) => Object.values(accounts).includes(account)),
+    );
+  for (const [index, member] of listed.entries()) {
+    const person = await directory.standingOf(member);
+    if (person && mayApprove(person) && isNew(person)) standing.push(person);
+    if (shortfall(needs, standing, barred).length === 0)
+      return [...standing, ...listed.slice(index + 1).filter(isNew)];
   }
   return standing;
 }
@@ -91,5 +106,8 @@ export function metUntil(
   const counting = votes.filter(
     (vote) => lapse(vote) > now && (channels.length === 0 || channels.includes(vote.approval.channel ?? '')),
   );
-  return stillWanted(operation, needs, counting).length === 0 ? Math.min(...counting.map(lapse)) : undefined;
+  const widened = needsAt(sealedOf(operation).action, now, needs);
+  return stillWanted(operation, widened, counting).length === 0
+    ? Math.min(...counting.map(lapse))
+    : undefined;
 }

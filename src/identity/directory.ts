@@ -1,15 +1,11 @@
-import { LRUCache } from 'lru-cache';
-import type { Account, Platform } from '../cards/platform.ts';
+import { type Account, type Platform, Undelivered } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
-import { SECOND } from '../value/duration.ts';
 import type { Person, PlatformName } from '../value/person.ts';
-
-/** How long a deactivated account may go unnoticed. Shorter would meet the platforms' rate limits. */
-const ACCOUNT_CACHE_MS = 30 * SECOND;
-const MOST_CACHED_ACCOUNTS = 20_000;
+import { belongsTo, readRolls, withGroups } from './groups.ts';
+import type { Lookups } from './lookups.ts';
 
 /** Why an account has no rights. */
-export type Stranger = Exclude<Account['standing'], 'member'> | 'unlisted';
+export type Stranger = Exclude<Account['standing'], 'member'> | 'unlisted' | 'untied' | 'suspended';
 
 export interface Sender {
   readonly platform: PlatformName;
@@ -17,61 +13,144 @@ export interface Sender {
   readonly outsider: boolean;
 }
 
-/** Who is who, now. Every method throws if a platform cannot be asked, so nobody gets in on a guess. */
+type Accounts = Person['accounts'];
+
+/**
+ * Who is who, now. A person who is not in the config has the id `slack:ACCOUNT` or, with several platforms, their
+ * email address. Every method throws if a platform cannot be asked, so nobody gets in on a guess.
+ */
 export class Directory {
-  private readonly byAccount = new Map<string, Person>();
-  private readonly accounts = new LRUCache<string, Account, () => Promise<Account>>({
-    max: MOST_CACHED_ACCOUNTS,
-    ttl: ACCOUNT_CACHE_MS,
-    fetchMethod: (_key, _stale, { context }) => context(),
-  });
+  /** The config's people by `platform:account` and by email address. */
+  private readonly listed = new Map<string, Person>();
 
   constructor(
-    private readonly people: Config['people'],
+    private readonly config: Pick<Config, 'people' | 'groups' | 'admitsUnlisted'>,
     private readonly platforms: ReadonlyMap<PlatformName, Platform>,
+    private readonly lookups: Lookups,
+    private readonly suspended: ReadonlySet<string>,
   ) {
-    for (const person of people.values()) {
-      for (const [platform, account] of Object.entries(person.accounts)) {
-        this.byAccount.set(`${platform} ${account}`, person);
-      }
+    for (const person of config.people.values()) {
+      for (const key of [...keysOf(person.accounts), person.email?.toLowerCase()])
+        if (key) this.listed.set(key, person);
     }
   }
 
   async identify({ platform, account, outsider }: Sender): Promise<Person | Stranger> {
     if (outsider) return 'outsider';
-    const person = this.byAccount.get(`${platform} ${account}`);
-    return person ? ((await this.objectionTo(person)) ?? person) : 'unlisted';
+    const known = this.listed.get(`${platform}:${account}`) ?? (await this.lookUp(platform, account));
+    return typeof known === 'string' ? known : this.admit(known);
   }
 
-  /** Nothing, if the person no longer has any rights. */
+  /** Nothing, if the person has no rights now, or the id has come to mean somebody else. */
   async person(id: string): Promise<Person | undefined> {
-    const person = this.people.get(id);
-    return person && !(await this.objectionTo(person)) ? person : undefined;
+    const known = await this.whoIs(id);
+    return known?.id === id ? this.admitted(known) : undefined;
   }
 
-  /** Everyone who is listed in any of the groups, whatever their accounts' standing. */
-  members(groups: readonly string[]): Promise<Person[]> {
-    return Promise.resolve([...this.people.values()].filter((person) => belongsTo(person, groups)));
-  }
-
-  nameOf(platform: PlatformName, account: string): string {
-    return this.byAccount.get(`${platform} ${account}`)?.name ?? account;
-  }
-
-  /** One account in bad standing takes the person's rights away on every platform. */
-  private async objectionTo(person: Person): Promise<Stranger | undefined> {
-    for (const [name, platform] of this.platforms) {
-      const id = person.accounts[name];
-      if (id === undefined) continue;
-      const { standing } = await this.accounts.forceFetch(`${name} ${id}`, {
-        context: () => platform.account(id),
-      });
-      if (standing !== 'member') return standing;
+  /** Whom an id, an email address or `platform:account` stands for, whatever their rights. */
+  async whoIs(name: string): Promise<Person | undefined> {
+    const listed =
+      this.config.people.get(name) ?? this.listed.get(name) ?? this.listed.get(name.toLowerCase());
+    if (listed) return listed;
+    for (const platform of this.platforms.values()) {
+      const prefix = `${platform.name}:`;
+      let account = name.startsWith(prefix) ? name.slice(prefix.length) : undefined;
+      if (!account && name.includes('@')) account = await this.lookups.find(platform, name.toLowerCase());
+      const found = account === undefined ? undefined : await this.lookUp(platform.name, account);
+      if (typeof found === 'object') return found;
     }
     return undefined;
   }
+
+  /**
+   * Who may be in any of the groups, for telling them and for seeing whether a quorum is possible. No account is looked
+   * up, so somebody may be here twice or without rights. Of `everyone` it has only those whom the config lists.
+   */
+  async members(groups: readonly string[]): Promise<Person[]> {
+    const wanted = new Map([...this.config.groups].filter(([group]) => groups.includes(group)));
+    const rolls = await readRolls(wanted, this.platforms.values(), this.lookups);
+    const people = new Map(this.config.people);
+    for (const { platform, accounts } of rolls) {
+      for (const account of accounts) {
+        const id = `${platform}:${account}`;
+        if (!this.listed.has(id))
+          people.set(id, { id, name: account, email: null, groups: [], accounts: { [platform]: account } });
+      }
+    }
+    return [...people.values()]
+      .map((person) => withGroups(person, rolls))
+      .filter((person) => belongsTo(person, groups));
+  }
+
+  /** One of `members` as they really are, if they have rights. */
+  async standingOf({ id }: Person): Promise<Person | undefined> {
+    return this.admitted(await this.whoIs(id));
+  }
+
+  nameOf(platform: PlatformName, account: string): string {
+    return this.listed.get(`${platform}:${account}`)?.name ?? account;
+  }
+
+  /** The person behind an account that the config does not name. */
+  private async lookUp(name: PlatformName, account: string): Promise<Person | Stranger> {
+    const platform = this.platforms.get(name);
+    if (!platform) return 'unlisted';
+    const details = await this.lookups.account(platform, account);
+    if (details.standing !== 'member') return details.standing;
+
+    const email = details.email?.toLowerCase() ?? null;
+    const accounts = await this.withTwins({ [name]: account }, email);
+    const listed = [email ?? '', ...keysOf(accounts ?? {})].map((key) => this.listed.get(key)).find(Boolean);
+    // The config names another account of theirs here, and it has the last word.
+    if (listed) return listed.accounts[name] === undefined ? listed : 'untied';
+    if (!this.config.admitsUnlisted) return 'unlisted';
+    // Without a tie, one human could ask from this account and approve from another.
+    const id = this.platforms.size === 1 ? `${name}:${account}` : email;
+    return id && accounts ? { id, name: details.name ?? id, email, groups: [], accounts } : 'untied';
+  }
+
+  /** Adds the full members who have this address on the other platforms. Nothing, if a platform will not say. */
+  private async withTwins(known: Accounts, email: string | null): Promise<Accounts | undefined> {
+    const accounts = { ...known };
+    for (const platform of this.platforms.values()) {
+      if (email === null || accounts[platform.name] !== undefined) continue;
+      try {
+        const twin = await this.lookups.find(platform, email.toLowerCase());
+        if (twin && (await this.lookups.account(platform, twin)).standing === 'member')
+          accounts[platform.name] = twin;
+      } catch (error) {
+        if (error instanceof Undelivered && !error.passing) return undefined;
+        throw error;
+      }
+    }
+    return accounts;
+  }
+
+  private async admitted(known: Person | undefined): Promise<Person | undefined> {
+    const person = known && (await this.admit(known));
+    return typeof person === 'object' ? person : undefined;
+  }
+
+  /** The person with their accounts and groups as they are now. One account in bad standing takes all rights away. */
+  private async admit(person: Person): Promise<Person | Stranger> {
+    if (this.suspended.has(person.id)) return 'suspended';
+    let { email } = person;
+    for (const platform of this.platforms.values()) {
+      const id = person.accounts[platform.name];
+      const account = id === undefined ? undefined : await this.lookups.account(platform, id);
+      if (account && account.standing !== 'member') return account.standing;
+      email ??= account?.email ?? null;
+    }
+    const accounts = (await this.withTwins(person.accounts, email)) ?? person.accounts;
+    const platforms = [...this.platforms.values()];
+    if (platforms.length > 0 && platforms.every(({ name }) => accounts[name] === undefined)) return 'unknown';
+    return withGroups(
+      { ...person, email, accounts },
+      await readRolls(this.config.groups, platforms, this.lookups),
+    );
+  }
 }
 
-export function belongsTo(person: Person, groups: readonly string[]): boolean {
-  return person.groups.some((group) => groups.includes(group));
+function keysOf(accounts: Accounts): string[] {
+  return Object.entries(accounts).map(([platform, account]) => `${platform}:${account}`);
 }

@@ -4,12 +4,24 @@ export type Command =
   | { readonly name: 'status'; readonly id?: string }
   | { readonly name: 'cancel'; readonly id?: string }
   | { readonly name: 'help'; readonly tool?: string }
+  | {
+      readonly name: 'switch';
+      readonly switching: {
+        readonly stop: boolean;
+        readonly kind: 'all' | 'target' | 'tool';
+        readonly subject: string;
+      };
+      readonly note: string;
+    }
   | { readonly name: 'mistyped'; readonly problem: string };
 
 // Between two letters of another script, or two emoji, a joiner is part of the text. Anywhere else it came with a paste.
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]|(?<![^ -~\s])[\u200c-\u200f]|[\u200c-\u200f](?![^ -~\s])/g;
 const CODE = /^(```|`)(?:(?:text|txt|sh|bash|shell|console)\n)?([^]*)\1[.?!]?$/;
 const COMMAND_WORD = /^(?:[/:]\s*)?(run|status|cancel|help)(?=\s|[.?!]{0,3}$)/i;
+/** "stop all servers" is plain language, so a reason follows a mark or a line break. */
+const SWITCH =
+  /^(?:[/:]\s*)?(stop|resume)\s+(?:all|everything|(target|tool)\s+[`"“]?([^\s:,`"”]*[^\s:,.!`"”])[`"”]?)(?:[.!]{0,3}$|(?:\s*[:,\n]|\s+[-–—])([^]*))/i;
 const LONE_WORD = /^[`"'“„‘]?([\w-]*)[`"'”“’]?\s?[.?!]{0,3}$/;
 const OPERATION_ID = /^op_[a-z0-9]{16}$/;
 /** "run it" and "help me" name no tool. */
@@ -31,6 +43,16 @@ export function parseCommand(typed: string): Command | undefined {
     .trim();
   const text = CODE.exec(tidy)?.[2]?.trim() ?? tidy;
   if (/^[/:?]?$/.test(text)) return { name: 'help' };
+
+  const [, verb, kind = 'all', subject = '', note = ''] = SWITCH.exec(text) ?? [];
+  if (verb) {
+    const switching = {
+      stop: verb.toLowerCase() === 'stop',
+      kind: kind.toLowerCase() as 'all' | 'target' | 'tool',
+      subject,
+    };
+    return { name: 'switch', switching, note: note.trim() };
+  }
 
   const start = COMMAND_WORD.exec(text);
   if (!start) return undefined;

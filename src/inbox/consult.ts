@@ -71,7 +71,7 @@ function deskFor(reply: Reply, person: Person, operations: readonly Operation[])
   return {
     tools: reply.toolsFor(person),
     async read(tool, input) {
-      const { reading, event } = await read(gateway, person, tool, input);
+      const { reading, event } = await read(gateway, request.place, person, tool, input);
       reply.record(event);
       return 'data' in reading
         ? { data: reading.data }

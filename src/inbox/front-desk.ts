@@ -5,11 +5,12 @@ import type { Gateway } from '../gateway/gateway.ts';
 import { receiveRequest } from '../store/cases.ts';
 import { listOperations, readOperation } from '../store/operations.ts';
 import type { Answer, Inbox, Press } from './inbox.ts';
+import { pressResume } from './switch.ts';
 
 async function judgePress(gateway: Gateway, press: Press): Promise<Verdict> {
   const { verb, hash, place, values, account } = press;
   const { db, directory } = gateway;
-  if (!/^[\w.-]{1,100}$/.test(press.id)) return rebuffed({ code: 'unknown_operation' });
+  if (!/^[^\p{C}]{1,200}$/u.test(press.id)) return rebuffed({ code: 'unknown_operation' });
 
   const person = await directory.identify({ ...press, platform: place.platform });
   if (typeof person === 'string') {
@@ -20,6 +21,7 @@ async function judgePress(gateway: Gateway, press: Press): Promise<Verdict> {
       : rebuffed(rebuff);
   }
 
+  if (verb === 'resume') return pressResume(gateway, person, press);
   // A summary's button names its target, not an operation.
   const id =
     verb === 'unfold'
@@ -46,6 +48,11 @@ function answerTo(verdict: Verdict): Answer {
 export function frontDesk(gateway: () => Gateway): Inbox {
   return {
     receive: (message) => receiveRequest(gateway().db, message),
-    press: async (press) => answerTo(await judgePress(gateway(), press)),
+    async press(press) {
+      const verdict = await judgePress(gateway(), press);
+      // A stop or a suspension elsewhere has only just raised the generation, as a rule. Then the press is judged anew.
+      const lagged = verdict.kind === 'rebuffed' && verdict.rebuff.code === 'lagging';
+      return answerTo(lagged ? await judgePress(await gateway().refresh(), press) : verdict);
+    },
   };
 }

@@ -7,17 +7,20 @@ import { isResolver } from '../gateway/decision.ts';
 import { propose } from '../gateway/prepare.ts';
 import { read } from '../gateway/read.ts';
 import { hasSensitiveInput } from '../gateway/shown.ts';
-import { belongsTo } from '../identity/directory.ts';
+import { belongsTo } from '../identity/groups.ts';
 import { groupsOf } from '../operation/need.ts';
 import type { Operation } from '../operation/operation.ts';
 import { TRANSITIONS } from '../operation/states.ts';
+import type { Request } from '../store/cases.ts';
 import { listOperations, readOperation } from '../store/operations.ts';
 import type { Tool } from '../tools/tool.ts';
+import type { JsonObject } from '../value/json.ts';
 import { nearest } from '../value/nearest.ts';
 import type { Person } from '../value/person.ts';
 import type { Command } from './command.ts';
 import type { Reply } from './reply.ts';
-import { typedInput, usage } from './typed-input.ts';
+import { typedInput, usage } from '../tools/typed-input.ts';
+import { obeySwitch } from './switch.ts';
 
 /** More would not be read in a chat message. */
 const MOST_LISTED = 15;
@@ -45,7 +48,7 @@ async function run(
   name: string,
   values: Record<string, string>,
 ): Promise<void> {
-  const { gateway, request } = reply;
+  const { gateway } = reply;
   const tool = toolCalled(reply, person, name);
   if (!tool) return;
 
@@ -58,13 +61,23 @@ async function run(
       replies.withUsage(reasonInWords({ code: 'invalid_input', ...checked }, tool.target.name), usage(tool)),
     );
   }
-  const input = 'input' in checked ? checked.input : {};
+  return use(reply, person, tool, 'input' in checked ? checked.input : {});
+}
 
+/** A request from a form or a button. */
+export async function grant(reply: Reply, person: Person, wish: NonNullable<Request['wish']>): Promise<void> {
+  reply.record({ type: 'turn', details: { person: person.id, command: 'wish' } });
+  const tool = toolCalled(reply, person, wish.tool);
+  if (tool) await use(reply, person, tool, wish.input);
+}
+
+async function use(reply: Reply, person: Person, tool: Tool, input: JsonObject): Promise<void> {
+  const { gateway, request } = reply;
   if (tool.kind === 'write') {
     reply.proposed.push(await propose(gateway, { request, requester: person, tool, input }));
     return;
   }
-  const { reading, event } = await read(gateway, person, tool, input);
+  const { reading, event } = await read(gateway, request.place, person, tool, input);
   reply.record(event);
   reply.say(
     'data' in reading
@@ -132,7 +145,14 @@ function help(reply: Reply, person: Person, name: string | undefined): void {
   if (name === undefined) {
     const tools = reply.toolsFor(person);
     const more = tools.slice(MOST_LISTED).map((tool) => tool.name);
-    return reply.say(replies.help(tools.slice(0, MOST_LISTED).map(helpFor), more, model !== undefined));
+    return reply.say(
+      replies.help(
+        tools.slice(0, MOST_LISTED).map(helpFor),
+        more,
+        model !== undefined,
+        isResolver(reply.gateway, person),
+      ),
+    );
   }
   const tool = toolCalled(reply, person, name);
   if (!tool) return;
@@ -154,6 +174,8 @@ export async function obey(reply: Reply, person: Person, command: Command): Prom
       return cancel(reply, person, command.id);
     case 'help':
       return help(reply, person, command.tool);
+    case 'switch':
+      return obeySwitch(reply, person, command.switching, command.note);
     case 'mistyped':
       return reply.say(command.problem);
   }

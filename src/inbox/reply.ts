@@ -13,11 +13,15 @@ export class Reply {
   readonly proposed: Change[] = [];
   /** Set where a passing fault means that the request should be taken up again. */
   retryAt: number | undefined;
+  /** The generation that must still be in force when it is committed. */
+  generation: number | undefined;
 
   constructor(
     readonly gateway: Gateway,
     readonly request: Request,
-  ) {}
+  ) {
+    this.generation = gateway.generation;
+  }
 
   say(text: string, footnote?: string): void {
     this.notes.push({ kind: 'note', text, footnote });

@@ -7,9 +7,10 @@ import { claimTurn, type Request } from '../store/cases.ts';
 import type { Work } from '../store/database.ts';
 import { Lease } from '../store/leases.ts';
 import { backOff, SECOND } from '../value/duration.ts';
+import { takeAsAnswer } from './answering.ts';
 import { parseCommand } from './command.ts';
 import { consult } from './consult.ts';
-import { obey } from './obey.ts';
+import { grant, obey } from './obey.ts';
 import { Reply } from './reply.ts';
 
 /** It is renewed while the model thinks, so it only bounds how long a dead worker's turn waits. */
@@ -35,7 +36,9 @@ async function answer(reply: Reply, agent: Agent | undefined): Promise<boolean> 
   if (request.text.length > REQUEST_CHARACTERS) return decline('too_long', tooLong(REQUEST_CHARACTERS));
 
   const command = parseCommand(request.text);
-  if (command) await obey(reply, person, command);
+  if (request.wish) await grant(reply, person, request.wish);
+  else if (command) await obey(reply, person, command);
+  else if (await takeAsAnswer(reply, person)) return true;
   else if (agent) await consult(reply, person, agent);
   else return decline('no_model', NO_MODEL);
   return true;
@@ -76,7 +79,7 @@ export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work:
   const proposed = reply.proposed.map((change) => change.toCommit());
   const objection = await commitAndCarry(gateway, {
     caseId: request.caseId,
-    generation: gateway.generation,
+    generation: reply.generation,
     turn: {
       lease,
       requestKey: request.key,

@@ -2,18 +2,15 @@ import { digestOf, digestOfText } from '../value/digest.ts';
 import { canonicalJson, type Json, type JsonObject, parseOwn } from '../value/json.ts';
 import type { KeyPath } from '../value/site.ts';
 import type { Need } from './need.ts';
+import type { Named, Row } from './reason.ts';
+
+export type { Row };
 
 export type Precondition =
   /** The tool's `reliesOn` values. Anything else may move. */
   | { readonly kind: 'values'; readonly values: JsonObject }
   | { readonly kind: 'version'; readonly version: Json; readonly relatedDigest: string }
   | { readonly kind: 'read'; readonly digest: string };
-
-export interface Row {
-  readonly label: string;
-  readonly from?: Json | undefined;
-  readonly to: Json;
-}
 
 /** What the approvers saw. It is hashed with the rest, so a card cannot say one thing while another is sent. */
 export interface Shown {
@@ -26,6 +23,9 @@ export interface Shown {
   readonly declared?: true | undefined;
   readonly link?: string | undefined;
   readonly undoable: boolean;
+  /** The running totals that the rules saw, this operation included. */
+  readonly totals?:
+    readonly { readonly name: string; readonly total: Json; readonly count: Json }[] | undefined;
   /** Whether the target itself refuses the write if the record has moved. */
   readonly enforced: boolean;
   /** For a tool with sensitive inputs: all that may appear outside the approvers' channel. */
@@ -56,6 +56,10 @@ export interface Action extends Substance {
   /** Keeps the hash, which outlives personal text in the record, from being a way to guess that text. */
   readonly salt: string;
   readonly needs: readonly Need[];
+  /** From when the expiry, reminders and escalations count. */
+  readonly askedAt: number;
+  /** Whoever has edited this or an earlier revision. */
+  readonly editors: readonly Named[];
   readonly shown: Shown;
 }
 

@@ -41,6 +41,22 @@ export interface Looks {
 
 export type Contradiction = 'applied_after_all' | 'never_applied' | 'applied_twice';
 
+/** An approver, and where they can be answered. */
+interface Sayer {
+  readonly by: Named;
+  readonly place: Place;
+  readonly account: string;
+}
+
+export interface Question extends Sayer {
+  readonly text: string;
+  readonly answer?: string | undefined;
+}
+
+export interface Edit extends Sayer {
+  readonly input: JsonObject;
+}
+
 /** The working notes of an operation, which only the gateway writes. */
 export interface Progress {
   readonly reason?: Reason | undefined;
@@ -48,6 +64,12 @@ export interface Progress {
   readonly deadline?: number | undefined;
   /** The votes that are still wanted. */
   readonly missing?: readonly Seats[] | undefined;
+  /** Reminders and escalations are done up to this time. */
+  readonly nudgedAt?: number | undefined;
+  readonly questions?: readonly Question[] | undefined;
+  /** Saved, and not yet checked. */
+  readonly edit?: Edit | undefined;
+  readonly askedAgain?: boolean | undefined;
   /** Fruitless tries in a row, for backing off. */
   readonly tries?: number | undefined;
   /** Its turn under the target's rate limit. */
@@ -106,4 +128,10 @@ export function sealedOf(operation: Operation): NonNullable<Operation['sealed']>
 /** Fit for any channel. */
 export function publicTitle({ sealed, proposal }: Operation): string {
   return sealed ? (sealed.action.shown.masked ?? sealed.action.shown).title : proposal.title;
+}
+
+export function openQuestion({ state, progress }: Operation): Question | undefined {
+  return state === 'AWAITING_APPROVAL'
+    ? progress.questions?.find(({ answer }) => answer === undefined)
+    : undefined;
 }

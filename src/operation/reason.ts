@@ -1,4 +1,10 @@
-import type { Row } from './action.ts';
+import type { Json } from '../value/json.ts';
+
+export interface Row {
+  readonly label: string;
+  readonly from?: Json | undefined;
+  readonly to: Json;
+}
 
 export interface Named {
   readonly id: string;
@@ -14,9 +20,27 @@ export type Denial =
   | { readonly code: 'no_approval_rule' }
   | { readonly code: 'rule_error'; readonly rule: string; readonly message: string };
 
+/** It turns new requests away, and holds approved ones. */
+export type Halt =
+  | {
+      readonly code: 'stopped';
+      readonly on: { readonly kind: 'all' | 'target' | 'tool' | 'person'; readonly subject: string };
+      readonly by: string;
+      readonly note: string;
+    }
+  | {
+      readonly code: 'frozen';
+      readonly rule: string;
+      readonly message?: string | undefined;
+      readonly until?: string | undefined;
+    };
+
 /** Why nothing was sent, or ever will be. */
 export type Refusal =
   | Denial
+  | Halt
+  /** No card can get to the approvers, in the rule's channel if it names one. */
+  | { readonly code: 'unreachable'; readonly channel: string | undefined }
   | { readonly code: 'invalid_input'; readonly problems: readonly string[] }
   | { readonly code: 'check_failed' | 'unreadable' | 'too_large' | 'undeliverable'; readonly message: string }
   | { readonly code: 'no_quorum'; readonly rule: string; readonly from: readonly string[] }
@@ -26,9 +50,11 @@ export type Refusal =
 export type Revision =
   /** `rows` hold both versions of what a card may show. Other fields are only named. */
   | { readonly code: 'facts_changed'; readonly rows: readonly Row[]; readonly fields: readonly string[] }
+  | { readonly code: 'edited'; readonly by: Named; readonly rows: readonly Row[] }
   | { readonly code: 'tool_changed' | 'approval_lapsed' | 'votes_insufficient' };
 
 export type Wait =
+  | Halt
   | { readonly code: 'unavailable'; readonly message: string }
   | { readonly code: 'resource_held'; readonly by: string; readonly unknown: boolean }
   | { readonly code: 'conflict' | 'rate_limited' };

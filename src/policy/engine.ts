@@ -1,5 +1,6 @@
-import { ExpressionError } from '../expression/expression.ts';
+import { attempt, ExpressionError } from '../expression/error.ts';
 import type { Scope } from '../expression/scope.ts';
+import type { Need } from '../operation/need.ts';
 import type { Denial } from '../operation/reason.ts';
 import type { Tool } from '../tools/tool.ts';
 import type { Person } from '../value/person.ts';
@@ -71,11 +72,25 @@ function decide(rules: ToolRules, kind: Tool['kind'], person: Person, scope: Sco
   if (approvals.error) return refuse(approvals.error);
   if (kind === 'write' && approvals.matching.length === 0) return refuse({ code: 'no_approval_rule' });
 
+  const needs: Need[] = [];
+  for (const rule of approvals.matching) {
+    const need = attempt(() => needOf(rule, scope));
+    if (need instanceof ExpressionError)
+      return refuse({ code: 'rule_error', rule: rule.name, message: need.message });
+    needs.push(need);
+  }
   return {
     allowed: true,
     rules: [...allows.matching, ...approvals.matching].map((rule) => rule.name).toSorted(),
-    needs: approvals.matching.map((rule) => rule.need),
+    needs,
   };
+}
+
+function needOf({ need, except }: RuleOf<'approval'>, scope: Scope): Need {
+  if (!except) return need;
+  const ids = [except.evaluate(scope)].flat();
+  if (ids.every((id) => typeof id === 'string')) return { ...need, except: ids };
+  throw new ExpressionError('Its `except` gives neither the id of a person nor a list of them.');
 }
 
 /** Every rule is evaluated, so that an error cannot hide behind a rule that happens to come first. */

@@ -26,6 +26,7 @@ interface Bench {
 }
 
 export function fits(need: Need, voter: Voter, barred: Barred): boolean {
+  if (need.except?.includes(voter.id)) return false;
   const isBarred = voter.id === barred.requester || barred.editors.includes(voter.id);
   return (need.requesterMayApprove || !isBarred) && need.seats.some((entry) => belongs(voter, entry));
 }

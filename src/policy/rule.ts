@@ -1,10 +1,12 @@
+import type { Expression } from '../expression/expression.ts';
 import type { Scope } from '../expression/scope.ts';
 import type { Need } from '../operation/need.ts';
 
 export type Effect =
   | { readonly kind: 'allow'; readonly groups: readonly string[] }
   | { readonly kind: 'deny'; readonly message: string }
-  | { readonly kind: 'approval'; readonly need: Need };
+  /** `except` gives the ids of the people who may not approve. */
+  | { readonly kind: 'approval'; readonly need: Need; readonly except?: Expression | undefined };
 
 export interface When {
   readonly source: string;

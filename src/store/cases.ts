@@ -1,6 +1,6 @@
 import type { CaseEvent } from '../operation/event.ts';
 import { newId } from '../value/id.ts';
-import { parseOwn } from '../value/json.ts';
+import { canonicalJson, type JsonObject, parseOwn } from '../value/json.ts';
 import type { Place, PlatformName } from '../value/person.ts';
 import type { Database, Work } from './database.ts';
 import { eventRows } from './events.ts';
@@ -13,6 +13,8 @@ export interface NewRequest {
   readonly outsider: boolean;
   readonly addressed: boolean;
   readonly text: string;
+  /** From a form or a button: exactly what is asked for, so that the text need not be understood. */
+  readonly wish?: { readonly tool: string; readonly input: JsonObject } | undefined;
 }
 
 export interface Request extends NewRequest {
@@ -25,7 +27,7 @@ export interface Request extends NewRequest {
 }
 
 /** Files a request in its thread's case. A repeat, or a reply that is none of our business, leaves no trace. */
-export function receiveRequest(db: Database, { place, text, ...request }: NewRequest): Promise<void> {
+export function receiveRequest(db: Database, { place, text, wish, ...request }: NewRequest): Promise<void> {
   const { platform, channel, thread = '', direct } = place;
   const id = newId('req');
   const event: CaseEvent = {
@@ -42,6 +44,7 @@ export function receiveRequest(db: Database, { place, text, ...request }: NewReq
     channel,
     thread,
     direct,
+    wish: wish && canonicalJson(wish),
     newCaseId: newId('case'),
     ...eventRows(db.tenant, [event]),
   });
@@ -53,7 +56,10 @@ interface TurnRow {
   readonly thread: string;
   readonly direct: boolean;
   readonly hasHistory: boolean;
-  readonly request: Omit<Request, 'place' | 'text' | 'caseId' | 'hasHistory'> & { readonly content: string };
+  readonly request: Omit<Request, 'place' | 'text' | 'caseId' | 'hasHistory' | 'wish'> & {
+    readonly content: string;
+    readonly wish: string | null;
+  };
 }
 
 /** The case's oldest unhandled request, unless it is not due or another turn is running. */
@@ -66,10 +72,17 @@ export async function claimTurn(db: Database, lease: Lease): Promise<Request | u
     thread,
     direct,
     hasHistory,
-    request: { content, ...request },
+    request: { content, wish, ...request },
   } = turn;
   const place = { platform, channel, thread: thread || undefined, direct: direct || undefined };
-  return { ...request, caseId: lease.work.id, place, hasHistory, text: parseOwn(content) };
+  return {
+    ...request,
+    caseId: lease.work.id,
+    place,
+    hasHistory,
+    text: parseOwn(content),
+    wish: wish === null ? undefined : parseOwn(wish),
+  };
 }
 
 /** Makes every case with an unhandled request due now, whoever holds it. Only for when no worker runs. */

@@ -1,3 +1,4 @@
+import type { Hold } from '../policy/hold.ts';
 import { canonicalJson, type JsonObject, parseOwn } from '../value/json.ts';
 import { type Database, only } from './database.ts';
 
@@ -7,6 +8,7 @@ export interface Tenant {
   /** Null, as is the fingerprint, until a process has started. */
   readonly configDigest: string | null;
   readonly keyFingerprint: string | null;
+  readonly holds: readonly Hold[];
 }
 
 interface ToolVersion {
@@ -24,7 +26,10 @@ export async function readTenant(db: Database): Promise<Tenant> {
   const { now, ...tenant } = only(
     await db.query<Tenant & { now: number }>(
       `select countersign.to_ms(countersign.now())::float8 as now, installation, generation,
-         config_digest as "configDigest", key_fingerprint as "keyFingerprint"
+         config_digest as "configDigest", key_fingerprint as "keyFingerprint",
+         (select coalesce(json_agg(json_build_object(
+            'kind', kind, 'subject', subject, 'by', placed_by::json, 'note', note::json, 'at', countersign.to_ms(placed_at))
+            order by placed_at), '[]') from countersign.holds where tenant = $1) as holds
        from countersign.tenants where tenant = $1`,
     ),
   );

@@ -17,3 +17,6 @@ export interface Place {
   /** Only one person can read it. */
   readonly direct?: true | undefined;
 }
+
+/** The group of all full members of the workspace or tenant. */
+export const EVERYONE = 'everyone';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parseCommand } from '../../src/inbox/command.ts';
-import { typedInput, usage } from '../../src/inbox/typed-input.ts';
+import { typedInput, usage } from '../../src/tools/typed-input.ts';
 import type { InputField } from '../../src/tools/tool.ts';
 
 const ID = 'op_0123456789abcdef';

@@ -1,16 +1,21 @@
 import type { Operation } from '../../operation/operation.ts';
 import type { Form, Handle } from '../card.ts';
 import { statusInWords } from './status.ts';
-import { either, exactTimeInWords } from './values.ts';
+import { channelsInWords, either, exactTimeInWords, sentence } from './values.ts';
 
 /** Why a press or command changed nothing. */
 export type Rebuff =
   | {
       readonly code: 'no_rights';
-      readonly why: 'unlisted' | 'guest' | 'outsider' | 'bot' | 'deactivated' | 'unknown';
+      readonly why: keyof typeof NO_RIGHTS;
     }
-  | { readonly code: 'not_an_approver' | 'not_a_resolver'; readonly groups: readonly string[] }
+  | {
+      readonly code: 'not_an_approver' | 'not_a_resolver' | 'not_yours_to_stop';
+      readonly groups: readonly string[];
+    }
   | { readonly code: 'wrong_place'; readonly channels: readonly string[] }
+  | { readonly code: 'excepted'; readonly rule: string }
+  | { readonly code: 'invalid_form'; readonly problems: readonly string[] }
   | { readonly code: 'too_late'; readonly operation: Operation }
   | { readonly code: 'too_early'; readonly until: number }
   | { readonly code: 'note_too_long'; readonly characters: number }
@@ -20,6 +25,13 @@ export type Rebuff =
         | 'unknown_button'
         | 'stale_hash'
         | 'own_request'
+        | 'own_edit'
+        | 'being_edited'
+        | 'nothing_edited'
+        | 'text_needed'
+        | 'no_question'
+        | 'not_yours_to_answer'
+        | 'not_yours_to_repeat'
         | 'already_voted'
         | 'not_yours_to_cancel'
         | 'not_yours_to_explain'
@@ -33,6 +45,9 @@ export type Rebuff =
 
 const NO_RIGHTS = {
   unlisted: 'You are not set up in Countersign. Ask an administrator to add you.',
+  untied:
+    'This account could not be tied to one person, so it cannot ask for or decide changes. Ask an administrator to add it to your entry in Countersign.',
+  suspended: 'Your rights in Countersign are suspended. Ask an administrator.',
   guest: 'Guest accounts cannot ask for or decide changes.',
   outsider: 'People from other organisations cannot ask for or decide changes here.',
   bot: 'Bots cannot ask for or decide changes.',
@@ -49,8 +64,28 @@ export function rebuffInWords(rebuff: Rebuff): string {
       return `Only people in ${either(rebuff.groups)} can approve or reject this, so your press changed nothing.`;
     case 'not_a_resolver':
       return `Only people in ${either(rebuff.groups)} can settle an unknown outcome.`;
+    case 'not_yours_to_stop':
+      return `Only people in ${either(rebuff.groups)} can stop or resume changes. If it is urgent, tell one of them.`;
+    case 'excepted':
+      return `Rule ${rebuff.rule} bars you from deciding this one. Another approver has to.`;
+    case 'invalid_form':
+      return rebuff.problems.map(sentence).join(' ');
+    case 'own_edit':
+      return 'You edited this request, so someone else has to approve it.';
+    case 'being_edited':
+      return 'An edit of this request is being checked, so nothing was recorded. Look at the card again in a moment.';
+    case 'nothing_edited':
+      return 'These are the values that it has already. Change one, or close the form.';
+    case 'text_needed':
+      return 'Write something first, or close the form.';
+    case 'no_question':
+      return 'No question is open on this request.';
+    case 'not_yours_to_answer':
+      return 'Only the person who asked for the change can answer here.';
+    case 'not_yours_to_repeat':
+      return 'Only the person who asked can ask again from this card. You can make a request of your own.';
     case 'wrong_place':
-      return `This can only be decided on its card in ${either(rebuff.channels.map((name) => `#${name}`))}.`;
+      return `This can only be decided on its card in ${channelsInWords(rebuff.channels)}.`;
     case 'too_late': {
       const { approvals, state } = rebuff.operation;
       const decided = state !== 'REJECTED' && approvals.length > 0;
@@ -90,6 +125,8 @@ export function rebuffInWords(rebuff: Rebuff): string {
   }
 }
 
+export const EDIT_NOTED = 'Your edit is being checked. A new card follows.';
+export const ASKED_AGAIN = 'Asked again. A new card follows in the thread.';
 export const CHECKING_AGAIN = 'Checking again now. The card will show what is found.';
 
 export function reasonForm(handle: Handle): Form {

@@ -1,5 +1,7 @@
+import { DIRECT } from '../../operation/need.ts';
 import type { Reason } from '../../operation/reason.ts';
 import { visible } from '../../value/visible-text.ts';
+import { stoppedInWords } from './holds.ts';
 import { all, clipped, either, sentence } from './values.ts';
 
 /** Keeps a status line within what a card may grow by. */
@@ -23,7 +25,7 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
     case 'not_allowed_here':
       return `Your rights do not cover this record (rule ${all(reason.rules)}). Ask someone who is responsible for it.`;
     case 'denied':
-      return `${remark(reason.message)} (Rule ${reason.rule}.)`;
+      return `${remark(reason.message)} (Rule ${reason.rule}.) If that seems wrong, ask an administrator.`;
     case 'no_approval_rule':
       return 'No rule says who must approve this, so it cannot be done. An administrator can add one.';
     case 'rule_error':
@@ -38,6 +40,16 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
       return `An approver must see all of it, and it does not fit on a card. ${remark(reason.message)}`;
     case 'undeliverable':
       return `Approval could not be requested, because the card could not be posted. ${remark(reason.message)}`;
+    case 'unreachable':
+      if (reason.channel === undefined)
+        return 'The approvers cannot see this conversation. Ask again in a channel that they are in.';
+      return reason.channel === DIRECT
+        ? 'The approvers are too many to be asked one by one, or cannot be written to. Tell an administrator.'
+        : `The channel ${reason.channel} has no id on any platform that is set up. Tell an administrator.`;
+    case 'stopped':
+      return `${stoppedInWords(reason.on)} have been stopped by ${reason.by}${reason.note ? `: ${remark(reason.note)}` : '.'}`;
+    case 'frozen':
+      return `The change freeze ${reason.rule} is in force${reason.until ? ` until ${reason.until}` : ''}.${reason.message ? ` ${remark(reason.message)}` : ''}`;
     case 'no_quorum':
       return `Rule ${reason.rule} needs more approvers from ${either(reason.from)} than there are besides you. Let someone else ask for it, or ask an administrator to add approvers.`;
     case 'requester_gone':
@@ -49,6 +61,8 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
 
     case 'facts_changed':
       return `The record changed in ${target} after it was shown, so it needs a new approval.`;
+    case 'edited':
+      return `${reason.by.name} edited it, so it needs new approvals.`;
     case 'tool_changed':
       return 'The way this change is made was reconfigured, so it needs a new approval.';
     case 'approval_lapsed':

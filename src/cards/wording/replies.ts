@@ -53,7 +53,12 @@ export interface ToolHelp {
   readonly usage: string;
 }
 
-export function help(tools: readonly ToolHelp[], more: readonly string[], hasModel: boolean): string {
+export function help(
+  tools: readonly ToolHelp[],
+  more: readonly string[],
+  hasModel: boolean,
+  isOps: boolean,
+): string {
   return [
     hasModel ? 'Tell me in your own words what you need, or use a command:' : 'I understand these commands:',
     ...tools.map(({ description, usage }) => `${usage}\n   ${description}`),
@@ -65,6 +70,12 @@ export function help(tools: readonly ToolHelp[], more: readonly string[], hasMod
       : []),
     'status [ID]\n   Where the requests in this conversation stand.',
     'cancel [ID]\n   Withdraws your request, if it has not been sent yet.',
+    ...(isOps
+      ? [
+          'stop all|target NAME|tool NAME[: reason]\n   Refuses new changes and holds approved ones, until you send the same with “resume”.',
+        ]
+      : []),
+    'A value with an “=” in it goes in quotes.',
   ].join('\n\n');
 }
 

@@ -35,6 +35,7 @@ export function statusOf(operation: Operation, open: boolean = false): Status {
 
   const discreet = !open && (operation.proposal.sensitive || sealed?.action.shown.masked !== undefined);
   const why = progress.reason && reasonInWords(progress.reason, target, discreet);
+  const halted = progress.reason?.code === 'stopped' || progress.reason?.code === 'frozen';
   const status = (label: string, tone: Tone, ...details: (string | undefined)[]): Status => ({
     label,
     tone,
@@ -52,6 +53,8 @@ export function statusOf(operation: Operation, open: boolean = false): Status {
     case 'PREPARED':
       return status('Not ready for approval yet', 'waiting', why);
     case 'AWAITING_APPROVAL': {
+      if (progress.edit)
+        return status('Being edited', 'waiting', `An edit by ${progress.edit.by.name} is being checked.`);
       const verb = operation.approvals.length > 0 ? 'Still needs' : 'Needs';
       return status(
         'Waiting for approval',
@@ -61,6 +64,13 @@ export function statusOf(operation: Operation, open: boolean = false): Status {
       );
     }
     case 'APPROVED':
+      if (halted)
+        return status(
+          'Approved, on hold',
+          'waiting',
+          why,
+          'It goes on afterwards, if its approval has not expired.',
+        );
       return why ? status('Approved, waiting', 'waiting', why) : status('Approved, starting', 'working');
     case 'EXECUTING':
       return status('Running', 'working', `It is being sent to ${target}.`);
@@ -73,6 +83,7 @@ export function statusOf(operation: Operation, open: boolean = false): Status {
     case 'COMPLETED':
       return status('Completed', 'good', why ?? `The result was read back from ${target}.`);
     case 'FAILED':
+      if (halted) return status('Failed', 'bad', why, 'Nothing was changed. Ask again afterwards.');
       return status(
         'Failed',
         'bad',

@@ -1,3 +1,4 @@
+import { DIRECT } from '../../operation/need.ts';
 import { isJsonObject, type Json } from '../../value/json.ts';
 import { visible } from '../../value/visible-text.ts';
 
@@ -72,4 +73,13 @@ export function clipped(text: string, characters: number): string {
 
 export function sentence(text: string): string {
   return /[.!?…]["”]?$/.test(text) ? text : `${text}.`;
+}
+
+/** Where votes are cast, when that is not the request's thread. */
+export function channelsInWords(channels: readonly string[]): string {
+  return either(
+    (channels.length > 0 ? channels : [DIRECT]).map((name) =>
+      name === DIRECT ? 'a direct message to each approver' : `#${name}`,
+    ),
+  );
 }

@@ -16,6 +16,8 @@ export class SlackPlatform implements Platform {
   readonly name = 'slack';
   readonly #client: WebClient;
   #installation: Promise<Installation> | undefined;
+  /** By account. Such a conversation keeps its id for good, and opening one is rate-limited. */
+  readonly #directs = new Map<string, string>();
   #groups: Promise<Map<string | undefined, string[]>> | undefined;
 
   constructor(settings: SlackSettings) {
@@ -91,9 +93,12 @@ export class SlackPlatform implements Platform {
   }
 
   async direct(account: string): Promise<Place> {
-    const { channel } = await explaining(this.#client.conversations.open({ users: account }));
-    if (!channel?.id) throw new Undelivered('no_channel', 'Slack opened no conversation.', true);
-    return { platform: this.name, channel: channel.id, direct: true };
+    const channel =
+      this.#directs.get(account) ??
+      (await explaining(this.#client.conversations.open({ users: account }))).channel?.id;
+    if (!channel) throw new Undelivered('no_channel', 'Slack opened no conversation.', true);
+    this.#directs.set(account, channel);
+    return { platform: this.name, channel, direct: true };
   }
 
   async #listGroups(): Promise<Map<string | undefined, string[]>> {

@@ -1,5 +1,5 @@
 import { isInteger, isSafeNumber, parse } from 'lossless-json';
-import type { InputField, Tool } from '../tools/tool.ts';
+import type { InputField, Tool } from './tool.ts';
 import { canonicalJson, isJsonObject, parseJson, type Json, type JsonObject } from '../value/json.ts';
 
 /** A problem is the end of a sentence that starts with the field's name. */

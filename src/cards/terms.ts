@@ -1,0 +1,86 @@
+import type { Need } from '../operation/need.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import { votingChannels } from '../policy/quorum.ts';
+import { visible } from '../value/visible-text.ts';
+import type { FactRow } from './card.ts';
+import { seatsInWords } from './wording/status.ts';
+import { all, channelsInWords, either, labelInWords, timeInWords, valueInWords } from './wording/values.ts';
+
+/** Whether whoever meets the other need has met this one, so that naming both would read as more people than it takes. */
+function isCoveredBy(need: Need, other: Need): boolean {
+  const [seats, ...more] = need.seats;
+  return (
+    more.length === 0 &&
+    other.seats.some(
+      ({ from, count }) =>
+        from.join() === seats?.from.join() &&
+        (count > seats.count ||
+          (count === seats.count && (other.seats.length > 1 || other.rule < need.rule))),
+    )
+  );
+}
+
+function approvers(needs: readonly Need[]): string {
+  const leading = needs.filter((need) => !needs.some((other) => other !== need && isCoveredBy(need, other)));
+  return leading
+    .map((need) => {
+      const rules = needs
+        .filter((other) => other === need || isCoveredBy(other, need))
+        .map(({ rule }) => rule);
+      return `${seatsInWords(need.seats)} (${rules.length > 1 ? 'rules' : 'rule'} ${all(rules)})`;
+    })
+    .join('\n');
+}
+
+function escalations({ sealed, progress: { nudgedAt = 0 }, state }: Operation): string {
+  const { needs = [], askedAt = 0 } = sealed?.action ?? {};
+  return needs
+    .flatMap(({ escalation }) => {
+      if (!escalation) return [];
+      const at = askedAt + escalation.afterMs;
+      if (at <= nudgedAt) return `Passed on to ${either(escalation.to)} on ${timeInWords(at)}`;
+      return state === 'AWAITING_APPROVAL'
+        ? `Goes to ${either(escalation.to)} too on ${timeInWords(at)}`
+        : [];
+    })
+    .join('\n');
+}
+
+/** On what terms an action is approved, and how far that has got. */
+export function theTerms(
+  operation: Operation,
+  { takesVotes, masked }: { takesVotes: boolean; masked: boolean },
+): FactRow[] {
+  const { state, approvals, progress, target } = operation;
+  const { needs, shown, editors } = sealedOf(operation).action;
+  const open = state === 'AWAITING_APPROVAL';
+  const excepted = [...new Set(needs.flatMap(({ except = [] }) => except))];
+  const totals = (shown.totals ?? []).map(
+    ({ name, total, count }) =>
+      `${labelInWords([name])}: ${valueInWords(total)} with this one (requests counted: ${valueInWords(count)})`,
+  );
+  const rows: [string, string | false | undefined][] = [
+    ['Approvers', approvers(needs)],
+    ['May not approve', open && visible(all(excepted))],
+    ['Edited by', all(editors.map(({ name }) => name))],
+    ['Running total', !masked && totals.join('\n')],
+    ['Decided in', !takesVotes && channelsInWords(votingChannels(needs))],
+    [
+      'Approved by',
+      approvals.map(({ name, givenAt }) => `${name}, ${timeInWords(givenAt)}`).join('\n') ||
+        (open && 'Nobody yet'),
+    ],
+    ['Escalation', escalations(operation)],
+    ['Last reminder', open && progress.nudgedAt !== undefined && timeInWords(progress.nudgedAt)],
+    ['Expires', open && progress.deadline !== undefined && timeInWords(progress.deadline)],
+    ['Undo', shown.undoable ? 'Can be reversed by another request' : 'Cannot be undone from here'],
+    [
+      'Last check',
+      open &&
+        !shown.enforced &&
+        `Made just before sending. If someone changes the record in ${target} in that same second, it is not noticed`,
+    ],
+    ['Sent as', !masked && visible(shown.call)],
+  ];
+  return rows.flatMap(([label, value]) => (value ? [{ label, value }] : []));
+}

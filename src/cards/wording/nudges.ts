@@ -1,0 +1,53 @@
+import type { Operation, Question } from '../../operation/operation.ts';
+import { visible } from '../../value/visible-text.ts';
+import type { Note } from '../card.ts';
+import { titleOf } from '../notes.ts';
+import { seatsInWords } from './status.ts';
+import { either, timeInWords } from './values.ts';
+
+function wanted({ progress }: Operation): string {
+  return `It needs ${seatsInWords(progress.missing ?? [])}, and expires ${timeInWords(progress.deadline ?? 0)}. Its card has the buttons.`;
+}
+
+export function approvalReminder(operation: Operation): Note {
+  return {
+    kind: 'note',
+    text: `Still waiting for approval: ${titleOf(operation)}\n${wanted(operation)}`,
+    footnote: operation.id,
+  };
+}
+
+export function escalationNote(operation: Operation, to: readonly string[]): Note {
+  return {
+    kind: 'note',
+    text: `Passed on to ${either(to)}, as it has waited too long: ${titleOf(operation)}\n${wanted(operation)}`,
+    footnote: operation.id,
+  };
+}
+
+export function questionNote(operation: Operation, { by, text }: Question): Note {
+  return {
+    kind: 'note',
+    text: `${by.name} has a question about “${titleOf(operation)}”:\n${visible(text)}`,
+    footnote: `Press Answer on the card${operation.proposal.place.direct ? '' : ', or reply here'}. ${operation.id}`,
+    notify: [operation.proposal.account],
+  };
+}
+
+export function answerNote(operation: Operation, { account, answer = '' }: Question): Note {
+  return {
+    kind: 'note',
+    text: `${operation.proposal.requester.name} has answered the question about “${titleOf(operation)}”:\n${visible(answer)}`,
+    footnote: operation.id,
+    notify: [account],
+  };
+}
+
+export function editRefusedNote(operation: Operation, why: string, account: string): Note {
+  return {
+    kind: 'note',
+    text: `Your edit of “${titleOf(operation)}” was not taken, and the request stands as it was.\n${why}`,
+    footnote: operation.id,
+    notify: [account],
+  };
+}

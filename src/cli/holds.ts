@@ -1,0 +1,103 @@
+import { stoppedInWords } from '../cards/wording/holds.ts';
+import { timeInWords } from '../cards/wording/values.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { type Hand, switchHold } from '../gateway/holds.ts';
+import { operateSwitch } from '../inbox/switch.ts';
+import { Complaint } from '../value/complaint.ts';
+import { visibleLine } from '../value/visible-text.ts';
+import { withGateway } from './gateway.ts';
+import { table } from './output.ts';
+
+interface Options {
+  readonly as?: string;
+  readonly note?: string;
+}
+
+/** An emergency must not wait for a matching config, nor for a chat platform that may be the emergency. */
+const IN_ANY_CASE = { mayLag: true };
+
+function handOf({ config }: Gateway, { as, note }: Options): Hand {
+  return {
+    person: as === undefined ? undefined : (config.people.get(as) ?? { id: as, name: as }),
+    platform: 'cli',
+    note,
+  };
+}
+
+export async function stopOrResume(
+  file: string,
+  stop: boolean,
+  typed: string,
+  subject: string | undefined,
+  options: Options,
+): Promise<void> {
+  const kind = (['all', 'target', 'tool'] as const).find((each) => each === typed.toLowerCase());
+  if (!kind || (kind === 'all') !== (subject === undefined)) {
+    throw new Complaint(`Say what to ${stop ? 'stop' : 'resume'}: "all", "target NAME" or "tool NAME".`);
+  }
+  await withGateway(
+    file,
+    async (gateway) => {
+      const { done, text } = await operateSwitch(
+        gateway,
+        { kind, subject: subject ?? '', stop },
+        handOf(gateway, options),
+      );
+      if (!done) throw new Complaint(text);
+      console.log(text);
+    },
+    IN_ANY_CASE,
+  );
+}
+
+export async function suspendOrRestore(
+  file: string,
+  suspend: boolean,
+  who: string,
+  options: Options,
+): Promise<void> {
+  await withGateway(
+    file,
+    async (gateway) => {
+      const held = gateway.holds.find(({ kind, subject }) => kind === 'person' && subject === who);
+      const id = held?.subject ?? (await gateway.directory.whoIs(who))?.id;
+      if (!id)
+        throw new Complaint(
+          `Nobody is known as ${who}. Give their id in the config, their email address, or slack:ACCOUNT or teams:ACCOUNT.`,
+        );
+      const changed = await switchHold(
+        gateway,
+        { kind: 'person', subject: id },
+        suspend,
+        handOf(gateway, options),
+      );
+      if (!changed) console.log(`${id} was ${suspend ? 'already' : 'not'} suspended.`);
+      else if (suspend)
+        console.log(
+          `${id} is suspended. Their requests fail at the re-check, and their approvals no longer count.`,
+        );
+      else console.log(`${id} has their rights back.`);
+    },
+    IN_ANY_CASE,
+  );
+}
+
+export async function listHolds(file: string): Promise<void> {
+  await withGateway(
+    file,
+    async ({ holds }) => {
+      const rows = holds.map((hold) => [
+        hold.kind === 'person' ? `${hold.subject} is suspended` : `${stoppedInWords(hold)} are stopped`,
+        timeInWords(hold.at),
+        hold.by,
+        visibleLine(hold.note),
+      ]);
+      console.log(
+        rows.length === 0
+          ? 'Nothing is stopped, and nobody is suspended.'
+          : table([['WHAT', 'SINCE', 'BY', 'NOTE'], ...rows]),
+      );
+    },
+    IN_ANY_CASE,
+  );
+}

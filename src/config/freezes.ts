@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { compileCondition } from '../expression/expression.ts';
+import type { Freeze } from '../policy/freeze.ts';
+import type { Tool } from '../tools/tool.ts';
+import { suggestion } from '../value/nearest.ts';
+import { Site } from '../value/site.ts';
+import { name, names, text } from './fields.ts';
+import type { Declared, Findings } from './findings.ts';
+import { writeToolNamed } from './tools.ts';
+
+const HOW =
+  'Write a day as 2027-01-31, or a moment as 2027-01-31 18:00. It is read in the config’s `timeZone`.';
+
+/** A day alone stands for all of it. */
+function moment(clockIfAbsent: string): z.ZodType<string> {
+  return z
+    .string(HOW)
+    .trim()
+    .transform((value) =>
+      value
+        .replace(/^(\S{10})$/, `$1T${clockIfAbsent}`)
+        .replace(/ +/, 'T')
+        .replace(/(T\d\d:\d\d):00$/, '$1'),
+    )
+    .pipe(
+      z.iso.datetime({ local: true, precision: -1, error: HOW }).refine((value) => !value.endsWith('Z'), HOW),
+    )
+    .transform((value) => value.replace('T', ' '));
+}
+
+const entry = z.strictObject({
+  name,
+  message: text.optional(),
+  from: moment('00:00').optional(),
+  until: moment('23:59').optional(),
+  when: text.optional(),
+  tools: names.optional(),
+  targets: names.optional(),
+});
+
+function readFreeze(
+  declared: unknown,
+  site: Site,
+  tools: Declared<Tool>,
+  targets: Declared<unknown>,
+): Freeze {
+  const {
+    tools: named,
+    targets: namedTargets,
+    when,
+    from,
+    until,
+    message,
+    ...rest
+  } = site.parse(entry, declared);
+  if (!(from ?? until ?? when)) site.fail('This freeze would never end. Add `until` or `when`.');
+  if (from && until && until < from)
+    site.at('until').fail('This is before `from`, so the freeze would never hold. Correct one of them.');
+  named?.forEach((tool, at) => writeToolNamed(tool, tools, site.at('tools', at)));
+  namedTargets?.forEach((target, at) => {
+    if (!targets.has(target))
+      site
+        .at('targets', at)
+        .fail(
+          `There is no target \`${target}\`. ${suggestion(target, targets.keys(), 'Add it under `targets`.')}`,
+        );
+  });
+  const onTargets = [...tools.values()].flatMap((tool) =>
+    tool && namedTargets?.includes(tool.target.name) ? tool.name : [],
+  );
+  return {
+    ...rest,
+    from,
+    until,
+    message,
+    when: when === undefined ? undefined : compileCondition(when, { names: ['time'] }, site.at('when')),
+    tools: (named ?? namedTargets) && [...(named ?? []), ...onTargets].toSorted(),
+  };
+}
+
+export function readFreezes(
+  entries: readonly unknown[],
+  tools: Declared<Tool>,
+  targets: Declared<unknown>,
+  findings: Findings,
+): Freeze[] {
+  return entries.flatMap(
+    (declared, at) =>
+      findings.attempt(() => readFreeze(declared, new Site(['freezes', at]), tools, targets)) ?? [],
+  );
+}

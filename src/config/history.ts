@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { compileExpression } from '../expression/expression.ts';
+import { ruleVocabulary } from '../policy/circumstances.ts';
+import type { Tally } from '../policy/tally.ts';
+import { vocabularyOf } from '../tools/compile.ts';
+import { duration } from '../tools/duration-schema.ts';
+import type { Tool } from '../tools/tool.ts';
+import type { Site } from '../value/site.ts';
+import { names, text } from './fields.ts';
+import type { Declared, Findings } from './findings.ts';
+import { writeToolNamed } from './tools.ts';
+
+/** One expression for every tool, or one for each. */
+const byTool = z.union(
+  [text, z.record(z.string(), text)],
+  'Write one expression, or one for each tool as in `{ TOOL: EXPRESSION }`.',
+);
+const entry = z.strictObject({
+  tools: names,
+  per: byTool.optional(),
+  sum: byTool.optional(),
+  within: duration,
+});
+
+function readTally(name: string, declared: unknown, site: Site, tools: Declared<Tool>): [string, Tally][] {
+  if (!/^[a-z_]\w*$/i.test(name))
+    site.fail('Rules name this as `history.NAME`, so use only letters, digits and `_`.');
+  const { tools: counted, within: withinMs, ...sources } = site.parse(entry, declared);
+  const consulting = typeof sources.per === 'object' ? Object.keys(sources.per) : [];
+
+  return [...new Set([...counted, ...consulting])].flatMap((toolName) => {
+    const counts = counted.includes(toolName);
+    const tool = writeToolNamed(
+      toolName,
+      tools,
+      counts ? site.at('tools', counted.indexOf(toolName)) : site.at('per', toolName),
+    );
+    if (!tool) return [];
+    const compiled = (key: 'per' | 'sum'): Tally['per'] => {
+      const source = sources[key];
+      if (source === undefined) return undefined;
+      const vocabulary = ruleVocabulary(vocabularyOf(tool));
+      if (typeof source === 'string') return compileExpression(source, vocabulary, site.at(key));
+      const own = source[toolName] ?? site.at(key).fail(`\`${toolName}\` has no expression here. Add one.`);
+      return compileExpression(own, vocabulary, site.at(key, toolName));
+    };
+    return [
+      [toolName, { name, withinMs, counts, per: compiled('per'), sum: counts ? compiled('sum') : undefined }],
+    ];
+  });
+}
+
+/** The `history` section, by the tools that add to or consult each entry. */
+export function readHistory(
+  entries: ReadonlyMap<string, unknown>,
+  tools: Declared<Tool>,
+  findings: Findings,
+): Map<string, Tally[]> {
+  const byToolName = new Map<string, Tally[]>();
+  const read = findings.each('history', entries, (name, declared, site) =>
+    readTally(name, declared, site, tools),
+  );
+  for (const name of [...read.keys()].toSorted()) {
+    for (const [tool, tally] of read.get(name) ?? [])
+      byToolName.set(tool, [...(byToolName.get(tool) ?? []), tally]);
+  }
+  return byToolName;
+}

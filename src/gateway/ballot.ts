@@ -1,0 +1,91 @@
+import type { Rebuff } from '../cards/wording/answers.ts';
+import { DIRECT, groupsOf } from '../operation/need.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import { canMove, type Move } from '../operation/states.ts';
+import { type Barred, fits, votingChannels } from '../policy/quorum.ts';
+import { Change } from './change.ts';
+import type { Decision } from './decision.ts';
+import type { Gateway } from './gateway.ts';
+import { barredFrom, needsAt } from './votes.ts';
+
+/** The channel of the rules in which the press was made, if it was made in one. */
+export function votingChannelOf(
+  { config }: Gateway,
+  operation: Operation,
+  { place }: Decision,
+): string | undefined {
+  return votingChannels(sealedOf(operation).action.needs).find(
+    (name) =>
+      place !== undefined &&
+      (name === DIRECT ? place.direct : config.channels.get(name)?.[place.platform] === place.channel),
+  );
+}
+
+/** Why the card that was pressed cannot lead to this move now, whoever pressed it, if there is a reason. */
+export function objectionToCard(
+  { operation, now }: Change,
+  { hash }: Decision,
+  move: Move,
+): Rebuff | undefined {
+  const { state, sealed, progress } = operation;
+  if (!sealed || hash !== sealed.hash) return { code: 'stale_hash' };
+  if (!canMove(state, move)) return { code: 'too_late', operation };
+  // A worker marks it as expired in a moment; the press must not slip in before that.
+  if (state === 'AWAITING_APPROVAL' && (progress.deadline ?? 0) <= now) {
+    return { code: 'too_late', operation: new Change(operation, now).move('expire').operation };
+  }
+  return undefined;
+}
+
+function objectionToPerson(
+  { operation, now }: Change,
+  { person }: Decision,
+  barred: Barred,
+): Rebuff | undefined {
+  const needs = needsAt(sealedOf(operation).action, now);
+  if (needs.some((need) => fits(need, person, barred))) return undefined;
+  if (person.id === barred.requester) return { code: 'own_request' };
+  if (barred.editors.includes(person.id)) return { code: 'own_edit' };
+  const excepting = needs.find((need) => fits({ ...need, except: undefined }, person, barred));
+  return excepting
+    ? { code: 'excepted', rule: excepting.rule }
+    : { code: 'not_an_approver', groups: groupsOf(needs) };
+}
+
+function objectionToPress(
+  gateway: Gateway,
+  change: Change,
+  decision: Decision,
+  move: Move,
+  barred: Barred,
+): Rebuff | undefined {
+  const { operation } = change;
+  if (!operation.sealed) return { code: 'stale_hash' };
+  const channels = votingChannels(operation.sealed.action.needs);
+  const misplaced = channels.length > 0 && !votingChannelOf(gateway, operation, decision);
+  return (
+    objectionToPerson(change, decision, barred) ??
+    objectionToCard(change, decision, move) ??
+    (misplaced ? { code: 'wrong_place', channels } : undefined)
+  );
+}
+
+/** Why this person may not approve this action, here and now, if there is a reason. */
+export function objectionToApproval(
+  gateway: Gateway,
+  change: Change,
+  decision: Decision,
+): Rebuff | undefined {
+  const objection = objectionToPress(gateway, change, decision, 'approve', barredFrom(change.operation));
+  return objection ?? (change.operation.progress.edit && { code: 'being_edited' });
+}
+
+/** The same for rejecting, asking and editing, which an approver may still do after an edit of their own. */
+export function objectionToSay(
+  gateway: Gateway,
+  change: Change,
+  decision: Decision,
+  move: Move,
+): Rebuff | undefined {
+  return objectionToPress(gateway, change, decision, move, { ...barredFrom(change.operation), editors: [] });
+}

@@ -1,0 +1,62 @@
+import { clipped } from '../cards/wording/values.ts';
+import type { Operation } from '../operation/operation.ts';
+import type { Halt } from '../operation/reason.ts';
+import { freezeOn } from '../policy/freeze.ts';
+import { type HoldOn, stopOn } from '../policy/hold.ts';
+import { setHold } from '../store/holds.ts';
+import type { Person } from '../value/person.ts';
+import type { Gateway } from './gateway.ts';
+import { NOTE_CHARACTERS } from './limits.ts';
+
+/** The stop switch or freeze that covers this operation now, if one does. */
+export function haltOf(
+  { config, holds, db }: Gateway,
+  { tool, target }: Pick<Operation, 'tool' | 'target'>,
+): Halt | undefined {
+  const stop = stopOn(holds, tool, target);
+  if (stop)
+    return { code: 'stopped', on: { kind: stop.kind, subject: stop.subject }, by: stop.by, note: stop.note };
+  const freeze =
+    config.freezes.length > 0 ? freezeOn(config.freezes, tool, config.clock(db.now())) : undefined;
+  return (
+    freeze && {
+      code: 'frozen',
+      rule: freeze.name,
+      message: freeze.message,
+      until: freeze.until && `${freeze.until} (${config.timeZone})`,
+    }
+  );
+}
+
+/** The names that a stop switch of this kind can take. One that is thrown can be lifted after its subject has left the config. */
+export function subjectsOf({ config, holds }: Gateway, kind: HoldOn['kind']): string[] {
+  const declared = { all: [''], target: config.targets.keys(), tool: config.tools.keys(), person: [] }[kind];
+  return [
+    ...new Set([...declared, ...holds.filter((hold) => hold.kind === kind).map(({ subject }) => subject)]),
+  ];
+}
+
+/** Who placed or lifted a hold: a person in chat, or whoever had the command line. */
+export interface Hand {
+  readonly person: Pick<Person, 'id' | 'name'> | undefined;
+  readonly platform: string;
+  readonly note?: string | undefined;
+}
+
+/** Once this returns, no attempt that the hold covers can be recorded by any process. False if it already was so. */
+export async function switchHold(
+  gateway: Gateway,
+  on: HoldOn,
+  place: boolean,
+  { person, platform, note = '' }: Hand,
+): Promise<boolean> {
+  const placed = { by: person?.name ?? 'an administrator', note: clipped(note, NOTE_CHARACTERS) };
+  const event = {
+    type: place ? 'hold_placed' : 'hold_lifted',
+    details: { ...on, person: person?.id, platform },
+    text: placed.note || undefined,
+  };
+  const changed = await setHold(gateway.db, on, place ? placed : undefined, event);
+  await gateway.refresh();
+  return changed;
+}

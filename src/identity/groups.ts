@@ -1,0 +1,40 @@
+import type { Platform } from '../cards/platform.ts';
+import type { Config } from '../config/config.ts';
+import { EVERYONE, type Person, type PlatformName } from '../value/person.ts';
+import type { Lookups } from './lookups.ts';
+
+/** The accounts that one platform's directory has in one of the config's groups. */
+export interface Roll {
+  readonly group: string;
+  readonly platform: PlatformName;
+  readonly accounts: ReadonlySet<string>;
+}
+
+export function readRolls(
+  groups: Config['groups'],
+  platforms: Iterable<Platform>,
+  lookups: Lookups,
+): Promise<Roll[]> {
+  return Promise.all(
+    [...platforms].flatMap((platform) =>
+      [...groups].flatMap(([group, ids]) => {
+        const id = ids[platform.name];
+        return id === undefined
+          ? []
+          : lookups.members(platform, id).then((accounts) => ({ group, platform: platform.name, accounts }));
+      }),
+    ),
+  );
+}
+
+/** For a full member: the groups that the config lists, those of any of their accounts, and `everyone`. */
+export function withGroups(person: Person, rolls: readonly Roll[]): Person {
+  const fromRolls = rolls
+    .filter(({ platform, accounts }) => accounts.has(person.accounts[platform] ?? ''))
+    .map(({ group }) => group);
+  return { ...person, groups: [...new Set([...person.groups, ...fromRolls, EVERYONE])] };
+}
+
+export function belongsTo(person: Pick<Person, 'groups'>, groups: readonly string[]): boolean {
+  return person.groups.some((group) => groups.includes(group));
+}

@@ -1,0 +1,39 @@
+import { LRUCache } from 'lru-cache';
+import type { Account, Platform } from '../cards/platform.ts';
+import { SECOND } from '../value/duration.ts';
+
+/** How long a deactivated account or a changed group may go unnoticed. Shorter would meet the platforms' rate limits. */
+const REMEMBERED_MS = 30 * SECOND;
+const MOST_REMEMBERED = 50_000;
+
+/** What the platforms' directories say, briefly remembered. An old answer never stands in for one that failed. */
+export class Lookups {
+  private readonly cache = new LRUCache<string, { answer: unknown }, () => Promise<unknown>>({
+    max: MOST_REMEMBERED,
+    ttl: REMEMBERED_MS,
+    perf: { now: () => this.now() },
+    ttlResolution: 0,
+    fetchMethod: async (_key, _stale, { context }) => ({ answer: await context() }),
+  });
+
+  constructor(private readonly now: () => number) {}
+
+  account(platform: Platform, id: string): Promise<Account> {
+    return this.remembered(`account ${platform.name} ${id}`, () => platform.account(id));
+  }
+
+  find(platform: Platform, email: string): Promise<string | undefined> {
+    return this.remembered(`find ${platform.name} ${email}`, () => platform.find(email));
+  }
+
+  members(platform: Platform, group: string): Promise<ReadonlySet<string>> {
+    return this.remembered(
+      `members ${platform.name} ${group}`,
+      async () => new Set(await platform.members(group)),
+    );
+  }
+
+  private async remembered<Answer>(key: string, ask: () => Promise<Answer>): Promise<Answer> {
+    return (await this.cache.forceFetch(key, { context: ask })).answer as Answer;
+  }
+}

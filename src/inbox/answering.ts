@@ -1,0 +1,38 @@
+import { rebuffInWords } from '../cards/wording/answers.ts';
+import { decide } from '../gateway/decide.ts';
+import { openQuestion } from '../operation/operation.ts';
+import { listOperations } from '../store/operations.ts';
+import type { Person } from '../value/person.ts';
+import type { Reply } from './reply.ts';
+
+const WAITING_IN_VIEW = 20;
+
+/** What a requester writes in the thread while an approver's question is open there is its answer. Says whether it was. */
+export async function takeAsAnswer(reply: Reply, person: Person): Promise<boolean> {
+  const { gateway, request } = reply;
+  if (!request.hasHistory) return false;
+  const waiting = await listOperations(gateway.db, {
+    caseId: request.caseId,
+    states: ['AWAITING_APPROVAL'],
+    limit: WAITING_IN_VIEW,
+  });
+  const [asked, second] = waiting.filter(
+    (operation) => operation.proposal.requester.id === person.id && openQuestion(operation),
+  );
+  // With two, only the Answer button says which is meant. What is addressed to the bot may be a new request.
+  const forTheModel = request.addressed && gateway.config.model !== undefined;
+  if (!asked || second || forTheModel) return false;
+
+  const { place, text: note } = request;
+  const verdict = await decide(gateway, {
+    person,
+    verb: 'answer',
+    id: asked.id,
+    hash: undefined,
+    place,
+    values: { note },
+  });
+  reply.record({ type: 'turn', details: { person: person.id, command: 'answer' } });
+  if (verdict.kind === 'rebuffed') reply.say(rebuffInWords(verdict.rebuff));
+  return true;
+}

@@ -1,0 +1,26 @@
+import type { Scope, Vocabulary } from '../expression/scope.ts';
+import type { WallClock } from '../value/local-time.ts';
+import type { Place, PlatformName } from '../value/person.ts';
+import type { Tally } from './tally.ts';
+
+type Channels = ReadonlyMap<string, Readonly<Partial<Record<PlatformName, string>>>>;
+
+/** What a rule may name beyond what its tool may. */
+export function ruleVocabulary(own: Vocabulary, tallies: readonly Tally[] = []): Vocabulary {
+  const history = tallies.map(({ name }) => name);
+  return {
+    ...own,
+    names: [...own.names, 'channel', 'time', ...(history.length > 0 ? (['history'] as const) : [])],
+    history,
+  };
+}
+
+/** Where it was asked for, and the time of this decision. */
+export function circumstances(
+  { channels, clock }: { readonly channels: Channels; readonly clock: WallClock },
+  { platform, channel: id, direct }: Place,
+  now: number,
+): Pick<Scope, 'channel' | 'time'> {
+  const name = [...channels].find(([, ids]) => ids[platform] === id)?.[0] ?? '';
+  return { channel: { id, name, platform, direct: direct === true }, time: clock(now) };
+}

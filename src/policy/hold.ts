@@ -1,0 +1,17 @@
+/** What a hold covers. The subject of `all` is empty. */
+export interface HoldOn {
+  readonly kind: 'all' | 'target' | 'tool' | 'person';
+  readonly subject: string;
+}
+
+/** A thrown stop switch, or a person's suspension. */
+export interface Hold extends HoldOn {
+  readonly by: string;
+  readonly note: string;
+  readonly at: number;
+}
+
+export function stopOn(holds: readonly Hold[], tool: string, target: string): Hold | undefined {
+  const subjects = { all: '', tool, target, person: undefined };
+  return holds.find(({ kind, subject }) => subjects[kind] === subject);
+}

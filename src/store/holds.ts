@@ -1,0 +1,31 @@
+import type { CaseEvent } from '../operation/event.ts';
+import type { Hold, HoldOn } from '../policy/hold.ts';
+import { canonicalJson } from '../value/json.ts';
+import { type Database, only } from './database.ts';
+import { eventRows } from './events.ts';
+
+/** The chain of events that belong to no conversation. */
+export function tenantCase({ tenant }: Database): string {
+  return `tenant:${tenant}`;
+}
+
+/** Places the hold or, without `placed`, lifts it. False if it already was so. */
+export async function setHold(
+  db: Database,
+  on: HoldOn,
+  placed: Pick<Hold, 'by' | 'note'> | undefined,
+  event: CaseEvent,
+): Promise<boolean> {
+  const command = {
+    ...on,
+    ...(placed && { placedBy: canonicalJson(placed.by), note: canonicalJson(placed.note) }),
+    caseId: tenantCase(db),
+    ...eventRows(db.tenant, [event]),
+  };
+  return only(
+    await db.query<{ changed: boolean }>(
+      'select countersign.set_hold($1, $2) as changed',
+      JSON.stringify(command),
+    ),
+  ).changed;
+}

@@ -1,0 +1,19 @@
+import type { Entry } from '../policy/tally.ts';
+import { type JsonObject, parseOwn } from '../value/json.ts';
+import { type Database, only } from './database.ts';
+
+/** Reserves the operation's amounts, and returns the rules' `history`. Safe to repeat. */
+export async function tally(
+  db: Database,
+  operationId: string,
+  people: readonly string[],
+  entries: readonly Entry[],
+): Promise<JsonObject> {
+  const rows = await db.query<{ history: string }>(
+    'select countersign.tally($1, $2, $3, $4)::text as history',
+    operationId,
+    people,
+    JSON.stringify(entries),
+  );
+  return parseOwn(only(rows).history);
+}

@@ -1,0 +1,43 @@
+import { MINUTE } from './duration.ts';
+
+/** A moment as the clock on the company's wall shows it. */
+export interface LocalTime {
+  /** Such as 2027-01-31. */
+  readonly date: string;
+  /** Such as 09:05. */
+  readonly clock: string;
+  readonly hour: number;
+  /** mon, tue, wed, thu, fri, sat or sun. */
+  readonly weekday: string;
+}
+
+export type WallClock = (ms: number) => LocalTime;
+
+/** Throws a RangeError for an unknown zone. */
+export function wallClock(timeZone: string): WallClock {
+  const format = new Intl.DateTimeFormat('en-GB', {
+    timeZone,
+    weekday: 'short',
+    year: 'numeric',
+    month: '2-digit',
+    day: '2-digit',
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  });
+  let last: { minute: number; time: LocalTime } | undefined;
+  return (ms) => {
+    const minute = Math.floor(ms / MINUTE);
+    if (last?.minute !== minute) {
+      const part = Object.fromEntries(format.formatToParts(ms).map(({ type, value }) => [type, value]));
+      const time = {
+        date: `${part.year}-${part.month}-${part.day}`,
+        clock: `${part.hour}:${part.minute}`,
+        hour: Number(part.hour),
+        weekday: String(part.weekday).toLowerCase(),
+      };
+      last = { minute, time };
+    }
+    return last.time;
+  };
+}
