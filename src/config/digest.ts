@@ -17,13 +17,11 @@ export function digestOfConfig(config: Omit<Config, 'digest'>): string {
     targets: each(config.targets, (target) => target.addressDigest),
     tools: each(config.tools, (tool) => ({
       version: tool.version,
-      rules: config.policy
-        .rulesFor(tool.name)
-        .map((rule) => ({
-          ...rule,
-          when: rule.when?.source,
-          except: rule.kind === 'approval' ? rule.except?.source : undefined,
-        })),
+      rules: config.policy.rulesFor(tool.name).map((rule) => ({
+        ...rule,
+        when: rule.when?.source,
+        except: rule.kind === 'approval' ? rule.except?.source : undefined,
+      })),
     })),
   });
 }

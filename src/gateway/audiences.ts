@@ -3,10 +3,11 @@ import { type Platform, Undelivered } from '../cards/platform.ts';
 import { DIRECT, type Need } from '../operation/need.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { Refusal } from '../operation/reason.ts';
-import { votingChannels } from '../policy/quorum.ts';
+import { shortfall, votingChannels } from '../policy/quorum.ts';
 import type { Person, Place } from '../value/person.ts';
 import { channelPlaces, type Gateway } from './gateway.ts';
 import { MOST_ASKED_DIRECTLY, MOST_MENTIONED } from './limits.ts';
+import { barredFrom } from './votes.ts';
 
 export interface CardPlace {
   readonly place: Place;
@@ -57,7 +58,7 @@ export async function votingPlaces(
   needs: readonly Need[],
   voters: readonly Person[],
 ): Promise<CardPlace[]> {
-  const { place, account } = operation.proposal;
+  const { place, account, requester } = operation.proposal;
   const channels = votingChannels(needs);
   if (channels.length > 0) {
     const shared = channels
@@ -69,6 +70,9 @@ export async function votingPlaces(
   const seesThread = ({ accounts }: Person): boolean =>
     place.direct ? accounts[place.platform] === account : accounts[place.platform] !== undefined;
   const here = voters.filter(seesThread);
+  // A confirmation that the requester can give alone disturbs nobody else.
+  const own = voters.filter(({ id }) => id === requester.id);
+  if (shortfall(needs, own, barredFrom(operation)).length === 0) return [mentioning(place, 'thread', own)];
   const elsewhere = await eachAlone(
     gateway,
     operation,

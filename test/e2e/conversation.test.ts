@@ -35,7 +35,7 @@ test('a request in a direct message is put to each approver, who cannot see that
     await slack.waitForCard('Approve', { channel: 'D0LENA' }),
   ];
   expect(own.buttons.map(({ label }) => label)).toEqual(['Cancel']);
-  expect(own.text).toContain('A direct message to each approver');
+  expect(own.text).toContain('a direct message to each approver');
   await company.presses('noah', 'Approve', noahs);
   for (const card of [own, noahs, lenas]) await company.shows(card, 'Completed');
   await company.settles();
