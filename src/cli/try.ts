@@ -6,17 +6,18 @@ import type { Config } from '../config/config.ts';
 import { closeTargets, loadConfig } from '../config/load.ts';
 import { afterLostReply } from '../gateway/outlook.ts';
 import { readAs } from '../gateway/read.ts';
-import { rehearse } from '../gateway/rehearsal.ts';
-import { Directory } from '../identity/directory.ts';
-import { typedInput, usage } from '../inbox/typed-input.ts';
+import { offline, rehearse } from '../gateway/rehearsal.ts';
+import { withGroups } from '../identity/groups.ts';
 import type { Reason } from '../operation/reason.ts';
-import { createLog } from '../telemetry/log.ts';
 import type { Tool, WriteTool } from '../tools/tool.ts';
+import { typedInput, usage } from '../tools/typed-input.ts';
 import { Complaint } from '../value/complaint.ts';
 import { canonicalJson, type JsonObject } from '../value/json.ts';
 import { suggestion } from '../value/nearest.ts';
 import type { Person } from '../value/person.ts';
 import { visible } from '../value/visible-text.ts';
+
+const NOWHERE = { platform: 'web', channel: '' } as const;
 
 function entryCalled<Entry>(entries: ReadonlyMap<string, Entry>, name: string, what: string): Entry {
   const found =
@@ -28,8 +29,10 @@ function entryCalled<Entry>(entries: ReadonlyMap<string, Entry>, name: string, w
 }
 
 function askerOf({ people, policy }: Config, tool: Tool, id: string | undefined): Person {
-  if (id !== undefined) return entryCalled(people, id, 'person');
-  const first = [...people.values()].find((person) => !policy.screen(tool, person));
+  if (id !== undefined) return withGroups(entryCalled(people, id, 'person'), []);
+  const first = [...people.values()]
+    .map((person) => withGroups(person, []))
+    .find((person) => !policy.screen(tool, person));
   if (first) return first;
   throw new Complaint(
     `Nobody may ask for ${tool.name}. Name it in an \`allow\` rule under \`policy\`, and in no outright \`deny\`.`,
@@ -66,9 +69,8 @@ async function tryWrite(
   input: JsonObject,
   text: string,
 ): Promise<string> {
-  const assessor = { config, directory: new Directory(config.people, new Map()), log: createLog('warn') };
-  const request = { id: '', caseId: '', account: '', place: { platform: 'web', channel: '' }, text } as const;
-  const outcome = await rehearse(assessor, { request, requester, tool, input }, Date.now());
+  const request = { id: '', caseId: '', account: '', place: NOWHERE, text } as const;
+  const outcome = await rehearse(offline(config), { request, requester, tool, input }, Date.now());
   if (outcome.kind === 'no') throw refusal(requester, tool, outcome.refusal);
   if (outcome.kind === 'not-yet')
     throw new Complaint(
@@ -108,7 +110,7 @@ export async function tryTool(
     const input = inputOf(tool, pairs);
     if (tool.kind === 'write')
       return console.log(await tryWrite(config, person, tool, input, ['run', tool.name, ...pairs].join(' ')));
-    const reading = await readAs({ config }, person, tool, input);
+    const reading = await readAs(offline(config), NOWHERE, person, tool, input);
     if ('reason' in reading) throw refusal(person, tool, reading.reason);
     console.log(section(`${person.name} and the model would see`, valueInWords(reading.data)));
   } finally {

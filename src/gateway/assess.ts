@@ -5,17 +5,17 @@ import type { Need } from '../operation/need.ts';
 import type { Edit, Operation } from '../operation/operation.ts';
 import type { Halt, Named, Refusal } from '../operation/reason.ts';
 import { circumstances } from '../policy/circumstances.ts';
+import { entriesFor } from '../policy/tally.ts';
 import { isTrouble, type Rendered, type Trouble, type WriteTool } from '../tools/tool.ts';
 import { digestOf } from '../value/digest.ts';
 import type { JsonObject } from '../value/json.ts';
 import type { Gateway } from './gateway.ts';
-import { historyFor } from './history.ts';
 import { scopeBefore, withFacts } from './scope.ts';
 import { maskedInput } from './shown.ts';
 import { fillSlots, findSlots } from './version-slots.ts';
 
 /** All that assessing needs: no database and no chat platform. */
-export type Assessor = Pick<Gateway, 'config' | 'directory' | 'log'>;
+export type Assessor = Pick<Gateway, 'config' | 'directory' | 'log' | 'now' | 'tally'>;
 
 /** The operation as it would be done now, if it were approved now. */
 export interface Candidate {
@@ -109,15 +109,11 @@ export async function assess(
 
   const earlier = operation.sealed?.action.editors ?? [];
   const editors = edit ? [...earlier.filter(({ id }) => id !== edit.by.id), edit.by] : earlier;
-  const situation = { ...scope, ...circumstances(config, operation.proposal.place, gateway.db.now()) };
-  const tallied = await historyFor(
-    gateway,
-    operation,
-    editors.map(({ id }) => id),
-    situation,
-  );
-  if ('denial' in tallied) return no(tallied.denial);
-  const { history } = tallied;
+  const situation = { ...scope, ...circumstances(config, operation.proposal.place, gateway.now()) };
+  const entries = entriesFor(config.history.get(tool.name) ?? [], situation);
+  if (!Array.isArray(entries)) return no(entries);
+  const people = [requester, ...editors].map(({ id }) => id);
+  const history = entries.length > 0 ? await gateway.tally(operation.id, people, entries) : undefined;
 
   const decision = config.policy.decide(tool, requester, { ...situation, history });
   if (!decision.allowed) return no(decision.denial);

@@ -1,6 +1,7 @@
 import { Courier } from '../cards/courier.ts';
 import type { Platform } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
+import { tally } from '../store/tallies.ts';
 import type { Gateway } from './gateway.ts';
 import { RulebookKeeper } from './rulebook.ts';
 import { whenRefused } from './undeliverable.ts';
@@ -19,7 +20,17 @@ export async function connectGateway(
   const keeper = await RulebookKeeper.open({ db, config, key, platforms, log });
   const courier = new Courier(db, platforms, log);
   const refresh = (): Promise<Gateway> => keeper.refresh().then(gateway);
-  const gateway = (): Gateway => ({ ...keeper.current, db, key, log, stopping, courier, refresh });
+  const fixed = {
+    db,
+    key,
+    log,
+    stopping,
+    courier,
+    refresh,
+    now: db.now.bind(db),
+    tally: tally.bind(null, db),
+  };
+  const gateway = (): Gateway => ({ ...keeper.current, ...fixed });
   courier.whenRefused = (parcel, refusal) => whenRefused(gateway(), parcel, refusal);
   return { gateway, keeper };
 }

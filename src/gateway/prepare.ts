@@ -25,7 +25,7 @@ export interface Wish {
 export async function check(gateway: Gateway, change: Change): Promise<Change> {
   const halt = haltOf(gateway, change.operation);
   if (halt) return change.refuse(halt);
-  const assessed = await assess(gateway, change.before);
+  const assessed = await assess(gateway, change.operation);
   if (assessed.kind === 'no') return change.refuse(assessed.refusal);
   if (assessed.kind === 'not-yet') waitOut(change, assessed.fault);
   else await askForCandidate(gateway, change, assessed);

@@ -11,12 +11,13 @@ export type Reading =
   { readonly data: Json; readonly rules: readonly string[] } | { readonly reason: Reason };
 
 export async function readAs(
-  { config, db }: Gateway,
+  assessor: Pick<Gateway, 'config' | 'now'>,
   place: Place,
   person: Person,
   tool: ReadTool,
   given: JsonObject,
 ): Promise<Reading> {
+  const { config } = assessor;
   const denial = config.policy.screen(tool, person);
   if (denial) return { reason: denial };
   const validated = tool.validate(given);
@@ -27,7 +28,7 @@ export async function readAs(
   if (isTrouble(facts)) return { reason: { code: 'unreadable', message: facts.trouble.message } };
   const decision = config.policy.decide(tool, person, {
     ...withFacts(scope, facts),
-    ...circumstances(config, place, db.now()),
+    ...circumstances(config, place, assessor.now()),
   });
   return decision.allowed
     ? { data: tool.expose(facts.current), rules: decision.rules }

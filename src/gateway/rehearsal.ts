@@ -1,9 +1,14 @@
 import { approvalCard } from '../cards/approval-card.ts';
 import type { Card } from '../cards/card.ts';
+import type { Config } from '../config/config.ts';
+import { Directory } from '../identity/directory.ts';
+import { Lookups } from '../identity/lookups.ts';
 import { idempotencyKey, seal } from '../operation/action.ts';
 import { groupsOf } from '../operation/need.ts';
 import type { Operation } from '../operation/operation.ts';
 import { shortestExpiry, shortfall } from '../policy/quorum.ts';
+import { historyOfOne } from '../policy/tally.ts';
+import { createLog } from '../telemetry/log.ts';
 import { newToken } from '../value/id.ts';
 import type { JsonObject } from '../value/json.ts';
 import { assess, type Assessor, type No, type NotYet } from './assess.ts';
@@ -46,6 +51,8 @@ export async function rehearse(
     operation: created.id,
     revision: 1,
     requester: wish.requester.id,
+    askedAt: now,
+    editors: [],
     salt: newToken(),
   });
   const asking: Operation = {
@@ -59,5 +66,16 @@ export async function rehearse(
     card: approvalCard(asking, 'approvers'),
     write: fillSlots(substance.write, substance.versionAt, facts.version),
     key: idempotencyKey(sealed.hash, 0),
+  };
+}
+
+/** Knows only the config: nobody's directory groups, and no earlier operation. */
+export function offline(config: Config): Assessor {
+  return {
+    config,
+    directory: new Directory(config, new Map(), new Lookups(Date.now), new Set()),
+    log: createLog('warn'),
+    now: Date.now,
+    tally: (_operation, _people, entries) => Promise.resolve(historyOfOne(entries)),
   };
 }

@@ -58,7 +58,9 @@ describe('the stop switch', () => {
     await company.shows(card, 'Outcome unknown');
     await company.asks('omar', 'stop all');
     await company.passTime(21_000);
-    await until('a look has been made', async () => (await company.events()).some(({ type }) => type === 'look'));
+    await until('a look has been made', async () =>
+      (await company.events()).some(({ type }) => type === 'look'),
+    );
     expect(company.inventory.received).toHaveLength(1);
 
     await company.asks('omar', 'resume all');

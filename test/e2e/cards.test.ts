@@ -47,7 +47,10 @@ test('markup in an argument stays text, and is sent as it was typed', async () =
   const card = await company.approved('switch res_184 off');
   await company.shows(card, 'Completed');
   expect(card.text).toContain(reason);
-  expect([card, ...card.history].flatMap(({ notified, links }) => [...notified, ...links])).toEqual(['U0NOAH', 'U0LENA']);
+  expect([card, ...card.history].flatMap(({ notified, links }) => [...notified, ...links])).toEqual([
+    'U0NOAH',
+    'U0LENA',
+  ]);
   expect(company.inventory.received).toMatchObject([{ body: { reason } }]);
 });
 

@@ -128,7 +128,11 @@ test('an approval that lapses while the target is down is asked for again', asyn
 });
 
 test.each<[string, (config: any) => unknown, string]>([
-  ['the approver loses the role', (c) => c.people.ben.groups.push(c.people.noah.groups.pop()), 'no longer meet the rules'],
+  [
+    'the approver loses the role',
+    (c) => c.people.ben.groups.push(c.people.noah.groups.pop()),
+    'no longer meet the rules',
+  ],
   ['the requester loses the right', (c) => (c.people.mia.groups = ['visitors']), 'Only people in staff'],
   ['the requester leaves', (c) => delete c.people.mia, 'can no longer use Countersign'],
   ['a rule asks for more', (c) => (rule(c, 'sre-signs').approval.count = 2), 'no longer meet the rules'],

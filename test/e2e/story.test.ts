@@ -26,7 +26,13 @@ async function story(company: Company, config: string, between: 'restart' | 'kil
   expect(card.text).toContain('Cannot be undone');
   expect(card.text).toContain('Expires');
   expect(card.text).not.toMatch(/[{}]/);
-  expect(card.buttons.map(({ label }) => label)).toEqual(['Approve', 'Reject', 'Ask a question', 'Edit', 'Cancel']);
+  expect(card.buttons.map(({ label }) => label)).toEqual([
+    'Approve',
+    'Reject',
+    'Ask a question',
+    'Edit',
+    'Cancel',
+  ]);
   expect(JSON.stringify(model.requests)).toContain('Reporting server');
   expect(JSON.stringify(model.requests)).not.toContain('Rack access code');
   expect(inventory.received).toEqual([]);
