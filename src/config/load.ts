@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
+import { Modules } from '../extension/modules.ts';
 import { createPolicy } from '../policy/engine.ts';
 import type { Tool } from '../tools/tool.ts';
 import { isJsonObject, type JsonObject } from '../value/json.ts';
@@ -70,7 +71,12 @@ export async function loadConfig(
   const reconciliation = section('reconciliation', settings.reconciliation);
   const timeZone = section('timeZone', settings.timeZone) ?? 'UTC';
   const directory = new Directory({ people, channels, groups }, findings);
-  const declaredTargets = await openTargets(targetEntries, adapters, dirname(resolve(file)), findings);
+  const folder = dirname(resolve(file));
+  const references = [...targetEntries.values(), ...toolEntries.values()]
+    .filter(isJsonObject)
+    .map(({ adapter, code }) => adapter ?? code);
+  const modules = await Modules.load(references, folder);
+  const declaredTargets = await openTargets(targetEntries, adapters, modules, folder, findings);
   const targets = soundOnes(declaredTargets);
   const secrets = [
     [
@@ -86,7 +92,7 @@ export async function loadConfig(
 
   try {
     const leaking = toolsWithSecrets(root.tools, document.variables, secrets, findings);
-    const tools = compileTools(toolEntries, declaredTargets, leaking, findings);
+    const tools = compileTools(toolEntries, declaredTargets, leaking, modules, findings);
     const sound = findings.mistakes.length;
     const history = readHistory(historyEntries, tools, findings);
     // Every rule that names a broken entry would be reported as well.

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { type Modules, namesModule } from '../extension/modules.ts';
+import { adapterOf } from '../extension/target.ts';
 import type { Adapter } from '../tools/adapter.ts';
 import type { NamedTarget } from '../tools/tool.ts';
 import { digestOfText } from '../value/digest.ts';
@@ -40,6 +42,7 @@ const GENERIC_KEYS = Object.keys(generic.shape);
 export async function openTargets(
   entries: ReadonlyMap<string, unknown>,
   adapters: Adapters,
+  modules: Modules,
   folder: string,
   findings: Findings,
 ): Promise<Declared<NamedTarget>> {
@@ -50,7 +53,7 @@ export async function openTargets(
   return findings.each('targets', entries, (name, entry, site: Site) => {
     const { adapter: kind, timeout, concurrency, rateLimit, ...rest } = site.parse(generic, entry);
     const adapter =
-      loaded.get(kind) ??
+      (namesModule(kind) ? adapterOf(modules.adapter(kind, site.at('adapter'))) : loaded.get(kind)) ??
       site
         .at('adapter')
         .fail(

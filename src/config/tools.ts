@@ -1,16 +1,23 @@
+import { z } from 'zod';
+import type { Modules } from '../extension/modules.ts';
+import { compileDefinedTool } from '../extension/tool.ts';
 import { compileTool } from '../tools/compile.ts';
 import { expandReadyTool } from '../tools/ready.ts';
 import type { NamedTarget, Tool } from '../tools/tool.ts';
 import { isJsonObject } from '../value/json.ts';
 import { suggestion } from '../value/nearest.ts';
 import { Site } from '../value/site.ts';
+import { text } from './fields.ts';
 import { soundOnes, type Declared, type Findings } from './findings.ts';
+
+const inCode = z.strictObject({ code: text, target: text });
 
 /** Those in `leaking` are left uncompiled, because a complaint about one could quote a piece of its credential. */
 export function compileTools(
   entries: ReadonlyMap<string, unknown>,
   targets: Declared<NamedTarget>,
   leaking: ReadonlySet<unknown>,
+  modules: Modules,
   findings: Findings,
 ): Declared<Tool> {
   const open = soundOnes(targets);
@@ -24,6 +31,11 @@ export function compileTools(
       if (targets.has(target)) return undefined;
       const fix = suggestion(target, targets.keys(), 'Declare it under `targets`.');
       site.at('target').fail(`There is no target \`${target}\`. ${fix}`);
+    }
+    if ('code' in definition) {
+      const keys = site.parse(inCode, definition);
+      const at = site.at('code');
+      return compileDefinedTool(name, modules.tool(keys.code, at), open.get(keys.target) as NamedTarget, at);
     }
     return compileTool(name, expandReadyTool(definition, open, site, entries), open, site);
   });

@@ -1,13 +1,14 @@
+import type { DefinedAdapter, DefinedTool } from '../extension/define.ts';
 import type { Adapter } from '../tools/adapter.ts';
 import type { JsonObject } from '../value/json.ts';
 
 /** A system in its starting state, and one write tool on it. Each check gets its own. */
 export interface System {
-  readonly adapter: Adapter;
+  readonly adapter: Adapter | DefinedAdapter;
   /** The adapter's own keys of the target, as in the config. */
   readonly settings: JsonObject;
-  /** A write tool as in the config. Its `target` is ignored. */
-  readonly tool: JsonObject;
+  /** A write tool from `defineTool`, or as in the config. Its `target` is ignored. */
+  readonly tool: JsonObject | DefinedTool;
   readonly input: JsonObject;
   /** The target's timeout. Lower it where a lost message shows only as silence. */
   readonly timeoutMs?: number;

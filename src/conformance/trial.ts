@@ -1,6 +1,9 @@
 import { fail } from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Scope } from '../expression/scope.ts';
+import type { DefinedTool } from '../extension/define.ts';
+import { adapterOf } from '../extension/target.ts';
+import { compileDefinedTool } from '../extension/tool.ts';
 import { fillSlots, findSlots } from '../gateway/version-slots.ts';
 import type { Target, WriteOutcome } from '../tools/adapter.ts';
 import { compileTool } from '../tools/compile.ts';
@@ -23,6 +26,10 @@ function sound<Value>(value: Value | Trouble, step: string): Value {
   return isTrouble(value) ? fail(`The tool could not ${step}: ${value.trouble.message}`) : value;
 }
 
+function isDefined(tool: System['tool']): tool is DefinedTool {
+  return tool.kind === 'countersign.tool';
+}
+
 function toolOf({ tool: declared }: System, connection: Target, timeoutMs: number): WriteTool {
   const target = {
     name: TARGET,
@@ -33,8 +40,9 @@ function toolOf({ tool: declared }: System, connection: Target, timeoutMs: numbe
     connection,
   };
   const [targets, site] = [new Map([[TARGET, target]]), new Site(['tool'])];
-  const definition = expandReadyTool({ ...declared, target: TARGET }, targets, site);
-  const tool = compileTool('write', definition, targets, site);
+  const tool = isDefined(declared)
+    ? compileDefinedTool('write', { defined: declared, digest: '' }, target, site)
+    : compileTool('write', expandReadyTool({ ...declared, target: TARGET }, targets, site), targets, site);
   return tool.kind === 'write' ? tool : fail('The tool only reads. Give the harness one that writes.');
 }
 
@@ -51,7 +59,8 @@ export class Trial {
   ) {}
 
   static async run(system: System, check: (trial: Trial) => Promise<void>): Promise<void> {
-    const { adapter, settings, timeoutMs = DEFAULT_TIMEOUT_MS } = system;
+    const { adapter: given, settings, timeoutMs = DEFAULT_TIMEOUT_MS } = system;
+    const adapter = 'open' in given ? given : adapterOf({ defined: given, digest: '' });
     const connection = adapter.open(settings, { site: new Site(['settings']), timeoutMs, folder: '.' });
     try {
       await check(await Trial.prepare(toolOf(system, connection, timeoutMs), system.input));
