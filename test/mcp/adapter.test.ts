@@ -1,8 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from '@jest/globals';
+import { parse } from 'yaml';
 import { mcp } from '../../adapters/mcp/index.ts';
 import { conformanceChecks } from '../../src/conformance/index.ts';
 import { compileTool } from '../../src/tools/compile.ts';
@@ -189,4 +190,17 @@ test.each([
   ],
 ])('the config %j is refused (%#)', (settings, definition, message) => {
   expect(() => toolOn(settings, definition)).toThrow(message);
+});
+
+test("the docs' example compiles, and its rule makes an error a refusal", async () => {
+  const page = readFileSync(new URL('../../docs/adapters/mcp.md', import.meta.url), 'utf8');
+  const [example, rule] = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => parse(yaml!));
+  const { adapter: _adapter, ...files } = example.targets.files;
+  expect(toolOn(files, { ...example.tools.publish_notice, target: 'server' }).kind).toBe('write');
+
+  const { settings, state, failed } = await startLedger();
+  const tool = toolOn(settings, { ...CREDIT, write: { ...CREDIT.write, ...rule } });
+  expect(await credit(tool, undefined, () => void (state.said = failed('Access denied')))).toMatchObject({
+    kind: 'refused',
+  });
 });

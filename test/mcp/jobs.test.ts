@@ -15,6 +15,7 @@ import { parse } from 'yaml';
 import { MINUTE } from '../../src/value/duration.ts';
 import { outlastDoubt } from '../examples/example-company.ts';
 import { afterTest, idOf, openCompany } from '../support/company.ts';
+import { CREDIT, startLedger } from './ledger.ts';
 
 const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 const PROGRAMS = path('../../node_modules/.bin');
@@ -166,4 +167,22 @@ test('countersign check starts no server', async () => {
     stdout: expect.stringContaining('archive_notice (writes to files)'),
   });
   expect(journal()).toEqual([]);
+});
+
+test('over HTTP, a tool that takes a key is resent under that key in a new session', async () => {
+  const { settings, state } = await startLedger();
+  const company = await openCompany({
+    config(config) {
+      config.targets.ledger = { adapter: 'mcp', ...settings };
+      config.tools.credit = { ...CREDIT, target: 'ledger' };
+      config.policy.push(
+        { name: 'staff-credit', tools: ['credit'], allow: ['staff'] },
+        { name: 'finance-credits', tools: ['credit'], approval: { from: ['finance'] } },
+      );
+    },
+  });
+  state.next = 'lose the reply';
+  const card = await company.approved('run credit');
+  await company.shows(card, 'Completed');
+  expect(state).toMatchObject({ calls: 2, credits: [idOf(card)] });
 });

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
+import { parse } from 'yaml';
 import { postgres } from '../../adapters/postgres/index.ts';
 import { conformanceChecks } from '../../src/conformance/index.ts';
 import { send } from '../adapters/loopback.ts';
@@ -241,4 +243,15 @@ describe('mistakes in the config', () => {
   ])('%s', (url, message) => {
     expect(() => toolOn({ url }, { read: { row: 'select 1' } })).toThrow(message);
   });
+});
+
+test("the docs' example fixes a row", async () => {
+  const page = readFileSync(new URL('../../docs/adapters/postgres.md', import.meta.url), 'utf8');
+  const shop = await openShop();
+  const tool = shop.tool(parse(/```yaml\n(.*?)```/s.exec(page)![1]!).tools.fix_order_country);
+  const scope = { input: { id: 1, country: 'AT' } };
+  const { write } = tool.render(scope);
+  const { version } = await tool.read(scope);
+  await tool.send({ ...write, values: write.values.with(-1, version) }, 'key', scope);
+  expect(await shop.effects()).toEqual(['orders 1']);
 });
