@@ -80,6 +80,8 @@ export async function reconcile(pass: Pass): Promise<void> {
   const change = notePause(noteLook(pass.change(), seen), seen.fault).note({ runbook: tool?.runbook });
 
   if (search?.kind === 'found') {
+    // An accepted write has had its `within`. Its marker is no reason to keep ops waiting for a second one.
+    if (wasTaken(operation)) return pass.goOn(change.note({ found: { result: search.result } }));
     return awaitResult(
       pass,
       change
