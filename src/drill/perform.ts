@@ -9,8 +9,11 @@ import type { Stage } from './stage.ts';
 
 /** Forty requests a second, which two cores manage while they also restart processes. */
 const ASK_EVERY_MS = 25;
-/** On a slower machine, asking waits for the bot. */
-const MOST_UNANSWERED = 100;
+/**
+ * Requests that await their card or a decision. On a slower machine asking waits for the bot, and the blows with it.
+ * Otherwise retried presses would swamp it, and kills would find no write in flight.
+ */
+const MOST_UNDECIDED = 60;
 /** Requests go on this far past a blow that is still due, so that it has work to land on. */
 const REQUESTS_AHEAD = 10;
 const WATCH_EVERY_MS = SECOND / 2;
@@ -42,7 +45,7 @@ async function play(
     for (const errand of errands) {
       await run.until(
         () =>
-          staff.unanswered < MOST_UNANSWERED &&
+          staff.unanswered + staff.deciding < MOST_UNDECIDED &&
           staff.asked < (blows[dealt]?.after ?? Infinity) + REQUESTS_AHEAD,
       );
       run.beside(staff.ask(errand));

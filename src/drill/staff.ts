@@ -1,4 +1,4 @@
-import { SECOND } from '../value/duration.ts';
+import { backOff, SECOND } from '../value/duration.ts';
 import { accountOf, APPROVERS, BYSTANDER, CHANNELS } from './company.ts';
 import type { Dice } from './dice.ts';
 import type { Press, Request } from './evidence.ts';
@@ -10,8 +10,9 @@ import { type Ballot, Thread } from './thread.ts';
 const CONDUCTS = { approve: 84, reject: 4, cancel: 4, leave: 4, race: 4 } as const;
 const PERCENT = { repeatedEvent: 5, editFirst: 12, editAfter: 3, intruder: 10, doubleClick: 15, oldCard: 30 };
 const LONGEST_THOUGHT_MS = 300;
-/** Slack's retries come minutes apart and stop after three. Here they are quick, and go on. */
-const RETRY_MS = SECOND / 4;
+/** Slack's retries come minutes apart and stop after three. Here they back off to this, and go on. */
+const LONGEST_RETRY_MS = 2 * SECOND;
+const GLANCE_MS = 100;
 const LAST_RETRY = 3;
 /** So that the judge can tell that an edit came before the press. */
 const CLOCK_TICK_MS = 5;
@@ -61,7 +62,8 @@ export class Staff {
         errand.text,
         Math.min(retry, LAST_RETRY),
       );
-    for (let retry = 0; !(await deliver(retry)); retry++) await run.pause(RETRY_MS);
+    for (let retry = 0; !(await deliver(retry)); retry++)
+      await run.pause(backOff(retry - 1, LONGEST_RETRY_MS));
     thread.acknowledged = true;
     if (dice.for('event', errand.text).percent(PERCENT.repeatedEvent) && (await deliver(1)))
       run.count('repeated events');
@@ -133,13 +135,14 @@ export class Staff {
   /** Presses again only after an error or a refusal. Pressing until the card moves would hide a lost press. */
   async #insist(thread: Thread, ballot: Ballot, verb: Press['verb'], who: () => string): Promise<void> {
     const { run } = this.stage;
-    while (ballot.open) {
+    for (let tries = 0; ballot.open; tries++) {
       const person = who();
       const whispers = (): number | undefined => thread.whispers.get(accountOf(person));
       const heard = whispers();
       const acknowledged = await this.#press(person, verb, ballot);
-      do await run.pause(RETRY_MS);
-      while (acknowledged && ballot.open && whispers() === heard && who() === person);
+      while (acknowledged && ballot.open && whispers() === heard && who() === person)
+        await run.pause(GLANCE_MS);
+      if (ballot.open) await run.pause(backOff(tries - 1, LONGEST_RETRY_MS));
     }
   }
 

@@ -57,6 +57,8 @@ export async function setStage(setting: Setting, closers: (() => Promise<void>)[
       DATABASE_URL: postgres.url,
       REDIS_URL: redis?.url,
       COUNTERSIGN_KEY: newToken(),
+      // Starting processes is most of a drill's cost, and Node 22 and later can keep what they compile.
+      NODE_COMPILE_CACHE: join(folder, 'compiled'),
     },
   };
   const web = new BotProcess('web', 'web', launch, run);
