@@ -60,7 +60,8 @@ export class Client {
     const { baseUrl, auth } = settings;
     const headers = lowerCased(settings.headers);
     this.wire = new Wire(settings, timeoutMs);
-    this.basePath = baseUrl.pathname.replace(/\/+$/, '');
+    // `${URL}/api` has two slashes when the variable was copied from a browser.
+    this.basePath = baseUrl.pathname.replaceAll(/\/+/g, '/').replace(/\/$/, '');
     // A standing header can pick the account or tenant, so changing one makes it another system.
     const selecting = Object.entries(headers).filter(([name]) => !soundsSecret(name));
     this.address =

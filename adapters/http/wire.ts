@@ -75,6 +75,11 @@ function networkFault(error: NodeJS.ErrnoException, started: boolean): Fault {
   const code = error.code ?? 'network';
   const cause = error.message || code;
   if (started) return { code, message: `The connection broke before the whole reply had come (${cause}).` };
+  if (code === 'ERR_SSL_WRONG_VERSION_NUMBER')
+    return {
+      code,
+      message: 'The target does not speak TLS at this port. Check the scheme and port of its address.',
+    };
   const fix = /CERT|UNABLE_TO_VERIFY/.test(code)
     ? ' If it has a private certificate authority, set its `ca`.'
     : '';

@@ -59,7 +59,9 @@ function inputOf(tool: Tool, pairs: readonly string[]): JsonObject {
 }
 
 function refusal(person: Person, tool: Tool, reason: Reason): Complaint {
-  return new Complaint(`${person.name} would be refused. ${reasonInWords(reason, tool.target.name)}`);
+  const { name, connection } = tool.target;
+  const where = reason.code === 'unreadable' ? `\nThe address of ${name} is ${connection.address}` : '';
+  return new Complaint(`${person.name} would be refused. ${reasonInWords(reason, name)}${where}`);
 }
 
 async function tryWrite(

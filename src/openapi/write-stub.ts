@@ -100,7 +100,17 @@ function proofOf(
   const comparisons = shown.map(({ name, expression, required }) =>
     required ? `after.${name} == ${expression}` : `(!has(${expression}) || after.${name} == ${expression})`,
   );
-  return { that: comparisons.join(' &&\n') };
+  const that = comparisons.join(' &&\n');
+  if (back.created || shown.some(({ required }) => required)) return { that };
+  const anyGiven = shown.map(({ expression }) => `has(${expression})`).join(' || ');
+  return { that, require: { that: anyGiven, otherwise: 'Say what is to be changed.' } };
+}
+
+/** Such as "Edit an issue: {{ input.repo }}/{{ input.index }}". */
+function titleOf({ summary }: Endpoint, inPath: readonly string[]): string | undefined {
+  if (summary === '' || summary.includes('{{')) return undefined;
+  const record = inPath.map((expression) => `{{ ${expression} }}`).join('/');
+  return summary.replace(/\.$/, '') + (record && `: ${record}`);
 }
 
 export function writeStub(
@@ -138,6 +148,7 @@ export function writeStub(
   return {
     inputs,
     definition: {
+      title: titleOf(endpoint, inputs.inPath),
       resource: path.slice(1) || 'all',
       read,
       missing: known?.missing,

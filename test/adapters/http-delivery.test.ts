@@ -183,3 +183,11 @@ describeWithProgram('openssl', 'a private certificate authority', (openssl) => {
     expect(requests[0]!.headers).not.toHaveProperty('proxy-authorization');
   });
 });
+
+test('https to a port that speaks plain HTTP says so', async () => {
+  const { url } = await serve(() => [200]);
+  expect(await send(writeTool(url.replace('http', 'https')))).toMatchObject({
+    kind: 'not-sent',
+    fault: { message: expect.stringContaining('does not speak TLS') },
+  });
+});

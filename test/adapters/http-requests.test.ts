@@ -160,3 +160,9 @@ describe('a write', () => {
     expect(await tool.read(scope)).toEqual({ current: 'BEGIN:VCALENDAR', related: {}, version: '"a"' });
   });
 });
+
+test('a base address that was joined with a closing slash leads to the same place', async () => {
+  const { url, requests } = await serve(() => [200]);
+  await send(writeTool(`${url}//api/`));
+  expect(requests).toMatchObject([{ url: '/api/things/1' }]);
+});

@@ -47,7 +47,7 @@ test.each([
     /"please" is not name=value.*\nIt goes like this: countersign try set_resource_status id=…/,
   ],
   ['set_resource_status id=res_184', /`status` is missing/],
-  [STATUS.replace('184', '0'), /could not be read from inventory.*404/],
+  [STATUS.replace('184', '0'), /could not be read from inventory.*404.*\nThe address of inventory is http/],
 ])('%s fails with its cause', async (words, cause) => {
   expect(await tries(await openCompany({ start: false }), words)).toEqual({
     code: 1,

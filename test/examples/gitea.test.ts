@@ -1,6 +1,12 @@
+import { execFile } from 'node:child_process';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { parse } from 'yaml';
 import { MINUTE } from '../../src/value/duration.ts';
-import { idOf } from '../support/company.ts';
+import { COMMAND } from '../support/command.ts';
+import { idOf, openCompany } from '../support/company.ts';
 import { type Gitea, startGitea } from '../support/gitea.ts';
 import { calls, proposes } from '../support/model.ts';
 import { describeWithProgram } from '../support/program.ts';
@@ -122,6 +128,46 @@ describeWithProgram('gitea', 'examples/gitea.yml', (program) => {
 
     await company.shows(card, 'Completed');
     expect((await issues(repo)).map(({ title }) => title)).toEqual(['Checkout is slow', 'Same here']);
+  });
+
+  test('the steps of docs/adapters/http.md lead to a tool that closes an issue', async () => {
+    const page = await readFile(new URL('../../docs/adapters/http.md', import.meta.url), 'utf8');
+    const blocks = (kind: string) =>
+      [...page.matchAll(new RegExp(`\`\`\`${kind}\\n(.*?)\`\`\``, 'gs'))].map(([, text]) => text!);
+    const [start, narrowed] = blocks('yaml');
+    await gitea.api('POST /orgs', { username: 'acme' });
+    await gitea.api('POST /orgs/acme/repos', { name: 'shop' });
+    await gitea.api('POST /repos/acme/shop/issues', { title: 'Checkout is slow' });
+    const company = await openCompany({
+      start: false,
+      env: { GITEA_URL: gitea.url, GITEA_AUTH: `token ${token}` },
+    });
+
+    await writeFile(company.file, start!);
+    await writeFile(
+      join(company.folder, 'gitea.json'),
+      await (await fetch(`${gitea.url}/swagger.v1.json`)).text(),
+    );
+    const commands = blocks('sh')
+      .join('')
+      .match(/^countersign .*/gm)!;
+    const script = ['set -e', `countersign() { "${process.execPath}" "${COMMAND}" "$@"; }`, ...commands].join(
+      '\n',
+    );
+    const { PATH } = process.env;
+    const env = { PATH, GITEA_URL: gitea.url, GITEA_AUTH: company.env.GITEA_AUTH };
+    const { stdout } = await promisify(execFile)('sh', ['-c', script], { cwd: company.folder, env });
+    expect(stdout).toContain('Title: Checkout is slow');
+    expect(stdout).toContain('State: open → closed');
+    expect(await issues('acme/shop')).toMatchObject([{ state: 'open' }]);
+
+    const written = parse(await readFile(company.file, 'utf8'));
+    await company.configure((config) =>
+      Object.assign(config, written, { tools: { ...written.tools, ...parse(narrowed!).tools } }),
+    );
+    await company.start();
+    await company.shows(await company.approved(/`@Countersign (.*?)`/.exec(page)![1]!), 'Completed');
+    expect(await issues('acme/shop')).toMatchObject([{ state: 'closed' }]);
   });
 
   async function developers(org: string, ...members: string[]) {

@@ -58,6 +58,7 @@ describe('verify', () => {
     expect(await look({ status: 'held', note: 'b' })).toBe('not-seen');
     expect(tool.inputs.map(({ name }) => name)).toEqual(['id', 'status', 'note']);
     expect(yaml).toContain('left out: notify');
+    expect(tool.objection({ input: { id: 7 }, current: {} })).toBe('Say what is to be changed.');
   });
 
   test('a create is read at the id in its reply', async () => {

@@ -3,8 +3,13 @@ import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { readTool, scope, send, serve, tool, UNUSED, writeTool } from '../adapters/loopback.ts';
 
-const page = readFileSync(new URL('../../docs/tools.md', import.meta.url), 'utf8');
-const [whole, rules, paged] = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => parse(text!));
+const page = ['tools.md', 'adapters/http.md']
+  .map((name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), 'utf8'))
+  .join('');
+const blocks = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => parse(text!));
+const [whole, rules, paged] = ['targets', 'conflict', 'read'].map((key) =>
+  blocks.find((block) => key in block),
+);
 
 test('the first example compiles', () => {
   expect(tool(UNUSED, { ...whole.tools.release_order, target: 'api' })).toMatchObject({
