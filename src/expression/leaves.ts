@@ -10,7 +10,7 @@ export interface Leaf {
 export function leavesOf(value: Json | undefined, path: readonly string[]): Leaf[] {
   if (value === undefined) return [];
   if (value === VERSION_SLOT || !isJsonObject(value) || Object.keys(value).length === 0) {
-    return [{ path: path.length > 0 ? path : ['body'], value }];
+    return [{ path, value }];
   }
   return Object.entries(value).flatMap(([key, field]) => leavesOf(field, [...path, key]));
 }

@@ -6,6 +6,7 @@ import { flat, type Property, propertiesOf, unlessUnfit } from './schema.ts';
 
 export const FORM = 'application/x-www-form-urlencoded';
 const JSON_TYPE = 'application/json';
+const PLACES = ['path', 'query', 'header', 'cookie', 'body', 'formData'];
 /** The most usable first. */
 const SENDABLE = [
   /^application\/json\b/i,
@@ -30,8 +31,19 @@ export interface Body {
   readonly bracketed: readonly string[];
 }
 
+/** Guessing would put a value where the target does not look for it. */
+function withKnownPlace(parameter: JsonObject): JsonObject {
+  const stated = textIn(parameter.in)?.trim().toLowerCase();
+  const place = PLACES.find((name) => name.toLowerCase() === stated);
+  if (place && textIn(parameter.name)) return { ...parameter, in: place };
+  const name = visibleLine(textIn(parameter.name) ?? '(no name)');
+  throw new Unfit(
+    `The parameter ${name} needs a \`name\`, and an \`in\` that is one of ${PLACES.join(', ')}. Correct the description.`,
+  );
+}
+
 function declaredParameters(description: Description, { parameters }: Endpoint): JsonObject[] {
-  const all = parameters.map((parameter) => description.follow(parameter));
+  const all = parameters.map((parameter) => withKnownPlace(description.follow(parameter)));
   return [...new Map(all.map((each) => [`${textIn(each.in)} ${textIn(each.name)}`, each])).values()];
 }
 

@@ -66,6 +66,10 @@ export class Description {
     await parser.resolve('description.json', { resolve }).catch((error: unknown) => {
       if (error instanceof SyntaxError) return;
       if (!(error instanceof ParserError)) throw error;
+      if (text.startsWith('```'))
+        throw new Complaint(
+          `${file}: It begins with a Markdown code fence. Remove that, and the one at the end.`,
+        );
       const [cause = ''] = error.message.replace(/^.*?description\.json: /, '').split('\n');
       throw new Complaint(
         `${file}: This is neither JSON nor YAML: ${visibleLine(cause)}. Correct it there, or download it again.`,

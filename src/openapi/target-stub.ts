@@ -6,7 +6,10 @@ import { firstSentence, snakeCase } from './words.ts';
 
 /** Such as `gitea` for "Gitea API". */
 export function targetNameOf({ root }: Description): string {
-  const title = (textIn(fieldsIn(root.info).title) ?? '').toLowerCase();
+  const title = (textIn(fieldsIn(root.info).title) ?? '')
+    .normalize('NFKD')
+    .replaceAll(/\p{M}/gu, '')
+    .toLowerCase();
   return /\b(?!the\b)[a-z]{2,20}\b/.exec(title)?.[0] ?? 'api';
 }
 

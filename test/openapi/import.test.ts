@@ -137,7 +137,7 @@ test('Swagger 2: a form, a joined list, a header and names that no expression co
     { name: 'order-id', in: 'path', required: true, type: 'string' },
     { name: 'in', in: 'query', required: true, type: 'array', items: { type: 'integer' } },
     { name: 'X-Reason', in: 'header', required: true, type: 'string' },
-    { name: 'Order_ID', in: 'formData', required: true, type: 'number', minimum: 0, exclusiveMinimum: true },
+    { name: 'Order_ID', in: 'formdata', required: true, type: 'number', minimum: 0, exclusiveMinimum: true },
   ];
   const { tool, requests } = await toolOf({
     swagger: '2.0',
@@ -171,6 +171,11 @@ test.each([
     'a key in the query',
     { parameters: [{ name: 'api_key', in: 'query', required: true }] },
     /credential `api_key`/,
+  ],
+  [
+    'a parameter in no known place',
+    { parameters: [{ name: 'force', in: 'qeury' }] },
+    /parameter force needs/,
   ],
   ['another server', { servers: [{ url: 'https://uploads.example' }] }, /server of its own/],
 ])('%s gives a cause, and the other tools are still written', async (_name, post, cause) => {
@@ -209,6 +214,7 @@ test('JSON and YAML, however they are saved, give the same tools', async () => {
 
 test.each([
   ['', /no OpenAPI 3 or Swagger 2/],
+  ['```yaml\nopenapi: 3.0.0\n```', /Markdown code fence/],
   ['<html>Sign in</html>', /no OpenAPI 3 or Swagger 2/],
   ['{"swaggerVersion": "1.2"}', /no OpenAPI 3 or Swagger 2/],
   ['{\n"openapi": "3.0.0",\n"paths": {', /neither JSON nor YAML.*\(3:\d+\)/],
