@@ -31,11 +31,15 @@ const COMMON = {
   maxReplyBytes: z.int().positive().default(DEFAULT_MAX_REPLY_BYTES),
 };
 
+/** A name such as AUTH_ENABLED sounds secret, but striking its value would garble what the server returns. */
+const SWITCH = /^(true|false|yes|no|on|off|[01]|--.*)$/i;
+
 function split(named: Texts): { plain: Texts; secret: string[] } {
   const entries = Object.entries(named);
+  const isSecret = ([name, value]: [string, string]): boolean => soundsSecret(name) && !SWITCH.test(value);
   return {
-    plain: Object.fromEntries(entries.filter(([name]) => !soundsSecret(name) && !OF_THE_MACHINE.has(name))),
-    secret: entries.filter(([name]) => soundsSecret(name)).map(([, value]) => value),
+    plain: Object.fromEntries(entries.filter((entry) => !isSecret(entry) && !OF_THE_MACHINE.has(entry[0]))),
+    secret: entries.filter(isSecret).map(([, value]) => value),
   };
 }
 
@@ -56,7 +60,7 @@ function childSettings(declared: JsonObject, { site, folder }: TargetContext): S
   const { plain, secret } = split(env);
   const flagged = args.flatMap((arg, index) => {
     const [flag = '', ...value] = arg.split('=');
-    return flag.startsWith('--') && soundsSecret(flag) ? [value.join('=') || (args[index + 1] ?? '')] : [];
+    return flag.startsWith('--') ? split({ [flag]: value.join('=') || (args[index + 1] ?? '') }).secret : [];
   });
   const given = [...secret, ...Object.values(secrets), ...flagged];
   return {

@@ -25,9 +25,20 @@ const SESSION_ENDED: WriteOutcome = {
 
 type ArgumentCheck = (given: JsonObject) => Fault | undefined;
 
+/** A schema that cannot be compiled here is left to the server, which has the last word anyway. */
+function validatorOf({
+  inputSchema,
+}: Tool): (given: JsonObject) => { valid: boolean; errorMessage?: string } {
+  try {
+    return new AjvJsonSchemaValidator().getValidator(inputSchema as JsonSchemaType);
+  } catch {
+    return () => ({ valid: true });
+  }
+}
+
 /** A server reports bad arguments like any other error, which would leave the outcome unknown. So they never leave. */
-function compileArgumentCheck({ inputSchema }: Tool): ArgumentCheck {
-  const validate = new AjvJsonSchemaValidator().getValidator(inputSchema as JsonSchemaType);
+function compileArgumentCheck(tool: Tool): ArgumentCheck {
+  const validate = validatorOf(tool);
   return (given) => {
     if (holdsHugeInteger(given)) return UNSENDABLE;
     const { valid, errorMessage } = validate(given);

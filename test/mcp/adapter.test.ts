@@ -204,3 +204,16 @@ test("the docs' example compiles, and its rule makes an error a refusal", async 
     kind: 'refused',
   });
 });
+
+test('credentials are told from switches, in variables, flags and addresses', () => {
+  const { target } = toolOn(
+    {
+      command: 'a',
+      args: ['--no-auth', '--api-key', 'one', '--token=two', 'postgres://bot:three@127.0.0.1/shop'],
+      env: { AUTH_ENABLED: true, API_TOKEN: 'four', LEVEL: 'info' },
+      readOnly: ['show'],
+    },
+    SHOW,
+  );
+  expect(new Set(target.connection.secrets())).toEqual(new Set(['one', 'two', 'three', 'four']));
+});
