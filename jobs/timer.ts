@@ -14,7 +14,8 @@ export async function every(
       await task();
       failing = false;
     } catch (err) {
-      if (!failing) log.error({ err }, 'a periodic task failed, and is tried until it works');
+      if (!failing && !signal.aborted)
+        log.error({ err }, 'a periodic task failed, and is tried until it works');
       failing = true;
     }
     await sleep(ms, undefined, { signal }).catch(() => undefined);
