@@ -38,7 +38,7 @@ export const credit = defineTool({
     change: ({ input, current }) => ({ id: input.id, balance: current.balance + input.cents }),
     send({ change, client }) {
       // @ts-expect-error The change has no such field.
-      void change.cents;
+      void client.balance(change.cents);
       // @ts-expect-error An id is text.
       void client.balance(change.balance);
       return { outcome: 'accepted', result: { entry: 1 } };
