@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { HOUR } from '../../src/value/duration.ts';
 import { ends } from '../reconcile/ops.ts';
-import { DEACTIVATE, idOf, openCompany, REMIND } from '../support/company.ts';
+import { account, DEACTIVATE, idOf, openCompany, REMIND } from '../support/company.ts';
 import { behindRelay, command, entering } from './relay.ts';
 
 /** The first process is held at a command that follows the press on Approve. */
@@ -23,6 +23,22 @@ test('a withdrawal between reading and committing an approval stands', async () 
   await company.settles();
   expect(await company.states()).toEqual(['CANCELLED']);
   expect(company.inventory.received).toEqual([]);
+});
+
+test('a vote between reading and committing another is counted with it', async () => {
+  const company = await openCompany({ start: false });
+  const other = await company.start('web');
+  const { relay } = await behindRelay(company, () => company.start());
+  await company.says('mia', 'run set_resource_status id=res_200 status=inactive');
+  const card = await company.slack.waitForCard('Approve', { channel: 'C0APPROVALS' });
+  const holding = relay.hold('request', /"approval":/);
+  const pressed = company.presses('noah', 'Approve', card);
+  const held = await holding;
+  await company.slack.click(account('lena'), card, 'Approve', { to: other.url });
+  held.release();
+  await pressed;
+  await company.shows(card, 'Completed');
+  expect(company.inventory.received).toHaveLength(1);
 });
 
 test('an edit between the approval and the claim asks again', async () => {

@@ -104,18 +104,26 @@ const interrupted = fc
     ),
   );
 
-/** Two requests for one record, the first approved; one interruption; and then anything at all. */
+/** Two requests for one record, the first approved; one interruption; a job, and perhaps its rival; then anything at all. */
 export const stories: fc.Arbitrary<Step[]> = fc
   .tuple(
     fc.option(interrupted, { nil: undefined, freq: 4 }),
     work,
+    fc.constantFrom<Step[]>(
+      [],
+      [
+        { do: 'press', on: 1, who: 'noah', verb: 'approve' },
+        { do: 'work', on: 1 },
+      ],
+    ),
     fc.array(episode, { maxLength: 20, size: 'max' }),
   )
-  .map(([opening = [], first, episodes]) => [
+  .map(([opening = [], first, rival, episodes]) => [
     { do: 'ask', value: 'inactive' },
     { do: 'ask', value: 'active' },
     { do: 'press', on: 0, who: 'lena', verb: 'approve' },
     ...opening,
     first,
+    ...rival,
     ...episodes.flat(),
   ]);
