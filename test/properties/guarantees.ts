@@ -42,7 +42,9 @@ function atMostOnce(story: Story, operations: Operation[]) {
   const open = operations.filter(
     ({ id, state }) => UNDER_WAY.includes(state) && story.sent.some((sent) => sent.id === id),
   );
-  assert(open.length <= 1, 'G2: two writes to one record were open at once');
+  const justSent = story.sent.filter(({ at }) => at === story.moments.length - 1);
+  const writers = new Set([...open, ...justSent].map(({ id }) => id));
+  assert(writers.size <= 1, 'G2: two writes to one record were open at once');
 }
 
 function trueEndings(story: Story, operations: Operation[]) {
