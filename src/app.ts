@@ -17,6 +17,7 @@ import { metricsRoute } from './server/metrics.ts';
 import { createHttpServer, listen } from './server/server.ts';
 import { Database } from './store/database.ts';
 import type { Environment } from './store/environment.ts';
+import { rollUp } from './store/figures.ts';
 import { migrate } from './store/migrate.ts';
 import type { Log } from './telemetry/log.ts';
 import { Complaint } from './value/complaint.ts';
@@ -27,6 +28,8 @@ const FINISH_WITHIN_MS = 20 * SECOND;
 /** For whatever is safe to abandon: a turn, a connection to a server that may be gone. */
 const GRACE_MS = SECOND;
 const NOTICES_EVERY_MS = 2 * SECOND;
+/** How far the overview and the metrics may lag. */
+const ROLL_UP_EVERY_MS = 5 * SECOND;
 
 export type Role = 'web' | 'worker' | 'all';
 
@@ -135,6 +138,7 @@ export async function startApp(options: AppOptions): Promise<App> {
       lags() ? undefined : updateNotices(gateway()),
     );
     if (role !== 'web') {
+      void every(ROLL_UP_EVERY_MS, stopping.signal, log, () => rollUp(db));
       const agent = config.model && createAgent(config.model);
       const worker = startWorker({ gateway, agent: () => agent, lags, queue });
       quieten.push(
