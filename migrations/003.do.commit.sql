@@ -32,6 +32,11 @@ begin
     values (v_id, v_revision, p_tenant, o #>> '{action,hash}', o #>> '{action,canonical}', o #>> '{action,facts}');
   end if;
 
+  if o ? 'cites' then
+    insert into countersign.citations (rule_id, operation_id, tenant)
+    select id, v_id, p_tenant from jsonb_to_recordset(o -> 'cites') as cited (id text) on conflict do nothing;
+  end if;
+
   if o ? 'approval' then
     insert into countersign.approvals (
       operation_id, revision, tenant, person, action_hash, name, platform, channel, given_at, expires_at, mac)
@@ -76,11 +81,17 @@ begin
   end if;
   for i in 0 .. jsonb_array_length(c -> 'operations') - 1 loop
     o := c -> 'operations' -> i;
+    if o ? 'cites' then
+      if not countersign.citations_hold(p_tenant, o -> 'cites') then return 'stale'; end if;
+    end if;
     continue when o ? 'first';
     perform from countersign.operations
     where id = o ->> 'id' and tenant = p_tenant and version = (o -> 'version')::integer
       and (not o ? 'lease' or lease = o ->> 'lease');
     if not found or countersign.from_ms((o ->> 'validUntil')::float8) <= countersign.now() then return 'stale'; end if;
+  end loop;
+  for i in 0 .. coalesce(jsonb_array_length(c -> 'rules'), 0) - 1 loop
+    if countersign.rule_write_is_stale(p_tenant, c -> 'rules' -> i) then return 'stale'; end if;
   end loop;
   return null;
 end $$;
@@ -139,6 +150,10 @@ begin
         v_messages := v_messages || countersign.message_json(m);
       end loop;
     end if;
+  end loop;
+
+  for i in 0 .. coalesce(jsonb_array_length(c -> 'rules'), 0) - 1 loop
+    v_due := v_due || countersign.write_rule(p_tenant, v_case, c -> 'rules' -> i);
   end loop;
 
   if c -> 'messages' <> '[]' then

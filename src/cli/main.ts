@@ -173,6 +173,37 @@ for (const [name, what] of [
     );
 }
 
+const rules = program.command('rules').description('list, correct and delete business rules');
+rules
+  .command('list [words...]')
+  .description('list the rules in force, newest first, or those that hold the words')
+  .option('--all', 'expired and deleted ones too')
+  .option('--as <person>', 'only those that this person may see')
+  .option('--json', 'print a JSON array')
+  .action(async (words, options) => (await import('./rules.ts')).list(file(), words.join(' '), options));
+rules
+  .command('show <id>')
+  .description('show one rule with its history')
+  .option('--as <person>', 'only if this person may see it')
+  .option('--json', 'print a JSON object')
+  .action(async (id, options) => (await import('./rules.ts')).show(file(), id, options));
+const changing = (usage: string, what: string): Command =>
+  rules
+    .command(usage)
+    .description(what)
+    .requiredOption('--as <person>', "your id in the config; you must be in the topic's confirm groups");
+changing('correct <id> <fact>', 'reword a rule; operations that rest on it go back for approval')
+  .option('--about <names...>', 'the names and ids that call it up, in place of those it has')
+  .action(async (id, fact, { as, about }) =>
+    (await import('./rules.ts')).change(file(), as, { verb: 'correct', id, fact, about }),
+  );
+changing('renew <id>', "confirm a rule anew, for its topic's full term").action(async (id, { as }) =>
+  (await import('./rules.ts')).change(file(), as, { verb: 'renew', id }),
+);
+changing('delete <id>', 'withdraw a rule; operations that rest on it go back for approval').action(
+  async (id, { as }) => (await import('./rules.ts')).change(file(), as, { verb: 'delete', id }),
+);
+
 const audit = program.command('audit').description('check and export the record');
 audit
   .command('verify')

@@ -41,6 +41,17 @@ export interface TeamsSettings {
   readonly endpoints: TeamsEndpoints;
 }
 
+/** One field of business rules: what they bear on, who confirms them and who sees them. */
+export interface Topic {
+  readonly name: string;
+  readonly tools: readonly string[];
+  readonly confirm: readonly string[];
+  /** Set on a confidential topic. Otherwise whoever may ask for one of its tools sees its rules. */
+  readonly see: readonly string[] | undefined;
+  /** How long a rule lasts, unless less is asked for. */
+  readonly days: number;
+}
+
 /** countersign.yml, checked and compiled. */
 export interface Config {
   readonly file: string;
@@ -62,6 +73,7 @@ export interface Config {
   /** By tool. */
   readonly history: ReadonlyMap<string, readonly Tally[]>;
   readonly freezes: readonly Freeze[];
+  readonly topics: ReadonlyMap<string, Topic>;
   /** `channel` is a key of `channels`; `resolvers` are groups. Required once there is a write tool. */
   readonly reconciliation: { readonly channel: string; readonly resolvers: readonly string[] } | undefined;
   readonly targets: ReadonlyMap<string, NamedTarget>;

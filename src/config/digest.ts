@@ -7,6 +7,7 @@ export function digestOfConfig(config: Omit<Config, 'digest'>): string {
     tenant: config.tenant,
     channels: Object.fromEntries(config.channels),
     groups: Object.fromEntries(config.groups),
+    topics: Object.fromEntries(config.topics),
     timeZone: config.timeZone,
     freezes: config.freezes.map((freeze) => ({ ...freeze, when: freeze.when?.source })),
     history: each(config.history, (tallies) =>

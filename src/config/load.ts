@@ -21,6 +21,7 @@ import { readSource } from './source.ts';
 import { openTargets, type Adapters } from './targets.ts';
 import { teams as teamsSettings } from './teams.ts';
 import { compileTools } from './tools.ts';
+import { readTopics } from './topics.ts';
 import type { Environment } from './variables.ts';
 
 export { ConfigError } from './error.ts';
@@ -59,6 +60,7 @@ export async function loadConfig(
   const ruleEntries = section('policy', z.array(z.unknown())) ?? [];
   const freezeEntries = section('freezes', z.array(z.unknown())) ?? [];
   const [groups, historyEntries] = [named('groups'), named('history')];
+  const topicEntries = named('businessRules');
   // With a whole section misspelt or misshapen, every reference into it would be reported as well.
   if (findings.mistakes.some(({ path }) => path[0] !== 'format' && path[0] !== 'tenant')) {
     document.assertSound(findings.mistakes, []);
@@ -99,6 +101,7 @@ export async function loadConfig(
     const readable = findings.mistakes.length === sound ? ruleEntries : [];
     const { rules } = new RuleReader(readable, tools, history, directory, findings);
     const freezes = readFreezes(freezeEntries, tools, declaredTargets, findings);
+    const topics = readTopics(topicEntries, tools, directory, findings);
     if (reconciliation) {
       directory.checkChannel(reconciliation.channel, ROOT.at('reconciliation', 'channel'));
       directory.checkGroups(reconciliation.resolvers, ROOT.at('reconciliation', 'resolvers'));
@@ -122,6 +125,7 @@ export async function loadConfig(
       clock: wallClock(timeZone),
       history,
       freezes,
+      topics,
       reconciliation,
       targets,
       tools: soundOnes(tools),

@@ -30,6 +30,7 @@ export const outline = z.strictObject({
   policy: block,
   history: block,
   freezes: block,
+  businessRules: block,
 });
 
 export const server = z

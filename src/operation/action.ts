@@ -1,6 +1,7 @@
 import { digestOf, digestOfText } from '../value/digest.ts';
 import { canonicalJson, type Json, type JsonObject, parseOwn } from '../value/json.ts';
 import type { KeyPath } from '../value/site.ts';
+import type { Citation } from './business-rule.ts';
 import type { Need } from './need.ts';
 import type { Named, Row } from './reason.ts';
 
@@ -61,6 +62,8 @@ export interface Action extends Substance {
   /** Whoever has edited this or an earlier revision. */
   readonly editors: readonly Named[];
   readonly shown: Shown;
+  /** The business rules that were in the model's context, as they stood when approval was asked for. */
+  readonly citations?: readonly Citation[] | undefined;
 }
 
 export interface SealedAction {

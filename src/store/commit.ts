@@ -1,10 +1,12 @@
 import type { Approval } from '../operation/approval.ts';
 import type { Attempt, WriteOutcome } from '../operation/attempt.ts';
+import { standing } from '../operation/business-rule.ts';
 import type { CaseEvent } from '../operation/event.ts';
 import { isLookOnly } from '../operation/evidence.ts';
 import type { Operation } from '../operation/operation.ts';
 import { isUnderWay } from '../operation/states.ts';
 import { canonicalJson } from '../value/json.ts';
+import { ruleRow, type RuleWrite } from './business-rules.ts';
 import type { Database } from './database.ts';
 import { eventRows } from './events.ts';
 import type { Lease } from './leases.ts';
@@ -48,6 +50,7 @@ export interface Commit {
   readonly generation?: number | undefined;
   readonly turn?: TurnEnd | undefined;
   readonly operations: readonly OperationWrite[];
+  readonly rules?: readonly RuleWrite[] | undefined;
   readonly events: readonly CaseEvent[];
   readonly messages: readonly NewMessage[];
   /** Takes the lease on each message that falls due, for a committer that will deliver them itself. */
@@ -81,6 +84,7 @@ function operationRow(write: OperationWrite, now: number): object {
     heldUpAt,
     alert,
   } = after;
+  const cited = attempt || sealed !== before.sealed ? standing(sealed?.action.citations) : [];
   return {
     id,
     target,
@@ -106,6 +110,7 @@ function operationRow(write: OperationWrite, now: number): object {
       sealed && sealed !== before.sealed
         ? { hash: sealed.hash, canonical: sealed.text, facts: canonicalJson(sealed.facts) }
         : undefined,
+    cites: cited.length > 0 ? cited.map((rule) => ({ id: rule.id, edition: rule.edition })) : undefined,
     approval: write.approval,
     attempt: attempt && { ...attempt, sending: canonicalJson(attempt.sending) },
     reply: reply && replyRow(reply),
@@ -131,6 +136,7 @@ export async function commit(db: Database, change: Commit): Promise<StoredMessag
       answer: turn.answer === undefined ? undefined : canonicalJson(turn.answer),
     },
     operations: change.operations.map((write) => operationRow(write, now)),
+    rules: change.rules?.map(ruleRow),
     messages: change.messages.map(messageRow),
     ...eventRows(db.tenant, change.events),
   });

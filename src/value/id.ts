@@ -9,7 +9,7 @@ const randomTail = customAlphabet('0123456789abcdefghjkmnpqrstvwxyz', 8);
  * Time first, so that ids sort by age and new rows lie together in an index. Random after, never a counter:
  * targets keep these ids as markers, and a counter would hand them out again after a restore.
  */
-export function newId(prefix: 'op' | 'case' | 'req' | 'msg'): string {
+export function newId(prefix: 'op' | 'case' | 'req' | 'msg' | 'rule' | 'prop'): string {
   return `${prefix}_${(Date.now() - EPOCH).toString(36).padStart(8, '0')}${randomTail()}`;
 }
 

@@ -1,0 +1,66 @@
+import {
+  changeInWords,
+  historyInWords,
+  NO_RULES,
+  ruleInWords,
+  ruleRefusalInWords,
+} from '../cards/wording/business-rules.ts';
+import type { BusinessRule } from '../operation/business-rule.ts';
+import { manageRules, type RuleAnswer, type RuleChange, type RuleRequest } from '../rules/manage.ts';
+import { Complaint } from '../value/complaint.ts';
+import { personCalled, withGateway } from './gateway.ts';
+
+interface Options {
+  readonly as?: string;
+  readonly all?: boolean;
+  readonly json?: boolean;
+}
+
+const RULES_PER_PAGE = 1000;
+
+type Ask = (request: RuleRequest) => Promise<RuleAnswer>;
+
+function withRules(file: string, as: string | undefined, use: (ask: Ask) => Promise<void>): Promise<void> {
+  return withGateway(
+    file,
+    async (gateway) => {
+      const person = as === undefined ? 'administrator' : await personCalled(gateway, as);
+      await use(async (request) => {
+        const answer = await manageRules(gateway, { person, platform: 'cli', alone: true }, request);
+        if (answer.kind === 'refused') throw new Complaint(ruleRefusalInWords(answer.refusal));
+        return answer;
+      });
+    },
+    { mayLag: as === undefined },
+  );
+}
+
+export function list(file: string, search: string, { as, all, json }: Options): Promise<void> {
+  return withRules(file, as, async (ask) => {
+    const rules: BusinessRule[] = [];
+    for (let more = true; more;) {
+      const before = rules.at(-1)?.id;
+      const answer = await ask({ verb: 'list', search, all, before, limit: RULES_PER_PAGE });
+      const page = answer.kind === 'listed' ? answer.rules : [];
+      rules.push(...page);
+      more = page.length === RULES_PER_PAGE;
+    }
+    console.log(json ? JSON.stringify(rules) : rules.map(ruleInWords).join('\n\n') || NO_RULES);
+  });
+}
+
+export function show(file: string, id: string, { as, json }: Options): Promise<void> {
+  return withRules(file, as, async (ask) => {
+    const answer = await ask({ verb: 'show', id });
+    if (answer.kind !== 'shown') return;
+    const { rule, history } = answer;
+    console.log(json ? JSON.stringify({ ...rule, history }) : historyInWords(rule, history));
+  });
+}
+
+export function change(file: string, as: string, request: RuleChange): Promise<void> {
+  return withRules(file, as, async (ask) => {
+    const answer = await ask(request);
+    if (answer.kind === 'changed') console.log(changeInWords(answer.rule, answer.history));
+  });
+}

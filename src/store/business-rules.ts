@@ -1,0 +1,145 @@
+import type { BusinessRule, RuleProposal, RuleVersion, Wording } from '../operation/business-rule.ts';
+import { canonicalJson, parseOwn } from '../value/json.ts';
+import type { Database } from './database.ts';
+import { messageRow, type NewMessage } from './messages.ts';
+
+/** A rule's next version. It is written only if the stored one is the version before. */
+export interface NextVersion extends Omit<RuleVersion, 'at'>, Pick<BusinessRule, 'id' | 'topic' | 'edition'> {
+  /** It is called up by a text that has all the words of any one entry. Words are letters and digits. */
+  readonly cues: readonly (readonly string[])[];
+}
+
+export interface RuleWrite {
+  readonly proposed?: { readonly proposal: RuleProposal; readonly cards: readonly NewMessage[] } | undefined;
+  /** Closes a proposal that must still be open, and redraws its cards with this body. */
+  readonly decided?: { readonly id: string; readonly body: object } | undefined;
+  readonly next?: NextVersion | undefined;
+}
+
+function versionRow({ about, fact, by, cues, ...version }: NextVersion): object {
+  return {
+    ...version,
+    person: by.id,
+    name: canonicalJson(by.name),
+    wording: canonicalJson({ about, fact }),
+    cue: cues.map((words) => words.map((word) => `'${word}'`).join(' & ')).join(' | ') || undefined,
+  };
+}
+
+export function ruleRow({ proposed, decided, next }: RuleWrite): object {
+  return {
+    proposed: proposed && {
+      id: proposed.proposal.id,
+      canonical: canonicalJson(proposed.proposal),
+      cards: proposed.cards.map(messageRow),
+    },
+    decided: decided && { id: decided.id, body: canonicalJson(decided.body) },
+    next: next && versionRow(next),
+  };
+}
+
+interface Personal {
+  readonly wording: string;
+  readonly person: string;
+  readonly name: string;
+}
+
+interface RuleRow {
+  readonly rule: Omit<BusinessRule, keyof Wording | 'confirmedBy'> & Personal;
+}
+
+function toRule({ rule: { wording, person, name, ...rule } }: RuleRow): BusinessRule {
+  return { ...rule, ...parseOwn<Wording>(wording), confirmedBy: { id: person, name: parseOwn(name) } };
+}
+
+export async function readRules(db: Database, ids: readonly string[]): Promise<BusinessRule[]> {
+  const rows = await db.query<RuleRow>(
+    'select countersign.business_rule_json(r) as rule from countersign.business_rules r where tenant = $1 and id = any($2)',
+    ids,
+  );
+  return rows.map(toRule);
+}
+
+export interface RuleFilter {
+  /** Text that the wording must hold, in whatever letter case. */
+  readonly search?: string | undefined;
+  /** Expired and deleted ones too. */
+  readonly all?: boolean | undefined;
+  /** For paging: only those older than this one. */
+  readonly before?: string | undefined;
+  readonly limit: number;
+}
+
+/** Newest first. Without topics, of every topic, even one that has left the config. */
+export async function listRules(
+  db: Database,
+  topics: readonly string[] | undefined,
+  { search, all = false, before, limit }: RuleFilter,
+): Promise<BusinessRule[]> {
+  const rows = await db.query<RuleRow>(
+    `select countersign.business_rule_json(r) as rule from countersign.business_rules r where id = any(array(
+       select id from countersign.business_rules r
+       join countersign.business_rule_versions v on v.rule_id = r.id and v.version = r.version
+       where r.tenant = $1 and ($2::text[] is null or topic = any($2)) and ($5::text is null or id < $5)
+         and ($3 or not deleted and r.expires_at > countersign.now())
+         and ($4::text is null or strpos(
+           lower(concat_ws(' ', topic, wording::json ->> 'about', wording::json ->> 'fact')), lower($4)) > 0)
+       order by id desc limit $6))
+     order by id desc`,
+    topics,
+    all,
+    search?.replaceAll('\0', ''),
+    before,
+    limit,
+  );
+  return rows.map(toRule);
+}
+
+/** The rules in force that the words call up: first by the foremost words, then by any, then those for a whole topic. */
+export async function matchRules(
+  db: Database,
+  topics: readonly string[],
+  words: { readonly foremost: readonly string[]; readonly all: readonly string[] },
+  limit: number,
+): Promise<BusinessRule[]> {
+  const rows = await db.query<RuleRow>(
+    `select countersign.business_rule_json(r) as rule from (
+       select r from countersign.business_rules r
+       where tenant = $1 and topic = any($2) and not deleted and expires_at > countersign.now()
+         and (cue is null or (select array_to_tsvector($4::text[])) @@ cue)
+       order by (select array_to_tsvector($3::text[])) @@ cue desc nulls last, id desc limit $5) best`,
+    topics,
+    words.foremost,
+    words.all,
+    limit,
+  );
+  return rows.map(toRule);
+}
+
+/** Oldest first. */
+export async function readRuleHistory(db: Database, id: string): Promise<RuleVersion[]> {
+  const rows = await db.query<Omit<RuleVersion, keyof Wording | 'by'> & Personal>(
+    `select version, verb, person, name, platform, wording,
+       countersign.to_ms(at)::float8 as at, countersign.to_ms(expires_at)::float8 as "expiresAt"
+     from countersign.business_rule_versions where tenant = $1 and rule_id = $2 order by version`,
+    id,
+  );
+  return rows.map(({ wording, person, name, ...version }) => ({
+    ...version,
+    ...parseOwn<Wording>(wording),
+    by: { id: person, name: parseOwn(name) },
+  }));
+}
+
+export async function readOpenProposals(
+  db: Database,
+  { id, caseId }: { id?: string; caseId?: string },
+): Promise<RuleProposal[]> {
+  const rows = await db.query<{ canonical: string }>(
+    `select canonical from countersign.business_rule_proposals
+     where tenant = $1 and not decided and (id = $2 or case_id = $3)`,
+    id,
+    caseId,
+  );
+  return rows.map(({ canonical }) => parseOwn(canonical));
+}

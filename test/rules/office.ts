@@ -1,0 +1,58 @@
+import { pino } from 'pino';
+import { builtInAdapters } from '../../adapters/built-in.ts';
+import { closeTargets, loadConfig } from '../../src/config/load.ts';
+import { eventOf, keep, signedVersion } from '../../src/rules/keeping.ts';
+import { manageRules, type RuleRequest } from '../../src/rules/manage.ts';
+import { Database } from '../../src/store/database.ts';
+import { readTenant } from '../../src/store/tenant.ts';
+import { DAY } from '../../src/value/duration.ts';
+import { newId } from '../../src/value/id.ts';
+import { afterTest, openCompany } from '../support/company.ts';
+
+export const PALLETS = 'Nordholz bills per pallet.';
+
+/** A company with one open topic and one confidential one, and a way past chat to its rules. */
+export async function openOffice(change?: (config: any) => void) {
+  const company = await openCompany({
+    config(config) {
+      config.businessRules = {
+        suppliers: { tools: ['create_supplier', 'send_reminder'], confirm: ['finance'], expires: '90d' },
+        disputes: { tools: ['send_reminder'], confirm: ['finance'], see: ['ops'] },
+      };
+      change?.(config);
+    },
+  });
+  const config = await loadConfig(company.file, { env: company.env, adapters: builtInAdapters });
+  await closeTargets(config);
+  const db = new Database(company.env.DATABASE_URL!, config.tenant, pino({ level: 'silent' }));
+  afterTest(() => db.close());
+  const keeper = { db, config, generation: (await readTenant(db)).generation };
+  await company.sql(
+    `insert into countersign.cases (id, tenant, platform, channel, thread) values ('case_old', $1, 'slack', 'C0OLD', '')`,
+    config.tenant,
+  );
+  return Object.assign(company, {
+    /** A rule that Lena has confirmed. */
+    async knows(fact = PALLETS, about = ['Nordholz GmbH'], topic = 'suppliers', days = 90) {
+      const next = signedVersion(
+        { person: config.people.get('lena')!, platform: 'slack' },
+        {
+          id: newId('rule'),
+          topic,
+          about,
+          fact,
+          version: 1,
+          edition: 1,
+          verb: 'confirmed',
+          expiresAt: db.now() + days * DAY,
+        },
+      );
+      await keep(keeper, 'case_old', { next }, eventOf(next));
+      return next.id;
+    },
+    async manages(person: string, request: RuleRequest, alone = true): Promise<any> {
+      await readTenant(db);
+      return manageRules(keeper, { person: config.people.get(person)!, platform: 'console', alone }, request);
+    },
+  });
+}
