@@ -33,7 +33,7 @@ export function backlogCard(backlog: Backlog, minutes: number): Card | undefined
   const { requests, operations, messages, messageError, targets } = backlog;
   const rows: FactRow[] = targets.map(({ target, count }) => ({
     label: target,
-    value: `${counted(count, 'operation')} cannot go on. Check that it is up; they continue by themselves.`,
+    value: `${counted(count, 'operation')} cannot go on. Check that it is up, and if it is, look for errors in the log. They continue by themselves.`,
   }));
   if (requests + operations > 0) {
     const waiting = `${counted(requests, 'request')} and ${counted(operations, 'operation')}`;

@@ -1,7 +1,7 @@
 import type { State } from '../operation/states.ts';
 import type { Work } from '../store/database.ts';
 import { Lease } from '../store/leases.ts';
-import { claimOperation } from '../store/operations.ts';
+import { claimOperation, markHeldUp } from '../store/operations.ts';
 import { SECOND } from '../value/duration.ts';
 import { afterwatch } from './afterwatch.ts';
 import { attend } from './attend.ts';
@@ -45,8 +45,9 @@ export async function advance(gateway: Gateway, work: Work): Promise<void> {
       while (pass.holdsLease) await STEPS[pass.operation.state](pass);
     });
   } catch (error) {
-    // After any other error the lease simply runs out, which is also the back-off.
-    if (!(error instanceof Overtaken)) throw error;
-    await lease.release(error.objection === 'lagging' ? SECOND : 0);
+    if (error instanceof Overtaken) return lease.release(error.objection === 'lagging' ? SECOND : 0);
+    // The lease runs out, which is also the back-off. If every try ends here, ops hears of it as overdue.
+    await markHeldUp(db, work.id).catch(() => undefined);
+    throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { isClean } from '../operation/attempt.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
+import { completedSince } from '../store/operations.ts';
 import { canonicalJson } from '../value/json.ts';
 import { askAgain, askForCandidate } from './ask.ts';
 import type { Candidate } from './assess.ts';
@@ -15,6 +16,21 @@ function conflictedOverNothing({ attempts }: Operation, { facts, tool }: Candida
     last?.outcome?.kind === 'conflict' &&
     tool.condition === 'etag' &&
     canonicalJson(last.sending.facts.version ?? null) === canonicalJson(facts.version ?? null)
+  );
+}
+
+/**
+ * A tool that reads nothing cannot see that its work is done. So where its change to the same record was in doubt while this one was
+ * asked for, and then proved to be applied, this is most likely somebody trying again, and the approvers are told.
+ */
+async function appliedTwin(
+  { gateway, operation }: Pass,
+  { tool }: Candidate,
+): Promise<Operation | undefined> {
+  if (tool.definition.read !== undefined) return undefined;
+  const { action } = sealedOf(operation);
+  return (await completedSince(gateway.db, operation, action.askedAt)).find(
+    (other) => other.tool === operation.tool && other.progress.looks,
   );
 }
 
@@ -48,6 +64,8 @@ export async function execute(pass: Pass): Promise<void> {
     );
   }
 
+  const twin = await appliedTwin(pass, verdict.candidate);
+  if (twin) return pass.finish(await askAgain(gateway, change, { code: 'twin_applied', twin: twin.id }));
   if (conflictedOverNothing(operation, verdict.candidate))
     return pass.finish(change.refuse({ code: 'conflict_unchanged' }));
   return send(

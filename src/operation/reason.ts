@@ -51,6 +51,7 @@ export type Revision =
   /** `rows` hold both versions of what a card may show. Other fields are only named. */
   | { readonly code: 'facts_changed'; readonly rows: readonly Row[]; readonly fields: readonly string[] }
   | { readonly code: 'edited'; readonly by: Named; readonly rows: readonly Row[] }
+  | { readonly code: 'twin_applied'; readonly twin: string }
   | { readonly code: 'tool_changed' | 'approval_lapsed' | 'votes_insufficient' };
 
 export type Wait =

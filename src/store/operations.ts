@@ -128,3 +128,29 @@ export async function wasRepeated(db: Database, id: string): Promise<boolean> {
   );
   return rows.length > 0;
 }
+
+/** The operations on this one's resource that have completed since that time. */
+export async function completedSince(
+  db: Database,
+  { target, resourceKey }: Operation,
+  since: number,
+): Promise<Operation[]> {
+  const rows = await db.query<{ operation: OperationRow }>(
+    `select countersign.operation_json(o) as operation from countersign.operations o
+     where tenant = $1 and target = $2 and resource_key = $3 and state = 'COMPLETED' and updated_at >= countersign.from_ms($4)`,
+    target,
+    resourceKey,
+    since,
+  );
+  return rows.map(({ operation }) => toOperation(operation));
+}
+
+/** For an operation whose step failed before it could commit anything. The next move clears it. */
+export async function markHeldUp(db: Database, id: string): Promise<void> {
+  await db.query(
+    `update countersign.operations set held_up_at = countersign.now()
+     where tenant = $1 and id = $2 and held_up_at is null and state not in ('COMPLETED', 'FAILED')
+       and due_at is not null`,
+    id,
+  );
+}

@@ -180,6 +180,16 @@ describe('a second request for the same record', () => {
     await company.shows(second, 'Completed');
   });
 
+  test('goes back to the approvers when the first was applied and its tool cannot see that', async () => {
+    const { company, card, alert } = await lostReminder();
+    const second = await company.approved(REMIND);
+    await settles(company, 'omar', 'It was applied', alert);
+    const asked = await company.note(second, `${idOf(card)}. has turned out to be applied`);
+    expect(company.mailer.received).toHaveLength(1);
+    await company.presses('lena', 'Approve', asked);
+    await company.shows(asked, 'Completed');
+  });
+
   test('is checked afresh when the first turns out applied', async () => {
     const { company, landing } = await lateSupplier();
     const second = await company.approved(NEW_SUPPLIER);

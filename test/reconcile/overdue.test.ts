@@ -149,3 +149,19 @@ test('a throttled card update is tried again alone, and skips to the newest stat
   expect(card.text).toContain('Completed');
   expect(company.mailer.received).toHaveLength(1);
 });
+
+test('an operation whose every try ends in an error reaches ops', async () => {
+  const company = await openCompany();
+  const card = await company.asks('mia', DEACTIVATE);
+  await company.sql('alter table countersign.attempts add constraint broken check (false)');
+  await company.presses('lena', 'Approve', card);
+  await until('it has failed once', () =>
+    company.logs.some(({ msg }) => msg.startsWith('work was interrupted')),
+  );
+  await company.passTime(6 * MINUTE);
+  await company.slack.waitForMessage('1 operation cannot go on', { channel: OPS });
+
+  await company.sql('alter table countersign.attempts drop constraint broken');
+  await ends(company, card, 'Completed');
+  expect(company.inventory.ledger).toHaveLength(1);
+});

@@ -63,6 +63,8 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
       return `The record changed in ${target} after it was shown, so it needs a new approval.`;
     case 'edited':
       return `${reason.by.name} edited it, so it needs new approvals.`;
+    case 'twin_applied':
+      return `An earlier request of this kind for the same record (${reason.twin}) has turned out to be applied. Approve this one only if both are wanted.`;
     case 'tool_changed':
       return 'The way this change is made was reconfigured, so it needs a new approval.';
     case 'approval_lapsed':
