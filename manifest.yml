@@ -19,6 +19,7 @@ oauth_config:
     bot:
       - app_mentions:read # requests that mention the bot
       - chat:write # cards and answers
+      - files:read # documents that are attached to a request
       - users:read # to refuse guests, outsiders and deactivated accounts
       - users:read.email # to know one person in Slack and Teams
       - usergroups:read # groups that come from Slack user groups

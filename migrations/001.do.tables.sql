@@ -64,6 +64,8 @@ create table countersign.requests (
   addressed boolean not null,
   text_digest text collate "C" not null,
   wish text, -- personal
+  -- How its platform finds the request's files, until they have been read.
+  attached text, -- personal
   received_at timestamptz not null default countersign.now(),
   tries integer not null default 0,
   handled_at timestamptz,

@@ -23,10 +23,10 @@ begin
     perform countersign.lock_case(v_case);
   end if;
 
-  insert into countersign.requests (case_id, key, id, tenant, account, outsider, addressed, text_digest, wish)
+  insert into countersign.requests (case_id, key, id, tenant, account, outsider, addressed, text_digest, wish, attached)
   values (
     v_case, c ->> 'key', c ->> 'id', p_tenant, c ->> 'account', (c -> 'outsider')::boolean,
-    (c -> 'addressed')::boolean, c #>> '{texts,0,digest}', c ->> 'wish')
+    (c -> 'addressed')::boolean, c #>> '{texts,0,digest}', c ->> 'wish', c ->> 'attached')
   on conflict do nothing;
   if not found then return '{}'; end if;
   perform countersign.append_events(p_tenant, v_case, c -> 'events', c -> 'texts');
@@ -54,6 +54,7 @@ begin
 
   select json_build_object(
     'id', id, 'key', key, 'account', account, 'outsider', outsider, 'addressed', addressed, 'tries', tries,
+    'attached', attached, 'hasDocuments', exists (select from countersign.documents where case_id = k.id),
     'wish', wish, 'receivedAt', countersign.to_ms(received_at),
     'content', (select content from countersign.texts where case_id = k.id and digest = text_digest)),
     exists (select from countersign.requests where case_id = k.id and handled_at is not null)

@@ -1,3 +1,4 @@
+import type { DocumentView } from '../documents/shelf.ts';
 import type { ReadTool, Tool, WriteTool } from '../tools/tool.ts';
 import type { Json, JsonObject } from '../value/json.ts';
 
@@ -26,6 +27,8 @@ export interface CaseView {
     readonly title: string;
     readonly status: string;
   }[];
+  /** The files that were posted in this case, oldest first. */
+  readonly documents?: readonly DocumentView[] | undefined;
   readonly request: { readonly name: string; readonly text: string };
   readonly now: Date;
 }

@@ -5,6 +5,7 @@ import { votingChannels } from '../policy/quorum.ts';
 import { visible } from '../value/visible-text.ts';
 import type { Button, Card, ChangeRow, Section } from './card.ts';
 import { theTerms } from './terms.ts';
+import { sourcesSection } from './wording/documents.ts';
 import { statusOf } from './wording/status.ts';
 import { all, valueInWords } from './wording/values.ts';
 
@@ -56,7 +57,7 @@ function theChange(operation: Operation): Section[] {
   sections.push({
     kind: 'quote',
     heading: `${proposal.requester.name} asked`,
-    text: visible(proposal.words),
+    text: visible(proposal.words) || '(no words)',
   });
   if (proposal.modelReason) {
     sections.push({
@@ -65,7 +66,7 @@ function theChange(operation: Operation): Section[] {
       text: visible(proposal.modelReason),
     });
   }
-  return sections;
+  return [...sections, ...sourcesSection(proposal.documents)];
 }
 
 function theQuestions({ progress: { questions = [] }, proposal }: Operation): Section[] {

@@ -1,3 +1,5 @@
+import type { Unread } from '../value/document.ts';
+import type { Json } from '../value/json.ts';
 import type { Place, PlatformName } from '../value/person.ts';
 import type { Card, Message } from './card.ts';
 
@@ -21,6 +23,14 @@ export interface Platform {
   members(group: string): Promise<string[]>;
   /** The conversation between the bot and this account alone. Throws `Undelivered`. */
   direct(account: string): Promise<Place>;
+  /** The files of a message, from what its inward half noted. A fault shows when the file is fetched. */
+  attachments(attached: Json): Promise<Attachment[]>;
+}
+
+export interface Attachment {
+  readonly name: string;
+  /** Gives up within `DOWNLOAD_MS`, and as soon as the file is known to be larger. */
+  fetch(mostBytes: number): Promise<Uint8Array | Unread>;
 }
 
 export const CALL_LIMIT_MS = 5000;

@@ -38,6 +38,8 @@ export interface TeamsSettings {
   readonly appId: string;
   readonly tenantId: string;
   readonly appSecret: string;
+  /** Whether files that are posted in channels are fetched through Graph, which takes two more permissions. */
+  readonly channelFiles?: boolean | undefined;
   readonly endpoints: TeamsEndpoints;
 }
 

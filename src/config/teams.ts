@@ -62,6 +62,7 @@ export const teams: z.ZodType<TeamsSettings> = z
     appId: guid("the app registration's Application (client) ID"),
     tenantId: guid('the Directory (tenant) ID'),
     appSecret: text,
+    channelFiles: z.boolean().optional(),
     cloud: optional(z.enum(['public', 'gcc', 'gcc-high', 'dod'])),
     // All or none, so that one cloud's credentials never go to another's default.
     endpoints: z

@@ -17,6 +17,7 @@ export function demoDoor(config: Config, systems: readonly System[], folder: str
     config,
     log,
     archive: new KeptFile(join(folder, 'chat.json')),
+    uploadFolder: join(folder, 'files'),
     viewer: ({ query }): string | undefined => (typeof query.as === 'string' ? query.as : first?.account),
   });
   const [first] = chat.roster.members;

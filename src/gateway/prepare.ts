@@ -1,6 +1,7 @@
 import type { Operation, Proposal } from '../operation/operation.ts';
 import type { Request } from '../store/cases.ts';
 import type { WriteTool } from '../tools/tool.ts';
+import type { Source } from '../value/document.ts';
 import { newId } from '../value/id.ts';
 import type { JsonObject } from '../value/json.ts';
 import type { Person } from '../value/person.ts';
@@ -19,6 +20,7 @@ export interface Wish {
   readonly tool: WriteTool;
   readonly input: JsonObject;
   readonly modelReason?: string | undefined;
+  readonly documents?: readonly Source[] | undefined;
 }
 
 /** Takes an operation that is VALIDATING to its card, to a refusal, or to another try later. */
@@ -33,7 +35,10 @@ export async function check(gateway: Gateway, change: Change): Promise<Change> {
   return firstWait ? change.tellRequester() : change;
 }
 
-export function newOperation({ request, requester, tool, input, modelReason }: Wish, now: number): Operation {
+export function newOperation(
+  { request, requester, tool, input, modelReason, documents }: Wish,
+  now: number,
+): Operation {
   const proposal: Proposal = {
     requester: { id: requester.id, name: requester.name },
     email: requester.email,
@@ -42,6 +47,7 @@ export function newOperation({ request, requester, tool, input, modelReason }: W
     place: request.place,
     words: request.text,
     modelReason,
+    documents: documents?.length ? documents : undefined,
     input,
     sensitive: hasSensitiveInput(tool),
     title: provisionalTitle(tool, input),

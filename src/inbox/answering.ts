@@ -10,7 +10,7 @@ const WAITING_IN_VIEW = 20;
 /** What a requester writes in the thread while an approver's question is open there is its answer. Says whether it was. */
 export async function takeAsAnswer(reply: Reply, person: Person): Promise<boolean> {
   const { gateway, request } = reply;
-  if (!request.hasHistory) return false;
+  if (!request.hasHistory || request.text === '') return false;
   const waiting = await listOperations(gateway.db, {
     caseId: request.caseId,
     states: ['AWAITING_APPROVAL'],

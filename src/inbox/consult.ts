@@ -26,7 +26,7 @@ const ANSWER_CHARACTERS = 8000;
 const STATUSES_UNDER_ANSWER = 3;
 
 async function viewOf(
-  { gateway, request }: Reply,
+  { gateway, request, shelf }: Reply,
   person: Person,
   operations: readonly Operation[],
 ): Promise<CaseView> {
@@ -44,6 +44,7 @@ async function viewOf(
       title: titleOf(operation),
       status: statusInWords(operation),
     })),
+    documents: shelf.views,
     request: { name: person.name, text: request.text },
     now: new Date(gateway.db.now()),
   };
@@ -80,7 +81,10 @@ function deskFor(reply: Reply, person: Person, operations: readonly Operation[])
     async propose(tool, input, modelReason) {
       const twin = twinOf(reply, operations, tool.name, input);
       if (twin) return reply.say(replies.alreadyAsked(twin));
-      reply.proposed.push(await propose(gateway, { request, requester: person, tool, input, modelReason }));
+      const documents = reply.shelf.sources;
+      reply.proposed.push(
+        await propose(gateway, { request, requester: person, tool, input, modelReason, documents }),
+      );
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { Form, Handle } from '../cards/card.ts';
+import type { Json } from '../value/json.ts';
 import type { Place } from '../value/person.ts';
 
 /** The inward half of a chat platform calls this, and acknowledges only once the call has returned. */
@@ -24,6 +25,8 @@ export interface Incoming extends Sender {
   readonly text: string;
   /** False for a reply in a thread that does not mention the bot. It counts only from someone who has asked there. */
   readonly addressed: boolean;
+  /** Whatever the platform's `attachments` needs to find the message's files. A worker fetches them later. */
+  readonly attached?: Json | undefined;
 }
 
 export interface Press extends Sender, Handle {

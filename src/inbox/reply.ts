@@ -1,4 +1,5 @@
 import type { Note } from '../cards/card.ts';
+import { EMPTY_SHELF, type Shelf } from '../documents/shelf.ts';
 import type { Change } from '../gateway/change.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import type { CaseEvent } from '../operation/event.ts';
@@ -11,6 +12,8 @@ export class Reply {
   readonly notes: Note[] = [];
   readonly events: CaseEvent[] = [];
   readonly proposed: Change[] = [];
+  /** The case's documents, as far as this turn has room for them. */
+  shelf: Shelf = EMPTY_SHELF;
   /** Set where a passing fault means that the request should be taken up again. */
   retryAt: number | undefined;
   /** The generation that must still be in force when it is committed. */

@@ -8,6 +8,7 @@ import type { Work } from '../store/database.ts';
 import { Lease } from '../store/leases.ts';
 import { backOff, SECOND } from '../value/duration.ts';
 import { takeAsAnswer } from './answering.ts';
+import { openDocuments } from './attachments.ts';
 import { parseCommand } from './command.ts';
 import { consult } from './consult.ts';
 import { grant, obey } from './obey.ts';
@@ -35,7 +36,11 @@ async function answer(reply: Reply, agent: Agent | undefined): Promise<boolean> 
   if (typeof person === 'string') return decline(person, rebuffInWords({ code: 'no_rights', why: person }));
   if (request.text.length > REQUEST_CHARACTERS) return decline('too_long', tooLong(REQUEST_CHARACTERS));
 
-  const command = parseCommand(request.text);
+  const typed = parseCommand(request.text);
+  // A message without words asks for help, unless it brings a file.
+  const mayUseFiles = agent && !request.wish && (!typed || request.text === '');
+  if (mayUseFiles && !(await openDocuments(reply))) return true;
+  const command = reply.shelf.views.some((view) => view.with_this_request) ? undefined : typed;
   if (request.wish) await grant(reply, person, request.wish);
   else if (command) await obey(reply, person, command);
   else if (await takeAsAnswer(reply, person)) return true;
@@ -73,7 +78,9 @@ export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work:
     reply = afterError(gateway, request, error);
   }
 
-  const { notes, retryAt } = reply;
+  const { retryAt } = reply;
+  // The next try says it all again.
+  const notes = retryAt === undefined ? reply.notes : [];
   const said = notes.map(({ text }) => text).join('\n');
   if (said) reply.record({ type: 'answer', text: said });
   const proposed = reply.proposed.map((change) => change.toCommit());

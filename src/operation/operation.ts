@@ -1,3 +1,4 @@
+import type { Source } from '../value/document.ts';
 import type { Json, JsonObject } from '../value/json.ts';
 import type { Place } from '../value/person.ts';
 import type { SealedAction } from './action.ts';
@@ -17,6 +18,7 @@ export interface Proposal {
   readonly place: Place;
   readonly words: string;
   readonly modelReason?: string | undefined;
+  readonly documents?: readonly Source[] | undefined;
   readonly input: JsonObject;
   readonly sensitive: boolean;
   /** Stands in until there is an action. Sensitive inputs are masked in it. */

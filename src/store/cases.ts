@@ -1,6 +1,6 @@
 import type { CaseEvent } from '../operation/event.ts';
 import { newId } from '../value/id.ts';
-import { canonicalJson, type JsonObject, parseOwn } from '../value/json.ts';
+import { canonicalJson, type Json, type JsonObject, parseOwn } from '../value/json.ts';
 import type { Place, PlatformName } from '../value/person.ts';
 import type { Database, Work } from './database.ts';
 import { eventRows } from './events.ts';
@@ -13,6 +13,8 @@ export interface NewRequest {
   readonly outsider: boolean;
   readonly addressed: boolean;
   readonly text: string;
+  /** What the platform needs to find the message's files. */
+  readonly attached?: Json | undefined;
   /** From a form or a button: exactly what is asked for, so that the text need not be understood. */
   readonly wish?: { readonly tool: string; readonly input: JsonObject } | undefined;
 }
@@ -24,10 +26,15 @@ export interface Request extends NewRequest {
   readonly tries: number;
   /** Whether the case had any request before this one. */
   readonly hasHistory: boolean;
+  /** Whether the case has any file so far. */
+  readonly hasDocuments: boolean;
 }
 
 /** Files a request in its thread's case. A repeat, or a reply that is none of our business, leaves no trace. */
-export function receiveRequest(db: Database, { place, text, wish, ...request }: NewRequest): Promise<void> {
+export function receiveRequest(
+  db: Database,
+  { place, text, wish, attached, ...request }: NewRequest,
+): Promise<void> {
   const { platform, channel, thread = '', direct } = place;
   const id = newId('req');
   const event: CaseEvent = {
@@ -45,6 +52,7 @@ export function receiveRequest(db: Database, { place, text, wish, ...request }: 
     thread,
     direct,
     wish: wish && canonicalJson(wish),
+    attached: attached && canonicalJson(attached),
     newCaseId: newId('case'),
     ...eventRows(db.tenant, [event]),
   });
@@ -56,7 +64,8 @@ interface TurnRow {
   readonly thread: string;
   readonly direct: boolean;
   readonly hasHistory: boolean;
-  readonly request: Omit<Request, 'place' | 'text' | 'caseId' | 'hasHistory' | 'wish'> & {
+  readonly request: Omit<Request, 'place' | 'text' | 'caseId' | 'hasHistory' | 'wish' | 'attached'> & {
+    readonly attached: string | null;
     readonly content: string;
     readonly wish: string | null;
   };
@@ -72,7 +81,7 @@ export async function claimTurn(db: Database, lease: Lease): Promise<Request | u
     thread,
     direct,
     hasHistory,
-    request: { content, wish, ...request },
+    request: { content, wish, attached, ...request },
   } = turn;
   const place = { platform, channel, thread: thread || undefined, direct: direct || undefined };
   return {
@@ -81,6 +90,7 @@ export async function claimTurn(db: Database, lease: Lease): Promise<Request | u
     place,
     hasHistory,
     text: parseOwn(content),
+    attached: attached === null ? undefined : parseOwn(attached),
     wish: wish === null ? undefined : parseOwn(wish),
   };
 }

@@ -30,6 +30,7 @@ async function open() {
     config,
     viewer: (request) => request.get('x-account'),
     archive: { read: () => archived, write: (posts) => (archived = posts) },
+    uploadFolder: 'unused',
     log: createLog('silent'),
   });
   const routes = await door.open({

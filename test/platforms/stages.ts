@@ -116,6 +116,7 @@ async function onWeb(): Promise<Stage> {
       config,
       viewer,
       archive: { read: () => posts, write },
+      uploadFolder: `${company.folder}/files`,
       log: pino({ level: 'silent' }),
     });
     ({ url } = await company.start('all', { doors: [door] }));

@@ -13,6 +13,7 @@ const SCOPE: Record<string, string | null> = {
   'chat.postMessage': 'chat:write',
   'chat.postEphemeral': 'chat:write',
   'chat.update': 'chat:write',
+  'files.info': 'files:read',
   'users.info': 'users:read',
   'users.lookupByEmail': 'users:read.email',
   'usergroups.list': 'usergroups:read',

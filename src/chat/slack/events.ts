@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Incoming } from '../../inbox/inbox.ts';
+import { sharedFiles } from './files.ts';
 import { type Installation, type Origin, showsOutsider } from './installation.ts';
 import { placeAt } from './place.ts';
 import { asTyped } from './typed-text.ts';
@@ -29,6 +30,7 @@ const written = z.object({
   ts: z.string(),
   thread_ts: z.string().nullish(),
   text: z.string().default(''),
+  files: sharedFiles.catch([]),
 });
 
 /** Slackbot's messages carry no `bot_id`. */
@@ -48,7 +50,8 @@ export function incomingFrom(callback: EventCallback, home: Installation): Incom
   const { text, mentionsBot, opensWithMention } = asTyped(event.text, home.botUserId);
   const direct = event.channel_type === 'im' || event.channel.startsWith('D');
   const addressed = direct || mentionsBot || event.type === 'app_mention';
-  if (!addressed && (!event.thread_ts || opensWithMention || text === '')) return undefined;
+  const attached = event.files.length > 0 ? event.files : undefined;
+  if (!addressed && (!event.thread_ts || opensWithMention || (text === '' && !attached))) return undefined;
 
   const thread = event.thread_ts ?? (direct ? undefined : event.ts);
   return {
@@ -59,5 +62,6 @@ export function incomingFrom(callback: EventCallback, home: Installation): Incom
     key: event.ts,
     text,
     addressed,
+    attached,
   };
 }

@@ -1,11 +1,19 @@
 import { type ModalView, WebClient } from '@slack/web-api';
 import type { Card, Message } from '../../cards/card.ts';
-import { type Account, CALL_LIMIT_MS, type Platform, Undelivered } from '../../cards/platform.ts';
+import {
+  type Account,
+  type Attachment,
+  CALL_LIMIT_MS,
+  type Platform,
+  Undelivered,
+} from '../../cards/platform.ts';
 import type { SlackSettings } from '../../config/config.ts';
+import type { Json } from '../../value/json.ts';
 import type { Place } from '../../value/person.ts';
 import { clientOptions } from './client.ts';
 import { Overdue, within } from '../deadline.ts';
 import { SLACKBOT } from './events.ts';
+import { slackAttachments } from './files.ts';
 import { type Installation, isMisdirected, isOurs } from './installation.ts';
 import { render } from './render.ts';
 import { noteParts, objection } from './size.ts';
@@ -20,7 +28,7 @@ export class SlackPlatform implements Platform {
   readonly #directs = new Map<string, string>();
   #groups: Promise<Map<string | undefined, string[]>> | undefined;
 
-  constructor(settings: SlackSettings) {
+  constructor(private readonly settings: SlackSettings) {
     this.#client = new WebClient(settings.botToken, clientOptions(settings.apiUrl));
   }
 
@@ -99,6 +107,10 @@ export class SlackPlatform implements Platform {
     if (!channel) throw new Undelivered('no_channel', 'Slack opened no conversation.', true);
     this.#directs.set(account, channel);
     return { platform: this.name, channel, direct: true };
+  }
+
+  attachments(attached: Json): Promise<Attachment[]> {
+    return slackAttachments(this.#client, this.settings, attached);
   }
 
   async #listGroups(): Promise<Map<string | undefined, string[]>> {

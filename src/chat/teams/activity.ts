@@ -23,9 +23,13 @@ export const activity = z.object({
   from: z.object({ id: z.string(), aadObjectId: maybe, tenantId: tenant }),
   recipient: z.object({ id: z.string() }),
   conversation: z.object({ id: z.string(), conversationType: maybe, tenantId: tenant }),
-  channelData: z.object({ tenant: z.object({ id: tenant }).nullish() }).nullish(),
+  channelData: z
+    .object({ tenant: z.object({ id: tenant }).nullish(), team: z.object({ id: maybe }).nullish() })
+    .nullish(),
   text: maybe,
-  attachments: z.array(z.object({ contentType: maybe, content: z.unknown().optional() })).nullish(),
+  attachments: z
+    .array(z.object({ contentType: maybe, name: maybe, content: z.unknown().optional() }))
+    .nullish(),
   entities: z
     .array(z.unknown())
     .nullish()

@@ -30,6 +30,7 @@ function manifest({ appId, version, website }: AppDetails): object {
       {
         botId: appId,
         scopes: SCOPES,
+        supportsFiles: true,
         commandLists: [
           { scopes: SCOPES, commands: [{ title: 'help', description: 'What you can ask for' }] },
         ],

@@ -7,6 +7,7 @@ import type { Door } from '../door.ts';
 import { Connector } from './connector.ts';
 import { Conversations } from './conversations.ts';
 import { Tokens } from './entra.ts';
+import { TeamsFiles } from './files.ts';
 import { Graph } from './graph.ts';
 import { messagesRoute } from './http.ts';
 import { TeamsPlatform } from './platform.ts';
@@ -29,7 +30,12 @@ export function teamsDoor(settings: TeamsSettings, db: Database, log: Log): Door
       });
 
   return {
-    platform: new TeamsPlatform(connector, new Graph(endpoints.graph, tokens), conversations),
+    platform: new TeamsPlatform(
+      connector,
+      new Graph(endpoints.graph, tokens),
+      conversations,
+      new TeamsFiles(settings, tokens),
+    ),
 
     async open(inbox) {
       const { Reception } = await import('./reception.ts');

@@ -1,12 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import type { Card, Message } from '../../cards/card.ts';
-import { type Account, CALL_LIMIT_MS, type Platform } from '../../cards/platform.ts';
+import { type Account, type Attachment, CALL_LIMIT_MS, type Platform } from '../../cards/platform.ts';
 import { HOUR, SECOND } from '../../value/duration.ts';
+import type { Json } from '../../value/json.ts';
 import type { Place } from '../../value/person.ts';
 import { Overdue, within } from '../deadline.ts';
 import { conversationOf, type Posted, postedAt, refOf } from './address.ts';
 import type { Connector } from './connector.ts';
 import type { Conversations } from './conversations.ts';
+import type { TeamsFiles } from './files.ts';
 import type { Graph } from './graph.ts';
 import { type Outgoing, render } from './render.ts';
 import { noteParts, objection } from './size.ts';
@@ -27,6 +29,7 @@ export class TeamsPlatform implements Platform {
     private readonly connector: Connector,
     private readonly graph: Graph,
     private readonly conversations: Conversations,
+    private readonly files: TeamsFiles,
   ) {}
 
   objection(card: Card): string | undefined {
@@ -74,6 +77,10 @@ export class TeamsPlatform implements Platform {
       const channel = await this.connector.personalChat(serviceUrl, account, signal);
       return { platform: 'teams', channel, direct: true };
     });
+  }
+
+  attachments(attached: Json): Promise<Attachment[]> {
+    return this.files.attachments(attached);
   }
 
   async #draw(message: Message): Promise<Outgoing> {

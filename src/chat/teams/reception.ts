@@ -9,6 +9,7 @@ import { type Activity, activity as readable, happensIn, placeOfActivity, sender
 import { authenticator } from './authentication.ts';
 import type { Connector } from './connector.ts';
 import type { Conversations } from './conversations.ts';
+import { attachedTo } from './files.ts';
 import type { Presses } from './presses.ts';
 import { asTyped } from './typed-text.ts';
 
@@ -103,7 +104,8 @@ export class Reception {
     // Without a mention, only a reply in a thread that is not meant for someone else can be for the bot.
     if (!addressed && (place.thread === undefined || place.thread === key || entities.length > 0)) return;
     const text = asTyped(activity, await this.#mentionedAccounts(activity, conversation));
-    await inbox.receive({ ...senderOf(activity, settings.tenantId), place, key, text, addressed });
+    const attached = attachedTo(activity, settings);
+    await inbox.receive({ ...senderOf(activity, settings.tenantId), place, key, text, addressed, attached });
   }
 
   async #mentionedAccounts({ entities }: Activity, conversation: Conversation): Promise<Map<string, string>> {

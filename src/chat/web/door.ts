@@ -6,6 +6,7 @@ import { Feed } from './feed.ts';
 import { type Roster, webPlatform } from './platform.ts';
 import { chatRoutes } from './routes.ts';
 import { type Archive, Transcript } from './transcript.ts';
+import { Uploads } from './uploads.ts';
 import type { Workspace } from './wire.ts';
 
 export interface WebOptions {
@@ -14,6 +15,8 @@ export interface WebOptions {
   /** The `web` id of whoever sent this request. The chat itself signs nobody in. */
   readonly viewer: (request: Request) => string | undefined;
   readonly archive: Archive;
+  /** Where attached files are kept. It is made when the first one comes. */
+  readonly uploadFolder: string;
   readonly log: Log;
 }
 
@@ -24,7 +27,7 @@ export interface WebDoor extends Door {
 }
 
 /** The built-in chat, in which every member sees every channel. Its routes are under /chat. */
-export function webDoor({ config, viewer, archive, log }: WebOptions): WebDoor {
+export function webDoor({ config, viewer, archive, uploadFolder, log }: WebOptions): WebDoor {
   const roster: Roster = {
     name: config.tenant,
     channels: [...new Set([...config.channels.values()].flatMap(({ web }) => web ?? []))],
@@ -34,14 +37,15 @@ export function webDoor({ config, viewer, archive, log }: WebOptions): WebDoor {
   };
   const feed = new Feed();
   const transcript = new Transcript(archive, feed);
+  const uploads = new Uploads(uploadFolder);
   feed.greetWith('workspace', (): Workspace => ({ ...roster, posts: transcript.all() }));
 
   return {
     roster,
     feed,
-    platform: webPlatform(roster, transcript),
+    platform: webPlatform(roster, transcript, uploads),
     open: async (inbox) =>
-      Router().use('/chat', chatRoutes({ roster, transcript, feed, viewer, log }, inbox)),
+      Router().use('/chat', chatRoutes({ roster, transcript, uploads, feed, viewer, log }, inbox)),
     fault: () => undefined,
     close: async () => feed.close(),
   };

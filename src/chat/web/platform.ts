@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Platform, Undelivered } from '../../cards/platform.ts';
 import type { Transcript } from './transcript.ts';
+import type { Uploads } from './uploads.ts';
 import type { Workspace } from './wire.ts';
 
 export type Roster = Omit<Workspace, 'posts'>;
@@ -9,7 +10,7 @@ export function directChannel(account: string): string {
   return `@${account}`;
 }
 
-export function webPlatform(roster: Roster, transcript: Transcript): Platform {
+export function webPlatform(roster: Roster, transcript: Transcript, uploads: Uploads): Platform {
   return {
     name: 'web',
 
@@ -41,6 +42,8 @@ export function webPlatform(roster: Roster, transcript: Transcript): Platform {
     find: () => Promise.resolve(undefined),
     members: () => Promise.resolve([]),
     direct: (account) => Promise.resolve({ platform: 'web', channel: directChannel(account), direct: true }),
+
+    attachments: async (attached) => uploads.attachments(attached),
 
     async account(id) {
       const member = roster.members.find(({ account }) => account === id);

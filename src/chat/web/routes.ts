@@ -1,10 +1,14 @@
-import { type ErrorRequestHandler, json, type Request, type Response, Router } from 'express';
+import { isDeepStrictEqual } from 'node:util';
+import { type ErrorRequestHandler, json, raw, type Request, type Response, Router } from 'express';
 import { z } from 'zod';
+import { unreadInWords } from '../../cards/wording/documents.ts';
+import { FILES_PER_MESSAGE, PDF_BYTES } from '../../documents/limits.ts';
 import type { Inbox } from '../../inbox/inbox.ts';
 import type { Log } from '../../telemetry/log.ts';
 import type { Feed } from './feed.ts';
 import type { Roster } from './platform.ts';
 import type { Transcript } from './transcript.ts';
+import { attachedTo, type Uploads } from './uploads.ts';
 import type { Draft, Pressed, Said } from './wire.ts';
 
 /** Room for the longest message that Slack takes, 40,000 characters, in any script. */
@@ -12,12 +16,17 @@ const BODY_LIMIT_KB = 256;
 /** People type the mention out of habit, though only the bot reads this chat. */
 const MENTION = /^\s*@countersign\b[\s,:]*/i;
 
-const DraftBody: z.ZodType<Draft> = z.object({
-  id: z.uuid(),
-  channel: z.string(),
-  thread: z.string().optional(),
-  text: z.string().trim().min(1),
-});
+const DraftBody: z.ZodType<Draft> = z
+  .object({
+    id: z.uuid(),
+    channel: z.string(),
+    thread: z.string().optional(),
+    text: z.string().trim(),
+    files: z.array(z.string()).max(FILES_PER_MESSAGE).optional(),
+  })
+  .refine(({ text, files = [] }) => text !== '' || files.length > 0, 'It has neither text nor a file.');
+
+const FilePlace = z.object({ id: z.uuid(), position: z.coerce.number().int().min(0).lt(FILES_PER_MESSAGE) });
 
 const PressedBody: z.ZodType<Pressed> = z.object({
   post: z.string(),
@@ -30,6 +39,7 @@ const PressedBody: z.ZodType<Pressed> = z.object({
 export interface Chat {
   readonly roster: Roster;
   readonly transcript: Transcript;
+  readonly uploads: Uploads;
   readonly feed: Feed;
   readonly viewer: (request: Request) => string | undefined;
   readonly log: Log;
@@ -39,7 +49,7 @@ function refuse(response: Response, status: number, error: string): void {
   response.status(status).json({ error });
 }
 
-export function chatRoutes({ roster, transcript, feed, viewer, log }: Chat, inbox: Inbox): Router {
+export function chatRoutes({ roster, transcript, uploads, feed, viewer, log }: Chat, inbox: Inbox): Router {
   const routes = Router();
   const accountOf = (response: Response): string => response.locals.account;
 
@@ -55,6 +65,19 @@ export function chatRoutes({ roster, transcript, feed, viewer, log }: Chat, inbo
     response.locals.account = account;
     next();
   });
+  routes.put(
+    '/messages/:id/files/:position',
+    raw({ type: () => true, limit: PDF_BYTES }),
+    async (request, response) => {
+      const { data: place } = FilePlace.safeParse(request.params);
+      if (!place)
+        return refuse(response, 400, `A message takes up to ${FILES_PER_MESSAGE} files. Attach fewer.`);
+      // Once the message is in the chat its files stand, so a repeat changes nothing.
+      if (!transcript.get(place.id))
+        await uploads.put(accountOf(response), place.id, place.position, request.body ?? Buffer.of());
+      response.json({});
+    },
+  );
   routes.use(json({ limit: `${BODY_LIMIT_KB}kb` }));
 
   routes.get('/events', (_request, response) => feed.subscribe(response));
@@ -79,6 +102,7 @@ export function chatRoutes({ roster, transcript, feed, viewer, log }: Chat, inbo
       place: { platform: 'web', channel, thread },
       key: id,
       text: said.text.replace(MENTION, ''),
+      attached: attachedTo(said),
       addressed: true,
       account,
       outsider: false,
@@ -97,7 +121,9 @@ export function chatRoutes({ roster, transcript, feed, viewer, log }: Chat, inbo
     response.json(await inbox.press({ ...press, place, account: accountOf(response), outsider: false }));
   });
 
-  const explain: ErrorRequestHandler = (error: { status?: number }, _request, response, _next) => {
+  const explain: ErrorRequestHandler = (error: { status?: number }, request, response, _next) => {
+    if (error.status === 413 && request.method === 'PUT')
+      return refuse(response, 413, unreadInWords({ code: 'too_large', limit: PDF_BYTES }));
     if (error.status === 413) return refuse(response, 413, `That is over ${BODY_LIMIT_KB} kB. Shorten it.`);
     if (error.status && error.status < 500) return refuse(response, error.status, 'Send JSON in UTF-8.');
     log.error({ err: error }, 'web chat request failed');
@@ -107,5 +133,7 @@ export function chatRoutes({ roster, transcript, feed, viewer, log }: Chat, inbo
 }
 
 function repeats(said: Said, earlier: Partial<Said>): boolean {
-  return (['account', 'channel', 'thread', 'text'] as const).every((field) => said[field] === earlier[field]);
+  return (['account', 'channel', 'thread', 'text', 'files'] as const).every((field) =>
+    isDeepStrictEqual(said[field], earlier[field]),
+  );
 }

@@ -16,6 +16,8 @@ interface Placed {
 export interface Said extends Placed {
   readonly account: string;
   readonly text: string;
+  /** The names of its files, each uploaded beforehand under the message's id and its place in this list. */
+  readonly files?: readonly string[] | undefined;
   /** False until the inbox has committed it. */
   readonly received: boolean;
 }
@@ -40,7 +42,7 @@ export interface Workspace {
 }
 
 /** The page chooses the id, so that a message sent again counts once. */
-export type Draft = Pick<Said, 'id' | 'channel' | 'thread' | 'text'>;
+export type Draft = Pick<Said, 'id' | 'channel' | 'thread' | 'text' | 'files'>;
 
 export interface Pressed extends Handle {
   /** The id of the card's post. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { FileHost, type SharedFile } from '../files.ts';
 import { modalView, read } from './block-kit.ts';
 import { type Ack, Courier, type DeliveryOptions } from './courier.ts';
 import type { WaitOptions } from './journal.ts';
@@ -15,6 +16,7 @@ export interface SayOptions extends DeliveryOptions {
   thread?: string | undefined;
   /** Repeats an earlier message rather than making a new one. */
   ts?: string;
+  files?: SharedFile[];
   /** The text is already in Slack's markup. */
   raw?: boolean;
   /** Fields laid over the event. */
@@ -62,6 +64,7 @@ export class FakeSlack {
   readonly calls: ReadonlyMap<string, number>;
   /** All that the bot has posted, oldest first. */
   readonly messages: readonly SlackMessage[];
+  readonly fileHost = new FileHost();
   apiUrl = '';
   #server = createServer({ keepAliveTimeout: 60_000 });
   #courier = new Courier(this.#server, this.signingSecret);
@@ -79,7 +82,10 @@ export class FakeSlack {
   private constructor(workspace: Workspace) {
     this.#workspace = workspace;
     this.#api = new WebApi(workspace);
-    this.#server.on('request', (request, response) => this.#api.serve(request, response));
+    this.#server.on(
+      'request',
+      (request, response) => this.fileHost.serve(request, response) || this.#api.serve(request, response),
+    );
     this.botToken = this.#api.botToken;
     this.appToken = this.#api.appToken;
     this.calls = this.#api.calls;
@@ -225,7 +231,13 @@ export class FakeSlack {
   async #say(user: string, text: string, kind: object, options: SayOptions): Promise<Said> {
     const { channel = 'C0GENERAL', thread, ts = this.#workspace.nextTs() } = options;
     const team = homeTeam(this.#workspace, user);
-    const event = { ...kind, user, team, text, channel, ts, thread_ts: thread, ...options.event };
+    const files = options.files?.map((file) => {
+      const url = this.fileHost.put(this.apiUrl, file, `Bearer ${this.botToken}`);
+      const shared = { id: `F${this.#workspace.files.size}`, name: file.name, url_private_download: url };
+      this.#workspace.files.set(shared.id, shared);
+      return shared;
+    });
+    const event = { ...kind, user, team, text, channel, ts, thread_ts: thread, files, ...options.event };
     const payload = { ...eventPayload(this.#workspace, event), ...options.payload };
     return {
       ...(await this.deliver(payload, options)),

@@ -38,6 +38,7 @@ export class Workspace {
   readonly botUserId = 'U0BOT';
   readonly enterpriseId: string | undefined;
   readonly users = new Map<string, object | null>();
+  readonly files = new Map<string, object>();
   readonly groups = new Map<string, string[]>();
   readonly messages = new Journal<SlackMessage>();
   readonly ephemerals = new Journal<Ephemeral>();
@@ -86,6 +87,8 @@ export class Workspace {
           user_id: this.botUserId,
           bot_id: 'B0BOT',
         };
+      case 'files.info':
+        return { file: this.files.get(args.file ?? '') ?? refuse('file_not_found') };
       case 'users.info':
         return { user: this.user(args.user ?? '') ?? refuse('user_not_found') };
       case 'users.lookupByEmail': {

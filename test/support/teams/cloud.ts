@@ -2,12 +2,13 @@ import { createHmac, generateKeyPairSync, type KeyObject, randomUUID, sign } fro
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Chats } from './chats.ts';
+import { Drive } from './drive.ts';
 import { entraId, Refusal, refuse, Tenant } from './tenant.ts';
 
 export const ISSUER = 'https://api.botframework.com';
 
 /** `post` is any new message, `direct` the opening of a personal chat, and `member` a look-up in a conversation. */
-export type Call = 'keys' | 'token' | 'post' | 'update' | 'direct' | 'member' | 'graph';
+export type Call = 'keys' | 'token' | 'post' | 'update' | 'direct' | 'member' | 'graph' | 'files';
 
 export type Fault =
   | { status: number; code?: string; headers?: Record<string, string>; body?: string }
@@ -34,6 +35,7 @@ export class Cloud {
   readonly appSecret = 'fake-app-secret';
   readonly tenant = new Tenant();
   readonly chats = new Chats(this.tenant, this.tenantId);
+  readonly drive = new Drive();
   readonly calls = new Map<Call, number>();
   /** The resource that each token was issued for. */
   readonly tokens = new Map<string, string>();
@@ -61,6 +63,7 @@ export class Cloud {
       void response
         .writeHead(status, { 'content-type': 'application/json', ...headers })
         .end(typeof body === 'string' ? body : JSON.stringify(body));
+    if (this.drive.host.serve(request, response)) return;
     try {
       const { call, channel, run } = this.#route(request, await text(request));
       this.calls.set(call, (this.calls.get(call) ?? 0) + 1);
@@ -78,6 +81,7 @@ export class Cloud {
         );
       const result = run();
       if (fault === 'lose-reply') response.destroy();
+      else if (result instanceof URL) answer(302, '', { location: result.href });
       else answer(call === 'post' || call === 'direct' ? 201 : 200, result);
     } catch (error) {
       const { status, code } = error instanceof Refusal ? error : { status: 500, code: String(error) };
@@ -102,12 +106,15 @@ export class Cloud {
       return { call: 'token', run: () => this.#grant(path[0]!, new URLSearchParams(raw)) };
     if (service === 'graph') {
       requireToken(`${this.url}/graph`);
+      if (path[1] === 'teams' || path[1] === 'drives')
+        return { call: 'files', run: () => this.drive.graph(path.slice(1)) };
       return { call: 'graph', run: () => this.tenant.graph(path.slice(1), url) };
     }
 
     requireToken(ISSUER);
     const [region, version, , channel = '', kind, id = ''] = path;
     if (version !== 'v3') refuse(404, 'NotFound');
+    if (path[2] === 'teams') return { call: 'files', run: () => this.drive.team(channel) };
     const serviceUrl = `${this.url}/connector/${region}/`;
     const body = JSON.parse(raw || '{}');
     if (kind === 'members')

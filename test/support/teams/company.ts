@@ -19,7 +19,7 @@ export async function openCompanyWithTeams(options: CompanyOptions & { slack?: f
     ...options,
     start: false,
     config(config) {
-      config.teams = teams.settings;
+      config.teams = { ...teams.settings, channelFiles: true };
       if (options.slack === false) delete config.slack;
       for (const [name, channel] of Object.entries<any>(config.channels)) channel.teams = teamsChannel(name);
       for (const [id, person] of Object.entries<any>(config.people)) {

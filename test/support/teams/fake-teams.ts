@@ -3,10 +3,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { request } from 'undici';
+import type { SharedFile } from '../files.ts';
 import type { WaitOptions } from '../slack/journal.ts';
 import type { Content } from './adaptive-card.ts';
 import { contentOf, isChannel, type TeamsMessage } from './chats.ts';
 import { type Call, Cloud, type Fault, ISSUER, type TokenOptions } from './cloud.ts';
+import { TEAM } from './drive.ts';
 import { memberId, personalChat, teamsChannel } from './tenant.ts';
 
 export { entraId, groupChat, memberId, personalChat, teamsChannel } from './tenant.ts';
@@ -25,6 +27,7 @@ export interface SayOptions extends DeliveryOptions {
   /** A channel or a group chat. */
   channel?: string;
   thread?: string | undefined;
+  files?: SharedFile[];
 }
 
 export interface Ack {
@@ -162,6 +165,7 @@ export class FakeTeams {
       id,
       text,
       textFormat: 'plain',
+      attachments: this.cloud.drive.share(this.cloud.url, { channel, thread, id }, options.files),
       ...options.activity,
     };
     const retry = (again?: DeliveryOptions) => this.deliver(activity, again);
@@ -231,7 +235,7 @@ export class FakeTeams {
       },
       recipient: this.bot,
       conversation: { id: conversation, conversationType: kind, tenantId },
-      channelData: { tenant: { id: tenantId } },
+      channelData: { tenant: { id: tenantId }, team: kind === 'channel' ? { id: TEAM } : undefined },
     };
   }
 

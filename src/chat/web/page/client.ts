@@ -16,6 +16,8 @@ export class Client {
   connected = true;
   /** The bot's private answers by card, and why a message was not sent by thread or channel. */
   readonly whispers = new Map<string, string>();
+  /** The files that wait to be sent, by thread or channel. */
+  readonly chosen = new Map<string, readonly File[]>();
   /** The cards whose press has not been answered yet. */
   readonly pressing = new Set<string>();
   open: { readonly post: string; readonly form: Form; readonly problem?: string | undefined } | undefined;
@@ -50,17 +52,29 @@ export class Client {
   /** Drops what was meant for one person's eyes. */
   forgetPrivate(): void {
     this.whispers.clear();
+    this.chosen.clear();
     this.open = undefined;
   }
 
   /** Returns whether the message is in the chat, if only as one that waits to be sent again. */
-  async send(draft: Draft): Promise<boolean> {
+  async send(draft: Draft, files: readonly File[] = []): Promise<boolean> {
     const place = draft.thread ?? draft.channel;
     this.whispers.delete(place);
-    const reply = await this.call('/chat/messages', draft);
+    const reply = (await this.#upload(draft, files)) ?? (await this.call('/chat/messages', draft));
     if (reply instanceof Error) this.whispers.set(place, reply.message);
     this.host.redraw();
     return !(reply instanceof Error) || this.posts.has(draft.id);
+  }
+
+  async #upload({ id }: Draft, files: readonly File[]): Promise<Error | undefined> {
+    for (const [position, file] of files.entries()) {
+      const reply = await this.#request(`/chat/messages/${id}/files/${position}`, {
+        method: 'PUT',
+        body: file,
+      });
+      if (reply instanceof Error) return new Error(`${file.name}: ${reply.message}`);
+    }
+    return undefined;
   }
 
   async press(post: string, { verb, id, hash }: Handle, values?: Pressed['values']): Promise<void> {
@@ -84,13 +98,14 @@ export class Client {
     this.change(() => this.pressing.delete(post));
   }
 
-  async call<T>(path: string, body: object): Promise<T | Error> {
+  call<T>(path: string, body: object): Promise<T | Error> {
+    const headers = { 'content-type': 'application/json' };
+    return this.#request(path, { method: 'POST', headers, body: JSON.stringify(body) });
+  }
+
+  async #request<T>(path: string, init: RequestInit): Promise<T | Error> {
     try {
-      const response = await fetch(this.host.address(path), {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify(body),
-      });
+      const response = await fetch(this.host.address(path), init);
       const reply = await response.json();
       return response.ok ? reply : new Error(reply.error);
     } catch {

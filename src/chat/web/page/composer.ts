@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Draft } from '../wire.ts';
 import type { Client } from './client.ts';
+import { attachButton, chosenView, dropInto } from './files.ts';
 
 /** What each box last failed to send. Sent again unchanged, it keeps its id, in case it did arrive. */
 const unsent = new WeakMap<HTMLTextAreaElement, Draft>();
@@ -21,22 +22,28 @@ function sendOnEnter(event: KeyboardEvent): void {
 /** The box for a new request in the channel, or for a reply in one thread. */
 export function composerView(client: Client, label: string, thread?: string): TemplateResult {
   const { channel } = client;
+  const place = thread ?? channel;
   const submit = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
     const box = (event.target as HTMLFormElement).elements.namedItem('text') as HTMLTextAreaElement;
     const text = box.value;
-    if (!text.trim()) return;
+    const chosen = client.chosen.get(place) ?? [];
+    if (!text.trim() && chosen.length === 0) return;
+    const files = chosen.length > 0 ? chosen.map(({ name }) => name) : undefined;
     const earlier = unsent.get(box);
-    const repeated = earlier?.text === text && earlier.channel === channel;
-    const draft = repeated ? earlier : { id: crypto.randomUUID(), channel, thread, text };
+    const repeated =
+      earlier?.text === text && earlier.channel === channel && earlier.files?.join() === files?.join();
+    const draft = repeated ? earlier : { id: crypto.randomUUID(), channel, thread, text, files };
     box.value = '';
     unsent.delete(box);
-    if (await client.send(draft)) return;
+    client.change(() => client.chosen.delete(place));
+    if (await client.send(draft, chosen)) return;
+    client.change(() => client.chosen.set(place, chosen));
     unsent.set(box, draft);
     box.value = text + box.value;
   };
-  return html`${whisperView(client.whispers.get(thread ?? channel))}
-    <form class=${thread ? 'composer reply' : 'composer'} @submit=${submit}>
+  return html`${whisperView(client.whispers.get(place))} ${chosenView(client, place)}
+    <form class=${thread ? 'composer reply' : 'composer'} @submit=${submit} @drop=${dropInto(client, place)}>
       <textarea
         name="text"
         rows="1"
@@ -44,6 +51,7 @@ export function composerView(client: Client, label: string, thread?: string): Te
         placeholder=${label}
         @keydown=${sendOnEnter}
       ></textarea>
+      ${attachButton(client, place)}
       <button class="primary">Send</button>
     </form>`;
 }

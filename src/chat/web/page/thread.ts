@@ -4,6 +4,7 @@ import type { Member, Post, Said, Shown } from '../wire.ts';
 import { cardView } from './card.ts';
 import type { Client } from './client.ts';
 import { composerView, whisperView } from './composer.ts';
+import { filesView } from './files.ts';
 
 /** As many as base.css has colours for. */
 const AVATAR_COLOURS = 5;
@@ -17,13 +18,13 @@ export function avatarView(client: Client, member: Member): TemplateResult {
   return html`<span class="avatar" data-colour=${colour} aria-hidden="true">${initials}</span>`;
 }
 
-function said(client: Client, { id, channel, thread, text, received }: Said): TemplateResult {
+function said(client: Client, { id, channel, thread, text, files, received }: Said): TemplateResult {
   const again = html`<p class="unreceived">
     Countersign has not received this.
-    <button @click=${() => client.send({ id, channel, thread, text })}>Send again</button>
+    <button @click=${() => client.send({ id, channel, thread, text, files })}>Send again</button>
   </p>`;
   return html`<p class="text">${text}</p>
-    ${received ? nothing : again}`;
+    ${filesView(files)} ${received ? nothing : again}`;
 }
 
 function shown(client: Client, { id, message }: Shown): TemplateResult {

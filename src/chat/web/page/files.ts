@@ -1,0 +1,47 @@
+import { html, nothing, type TemplateResult } from 'lit-html';
+import type { Client } from './client.ts';
+
+function choose(client: Client, place: string, files: FileList | null | undefined): void {
+  client.change(() => client.chosen.set(place, [...(client.chosen.get(place) ?? []), ...(files ?? [])]));
+}
+
+export function dropInto(client: Client, place: string): (event: DragEvent) => void {
+  return (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    choose(client, place, event.dataTransfer.files);
+  };
+}
+
+export function attachButton(client: Client, place: string): TemplateResult {
+  const take = ({ target }: Event): void => {
+    const input = target as HTMLInputElement;
+    choose(client, place, input.files);
+    input.value = '';
+    input.form?.querySelector('textarea')?.focus();
+  };
+  const open = ({ target }: Event): void =>
+    (target as HTMLButtonElement).form?.querySelector('input')?.click();
+  return html`<input type="file" multiple hidden @change=${take} />
+    <button type="button" title="PDF, text or CSV" @click=${open}>Attach</button>`;
+}
+
+export function filesView(
+  names: readonly string[] = [],
+  after?: (name: string, at: number) => unknown,
+): unknown {
+  if (names.length === 0) return nothing;
+  return html`<ul class="files" aria-label="Files">
+    ${names.map((name, at) => html`<li><bdi>${name}</bdi>${after?.(name, at)}</li>`)}
+  </ul>`;
+}
+
+/** The files that wait to be sent from this thread or channel. */
+export function chosenView(client: Client, place: string): unknown {
+  const files = client.chosen.get(place) ?? [];
+  const remove = (at: number): void => client.change(() => client.chosen.set(place, files.toSpliced(at, 1)));
+  return filesView(
+    files.map(({ name }) => name),
+    (name, at) => html`<button aria-label="Remove ${name}" @click=${() => remove(at)}>×</button>`,
+  );
+}

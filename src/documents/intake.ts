@@ -1,0 +1,35 @@
+import { hash } from 'node:crypto';
+import type { Attachment } from '../cards/platform.ts';
+import { clipped } from '../cards/wording/values.ts';
+import type { Database } from '../store/database.ts';
+import { type Filed, hasExtract, keepExtract } from '../store/documents.ts';
+import { visibleLine } from '../value/visible-text.ts';
+import { charactersIn, extract, extractorFor } from './extractors.ts';
+import { FILES_PER_MESSAGE, NAME_CHARACTERS } from './limits.ts';
+
+async function takeIn(db: Database, attachment: Attachment, position: number): Promise<Filed> {
+  const name = clipped(visibleLine(attachment.name), NAME_CHARACTERS);
+  if (position >= FILES_PER_MESSAGE)
+    return { name, unread: { code: 'too_many_files', limit: FILES_PER_MESSAGE } };
+  const extractor = extractorFor(attachment.name);
+  if ('code' in extractor) return { name, unread: extractor };
+
+  // The digest is always that of bytes fetched for this message, so nobody can ask for a file by its digest.
+  const bytes = await attachment.fetch(extractor.mostBytes);
+  if ('code' in bytes) return { name, unread: bytes };
+  const key = { digest: hash('sha256', bytes), extractor: extractor.version };
+  if (!(await hasExtract(db, key))) {
+    const result = await extract(extractor, bytes);
+    if ('code' in result) return { name, unread: result };
+    await keepExtract(db, key, result, charactersIn(result));
+  }
+  return { name, ...key };
+}
+
+/** One at a time, so that a message holds one file in memory and one place among the PDF readers. */
+export async function takeInAll(db: Database, attachments: readonly Attachment[]): Promise<Filed[]> {
+  const files: Filed[] = [];
+  for (const [position, attachment] of attachments.entries())
+    files.push(await takeIn(db, attachment, position));
+  return files;
+}

@@ -1,0 +1,84 @@
+import Papa from 'papaparse';
+import type { Doubt, Extract, Unread } from '../value/document.ts';
+import { normaliseColumns, type Row } from './columns.ts';
+import { DOCUMENT_CHARACTERS } from './limits.ts';
+import { decode } from './text.ts';
+
+const SEPARATORS = [',', ';', '\t', '|'];
+/** Excel's way to name the separator. */
+const DECLARED = /^"?sep=(.)"?(?=\n)/i;
+/** Enough to get past any title, and to tell a separator from a decimal comma. */
+const ROWS_SAMPLED = 200;
+/** More would bury the answer. A column has at most one. */
+const MOST_DOUBTS = 5;
+
+function filled(cells: readonly string[]): string[] {
+  return cells.filter((cell) => cell !== '');
+}
+
+function rowsOf(data: readonly string[][]): Row[] {
+  return data.flatMap((cells, at) =>
+    cells.some((cell) => cell.trim()) ? { number: at + 1, cells: cells.map((cell) => cell.trim()) } : [],
+  );
+}
+
+/** How many rows this separator splits into the same number of cells. The parser's own guess is misled by a title. */
+function fitOf(text: string, delimiter: string): number {
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: ROWS_SAMPLED });
+  const counts = new Map<number, number>();
+  for (const { length } of data) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  return Math.max(0, ...counts.values()) / (errors.length > 0 ? 2 : 1);
+}
+
+function separatorsOf(text: string): string[] {
+  const fits = SEPARATORS.map((separator) => fitOf(text, separator));
+  const best = Math.max(...fits);
+  return best === 0 ? [','] : SEPARATORS.filter((_separator, at) => fits[at] === best);
+}
+
+/** A title fills one cell, or a few of many. */
+function headerIn(rows: readonly Row[]): number {
+  const widths = rows.slice(0, ROWS_SAMPLED).map(({ cells }) => filled(cells).length);
+  const usual = widths.toSorted((a, b) => a - b)[Math.floor(widths.length * 0.75)] ?? 0;
+  return widths.findIndex((width) => width > usual / 2);
+}
+
+/** Whatever it was saved with, the table comes out with commas, decimal points and nothing above its header. */
+export function readTable(bytes: Uint8Array): Extract | Unread {
+  const whole = decode(bytes);
+  if (typeof whole !== 'string') return whole;
+  const declared = DECLARED.exec(whole)?.[1];
+  const text = whole.replace(DECLARED, '');
+  const [delimiter, rival] = declared ? [declared] : separatorsOf(text);
+  if (rival) return { text: text.trim(), doubts: [{ code: 'separator' }] };
+
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+  if (errors[0]) return { code: 'broken_quotes', line: text.slice(0, errors[0].index).split('\n').length };
+  const rows = rowsOf(data);
+  const above = rows.splice(0, headerIn(rows));
+  const [header, ...body] = rows;
+  if (!header) return { code: 'empty' };
+
+  const used = new Set<number>();
+  for (const { cells } of rows) cells.forEach((cell, at) => cell && used.add(at));
+  // Every row is padded to every column, so a file within its limit could still make a vast table.
+  if (rows.length * used.size > DOCUMENT_CHARACTERS) return { code: 'too_long', limit: DOCUMENT_CHARACTERS };
+  const kept = [...used].sort((a, b) => a - b);
+
+  // In a row with a cell too many, no value is known to be in its column.
+  const fits = ({ cells }: Row): boolean => filled(cells.slice(header.cells.length)).length === 0;
+  const ragged = body.find((row) => !fits(row));
+  const doubts: Doubt[] = ragged ? [{ code: 'ragged', row: ragged.number }] : [];
+  const narrowed = (row: Row): Row => ({ ...row, cells: kept.map((at) => row.cells[at] ?? '') });
+  const table = rows.map(narrowed);
+  const sound = table.filter((_row, at) => at > 0 && fits(rows[at] ?? header));
+  doubts.push(...normaliseColumns(narrowed(header).cells, sound));
+  return {
+    text: Papa.unparse(
+      table.map(({ cells }) => cells),
+      { newline: '\n' },
+    ),
+    title: above.map(({ cells }) => filled(cells).join(`${delimiter} `)).join('\n') || undefined,
+    doubts: doubts.slice(0, MOST_DOUBTS),
+  };
+}
