@@ -26,6 +26,8 @@ begin
   insert into countersign.events (case_id, seq, tenant, at, body, hash)
   select p_case, last_seq + n, p_tenant, countersign.from_ms(at_ms), body, hash
   from unnest(bodies, hashes) with ordinality as added (body, hash, n);
+  insert into countersign.unsealed (tenant, case_id, seq, hash)
+  values (p_tenant, p_case, last_seq + cardinality(hashes), head);
 
   if p_texts <> '[]' then
     insert into countersign.texts (case_id, digest, tenant, salt, content)

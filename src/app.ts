@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { RequestHandler } from 'express';
+import { keepRecord } from '../jobs/record-keeping.ts';
 import { openQueue } from '../jobs/queue.ts';
 import { SWEEP_EVERY_MS } from '../jobs/sweeper.ts';
 import { every } from '../jobs/timer.ts';
@@ -97,6 +98,7 @@ export async function startApp(options: AppOptions): Promise<App> {
       db,
       config,
       key: environment.key,
+      secondKey: environment.secondKey,
       platforms,
       log,
       stopping: stopping.signal,
@@ -141,6 +143,7 @@ export async function startApp(options: AppOptions): Promise<App> {
       void every(ROLL_UP_EVERY_MS, stopping.signal, log, () => rollUp(db));
       const agent = config.model && createAgent(config.model);
       const worker = startWorker({ gateway, agent: () => agent, lags, queue });
+      keepRecord(gateway, lags);
       quieten.push(
         () => worker.stopTakingJobs(),
         () => worker.lanes.idle('turn'),

@@ -1,39 +1,117 @@
-import { type Break, verifyChains } from '../audit/chain.ts';
-import { counted } from '../cards/wording/values.ts';
+import { existsSync } from 'node:fs';
+import { type Mark, markAsText, markOf, parseMark } from '../audit/checkpoint.ts';
+import { type Entry, readEntries } from '../audit/entries.ts';
+import { readExport, readMarks } from '../audit/files.ts';
+import { asCsv, asJsonLines } from '../audit/formats.ts';
+import { brokenInWords, soundInWords } from '../audit/report.ts';
+import { Sealer } from '../audit/sealer.ts';
+import { PUBLIC_KEY, signerOf } from '../audit/signing.ts';
+import { type Audit, verifyRecord } from '../audit/verify.ts';
 import { readTenant } from '../config/load.ts';
-import { readEvents, type StoredEvent } from '../store/events.ts';
+import type { Database } from '../store/database.ts';
+import { estimateEvents } from '../store/events.ts';
+import { addTenant, readTenant as readTenantRow } from '../store/tenant.ts';
 import { Complaint } from '../value/complaint.ts';
-import { withDatabase } from './database.ts';
+import { fingerprintOf, takesOver } from '../value/keys.ts';
+import { withDatabase, withEnvironment } from './database.ts';
 import { printAll } from './output.ts';
+import { withProgress } from './progress.ts';
 
-const BREAKS: Record<Break['what'], string> = {
-  missing: 'is missing',
-  altered: 'was altered or moved',
-  text_altered: 'has personal text that was altered',
-};
+/** What is given is never quoted back: it may be the secret key. */
+function publicKeyIn(given: string): string {
+  const key = given.trim().toLowerCase();
+  if (PUBLIC_KEY.test(key)) return key;
+  throw new Complaint(
+    'That is not a public key. Give what "countersign audit key" prints: ed25519: and 64 digits and letters.',
+  );
+}
 
-export async function verify(file: string): Promise<void> {
-  await withDatabase(await readTenant(file, process.env), async (db) => {
-    const { cases, events, breaks } = await verifyChains(readEvents(db));
-    if (breaks.length > 0) {
-      const lines = breaks.map(({ caseId, seq, what }) => `${caseId}: event ${seq} ${BREAKS[what]}.`);
-      throw new Complaint(
-        [...lines, `The record is broken in ${counted(breaks.length, 'case')} of ${cases}.`].join('\n'),
+async function marksIn(given: string): Promise<Mark[]> {
+  const mark = parseMark(given);
+  if (mark) return [mark];
+  if (existsSync(given)) return readMarks(given);
+  throw new Complaint(
+    `${given} is neither a file nor a mark. A mark is a number, a hyphen and 64 digits and letters; copy it whole.`,
+  );
+}
+
+async function* entriesIn(
+  db: Database,
+  withText: boolean,
+  onProgress: (share: number) => void,
+): AsyncGenerator<Entry[]> {
+  const total = await estimateEvents(db);
+  let read = 0;
+  for await (const page of readEntries(db, withText)) {
+    yield page;
+    read += page.filter(({ kind }) => kind === 'event').length;
+    onProgress(read / total);
+  }
+}
+
+function conclude(audit: Audit, marks: readonly Mark[]): void {
+  if (audit.found > 0) throw new Complaint(brokenInWords(audit));
+  console.log(soundInWords(audit, marks));
+}
+
+export async function verify(
+  file: string,
+  exported: string | undefined,
+  options: { publicKey?: string[]; checkpoint?: string[] },
+): Promise<void> {
+  const publicKeys = (options.publicKey ?? []).map(publicKeyIn);
+  const marks = (await Promise.all((options.checkpoint ?? []).map(marksIn))).flat();
+  if (exported === undefined) {
+    return withDatabase(await readTenant(file, process.env), async (db, keys) => {
+      const trust = { publicKeys: [...publicKeys, ...new Sealer(db, keys).publicKeys], marks };
+      conclude(
+        await withProgress('Verifying', (tell) => verifyRecord(entriesIn(db, true, tell), trust)),
+        marks,
       );
-    }
-    console.log(`The chains hold: ${counted(events, 'event')} in ${counted(cases, 'case')}.`);
-    console.log('This does not show events cut from the end of a case, or a chain that was made anew.');
+    });
+  }
+
+  if (publicKeys.length === 0)
+    throw new Complaint(
+      'Add --public-key with what "countersign audit key" prints. An export cannot vouch for itself.',
+    );
+  const audit = await withProgress('Verifying', (tell) =>
+    verifyRecord(readExport(exported, tell), { publicKeys, marks }),
+  );
+  if (audit.found === 0 && !audit.last) {
+    throw new Complaint(
+      `${exported} holds no checkpoint, so anyone could have written it. Run "countersign audit checkpoint", and export again.`,
+    );
+  }
+  conclude(audit, marks);
+}
+
+export async function exportRecord(
+  file: string,
+  { format, withText = false }: { format: 'jsonl' | 'csv'; withText?: boolean },
+): Promise<void> {
+  await withDatabase(await readTenant(file, process.env), (db) => {
+    const print = (onProgress: (share: number) => void): Promise<void> =>
+      printAll((format === 'csv' ? asCsv : asJsonLines)(entriesIn(db, withText, onProgress), withText));
+    // A bar would be drawn across the lines.
+    return process.stdout.isTTY ? print(() => undefined) : withProgress('Exporting', print);
   });
 }
 
-async function* lines(events: AsyncIterable<StoredEvent>, withText: boolean): AsyncGenerator<string> {
-  for await (const { text, ...event } of events)
-    yield `${JSON.stringify(withText ? { ...event, text } : event)}\n`;
+export async function checkpoint(file: string): Promise<void> {
+  await withDatabase(await readTenant(file, process.env), async (db, keys) => {
+    await addTenant(db);
+    const { keyFingerprint } = await readTenantRow(db);
+    // A checkpoint under a stray key would stand in the record for ever, and fail every later check.
+    if (keyFingerprint !== null && !takesOver(keyFingerprint, fingerprintOf(keys)))
+      throw new Complaint('The bot runs with another COUNTERSIGN_KEY. Set the same one here.');
+    const last = await new Sealer(db, keys).seal();
+    if (!last) throw new Complaint('The record has no events yet, so there is nothing to seal.');
+    console.log(markAsText(markOf(last)));
+  });
 }
 
-export async function exportEvents(
-  file: string,
-  { withText = false }: { withText?: boolean },
-): Promise<void> {
-  await withDatabase(await readTenant(file, process.env), (db) => printAll(lines(readEvents(db), withText)));
+export async function printKey(file: string): Promise<void> {
+  const tenant = await readTenant(file, process.env);
+  await withEnvironment(async ({ key }) => console.log(signerOf(key, tenant).publicKey));
 }

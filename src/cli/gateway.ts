@@ -15,12 +15,13 @@ export async function withGateway(
 ): Promise<void> {
   const config = await readConfig(file);
   const log = createLog('warn');
-  await withDatabase(config.tenant, async (db, { key }) => {
+  await withDatabase(config.tenant, async (db, { key, secondKey }) => {
     const platforms = (await doorsOf(config, db, log)).map(({ platform }) => platform);
     const { gateway, keeper } = await connectGateway({
       db,
       config,
       key,
+      secondKey,
       platforms,
       log,
       stopping: AbortSignal.abort(),

@@ -206,14 +206,27 @@ changing('delete <id>', 'withdraw a rule; operations that rest on it go back for
 
 const audit = program.command('audit').description('check and export the record');
 audit
-  .command('verify')
-  .description("check every case's chain of events")
-  .action(async () => (await import('./audit.ts')).verify(file()));
+  .command('verify [export]')
+  .description('check the record in the database, or an export of it')
+  .option('--public-key <key...>', 'what "audit key" prints; an export needs it')
+  .option('--checkpoint <mark|file...>', 'a mark from the ops channel, or the file of checkpoints')
+  .action(async (from, options) => (await import('./audit.ts')).verify(file(), from, options));
 audit
   .command('export')
-  .description('print every event as JSON Lines')
+  .description('print the whole record')
+  .addOption(
+    new Option('--format <format>', 'only jsonl can be verified').choices(['jsonl', 'csv']).default('jsonl'),
+  )
   .option('--with-text', 'include messages, inputs and other personal text')
-  .action(async (options) => (await import('./audit.ts')).exportEvents(file(), options));
+  .action(async (options) => (await import('./audit.ts')).exportRecord(file(), options));
+audit
+  .command('checkpoint')
+  .description('seal the newest events now, and print the mark to keep')
+  .action(async () => (await import('./audit.ts')).checkpoint(file()));
+audit
+  .command('key')
+  .description('print the public key that checks the checkpoints')
+  .action(async () => (await import('./audit.ts')).printKey(file()));
 
 // A reader such as `head` that has seen enough is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

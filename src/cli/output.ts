@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 
 /** Prints as fast as the reader takes it, so memory stays flat however much there is. */
 export async function printAll(chunks: AsyncIterable<string>): Promise<void> {
-  await pipeline(Readable.from(chunks), process.stdout, { end: false }).catch(
+  await pipeline(Readable.from(chunks, { objectMode: false }), process.stdout, { end: false }).catch(
     (error: NodeJS.ErrnoException) => {
       if (error.code !== 'EPIPE') throw error;
     },

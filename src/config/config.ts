@@ -54,6 +54,23 @@ export interface Topic {
   readonly days: number;
 }
 
+export interface AuditSettings {
+  /** How long an event may wait for its checkpoint. */
+  readonly sealWithinMs: number;
+  /** A key of `channels`. Absent for the channel of `reconciliation`. */
+  readonly channel: string | undefined;
+  /** Absent if checkpoints are not posted. */
+  readonly postEveryMs: number | undefined;
+  readonly file: string | undefined;
+}
+
+/** How long after its last event a case keeps its personal text. Absent means for ever. */
+export interface Retention {
+  /** For a case in which no change was asked for. */
+  readonly conversationsMs: number | undefined;
+  readonly operationsMs: number | undefined;
+}
+
 /** countersign.yml, checked and compiled. */
 export interface Config {
   readonly file: string;
@@ -78,6 +95,8 @@ export interface Config {
   readonly topics: ReadonlyMap<string, Topic>;
   /** `channel` is a key of `channels`; `resolvers` are groups. Required once there is a write tool. */
   readonly reconciliation: { readonly channel: string; readonly resolvers: readonly string[] } | undefined;
+  readonly audit: AuditSettings;
+  readonly retention: Retention;
   readonly targets: ReadonlyMap<string, NamedTarget>;
   readonly tools: ReadonlyMap<string, Tool>;
   readonly policy: Policy;

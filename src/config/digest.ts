@@ -14,6 +14,7 @@ export function digestOfConfig(config: Omit<Config, 'digest'>): string {
       tallies.map((tally) => ({ ...tally, per: tally.per?.source, sum: tally.sum?.source })),
     ),
     reconciliation: config.reconciliation,
+    retention: config.retention,
     people: each(config.people, (person) => ({ ...person, groups: person.groups.toSorted() })),
     targets: each(config.targets, (target) => target.addressDigest),
     tools: each(config.tools, (tool) => ({

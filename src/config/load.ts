@@ -6,6 +6,7 @@ import type { Tool } from '../tools/tool.ts';
 import { isJsonObject, type JsonObject } from '../value/json.ts';
 import { wallClock } from '../value/local-time.ts';
 import { Site } from '../value/site.ts';
+import { auditSettings, retentionSettings } from './audit.ts';
 import type { Config } from './config.ts';
 import { digestOfConfig } from './digest.ts';
 import { Directory } from './directory.ts';
@@ -74,6 +75,9 @@ export async function loadConfig(
   const timeZone = section('timeZone', settings.timeZone) ?? 'UTC';
   const directory = new Directory({ people, channels, groups }, findings);
   const folder = dirname(resolve(file));
+  const audit = section('audit', auditSettings(folder), {});
+  const retention = section('retention', retentionSettings, {});
+  if (audit?.channel) directory.checkChannel(audit.channel, ROOT.at('audit', 'channel'));
   const references = [...targetEntries.values(), ...toolEntries.values()]
     .filter(isJsonObject)
     .map(({ adapter, code }) => adapter ?? code);
@@ -88,6 +92,7 @@ export async function loadConfig(
       slack?.appToken,
       teams?.appSecret,
       env.COUNTERSIGN_KEY,
+      env.COUNTERSIGN_SECOND_KEY,
     ],
     ...[...targets.values()].map(({ connection }) => connection.secrets()),
   ].flatMap((some) => some.filter((secret) => secret !== undefined));
@@ -108,7 +113,7 @@ export async function loadConfig(
     } else if (!root.reconciliation) checkNothingWrites(tools, findings);
 
     document.assertSound(findings.mistakes, secrets);
-    if (!outline || !server)
+    if (!outline || !server || !audit || !retention)
       throw new Error('A required section failed its check, yet no mistake was noted.');
     const config = {
       file,
@@ -127,6 +132,8 @@ export async function loadConfig(
       freezes,
       topics,
       reconciliation,
+      audit,
+      retention,
       targets,
       tools: soundOnes(tools),
       policy: createPolicy(rules),

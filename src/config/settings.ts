@@ -31,6 +31,8 @@ export const outline = z.strictObject({
   history: block,
   freezes: block,
   businessRules: block,
+  audit: block,
+  retention: block,
 });
 
 export const server = z

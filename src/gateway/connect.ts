@@ -6,7 +6,7 @@ import type { Gateway } from './gateway.ts';
 import { RulebookKeeper } from './rulebook.ts';
 import { whenRefused } from './undeliverable.ts';
 
-export interface GatewayParts extends Pick<Gateway, 'db' | 'key' | 'log' | 'stopping'> {
+export interface GatewayParts extends Pick<Gateway, 'db' | 'key' | 'secondKey' | 'log' | 'stopping'> {
   readonly config: Config;
   readonly platforms: readonly Platform[];
 }
@@ -15,14 +15,15 @@ export interface GatewayParts extends Pick<Gateway, 'db' | 'key' | 'log' | 'stop
 export async function connectGateway(
   parts: GatewayParts,
 ): Promise<{ gateway: () => Gateway; keeper: RulebookKeeper }> {
-  const { db, key, log, stopping, config } = parts;
+  const { db, key, secondKey, log, stopping, config } = parts;
   const platforms = new Map(parts.platforms.map((platform) => [platform.name, platform]));
-  const keeper = await RulebookKeeper.open({ db, config, key, platforms, log });
+  const keeper = await RulebookKeeper.open({ db, config, key, secondKey, platforms, log });
   const courier = new Courier(db, platforms, log);
   const refresh = (): Promise<Gateway> => keeper.refresh().then(gateway);
   const fixed = {
     db,
     key,
+    secondKey,
     log,
     stopping,
     courier,

@@ -13,6 +13,8 @@ import type { Rulebook } from './rulebook.ts';
 export interface Gateway extends Rulebook {
   readonly db: Database;
   readonly key: string;
+  /** It signs nothing, and what it signed counts. */
+  readonly secondKey?: string | undefined;
   readonly courier: Courier;
   readonly log: Log;
   /** Aborted when the process begins to shut down. No attempt starts after that. */

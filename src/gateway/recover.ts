@@ -4,6 +4,7 @@ import { OPEN_STATES } from '../operation/states.ts';
 import { claimTurn, freeCases } from '../store/cases.ts';
 import { type Commit, commit } from '../store/commit.ts';
 import type { Database } from '../store/database.ts';
+import { tenantCase } from '../store/holds.ts';
 import { Lease } from '../store/leases.ts';
 import { eachOperation } from '../store/operations.ts';
 import { addTenant, readTenant } from '../store/tenant.ts';
@@ -55,6 +56,13 @@ export async function recover(
   await addTenant(db);
   // Sets the clock, which the times below rest on.
   await readTenant(db);
+  // Tells whoever later finds the record shorter than a checkpoint says why that is.
+  await commitAlone(db, {
+    caseId: tenantCase(db),
+    operations: [],
+    events: [{ type: 'restored' }],
+    messages: [],
+  });
   let operations = 0;
   for await (const operation of eachOperation(db, { states: OPEN_STATES })) {
     const change = new Change(operation, db.now());

@@ -1,4 +1,3 @@
-import { createHmac } from 'node:crypto';
 import type { Platform } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
 import { Directory } from '../identity/directory.ts';
@@ -7,6 +6,7 @@ import type { Hold } from '../policy/hold.ts';
 import type { Database } from '../store/database.ts';
 import { addTenant, publishConfig, readTenant, type Tenant } from '../store/tenant.ts';
 import type { Log } from '../telemetry/log.ts';
+import { acceptEachOther, fingerprintOf, type Keys, takesOver } from '../value/keys.ts';
 import type { PlatformName } from '../value/person.ts';
 
 /** All that a decision rests on. A step keeps the one it began with, and its commit names the generation. */
@@ -17,16 +17,11 @@ export interface Rulebook {
   readonly generation: number;
 }
 
-export interface RulebookParts {
+export interface RulebookParts extends Keys {
   readonly db: Database;
   readonly config: Config;
-  readonly key: string;
   readonly platforms: ReadonlyMap<PlatformName, Platform>;
   readonly log: Log;
-}
-
-function fingerprintOf(key: string): string {
-  return createHmac('sha256', key).update('fingerprint').digest('hex');
 }
 
 /** No tenant has it, so a rulebook that is not in force can commit no decision. */
@@ -45,10 +40,10 @@ export class RulebookKeeper {
     private readonly parts: RulebookParts,
     tenant: Tenant,
   ) {
-    const { config, key, db } = parts;
+    const { config, db } = parts;
     this.lookups = new Lookups(() => db.now());
     this.installation = tenant.installation;
-    this.fingerprint = fingerprintOf(key);
+    this.fingerprint = fingerprintOf(parts);
     this.current = this.rulebookOf(config, { ...tenant, generation: NOT_IN_FORCE });
     this.follow(tenant);
   }
@@ -63,8 +58,10 @@ export class RulebookKeeper {
     const { db, log } = this.parts;
     const { config } = this.current;
     const { keyFingerprint } = await readTenant(db);
-    if (keyFingerprint !== null && keyFingerprint !== this.fingerprint) {
-      log.warn('COUNTERSIGN_KEY has changed, so approvals that are not used yet will be asked for again');
+    if (keyFingerprint !== null && !takesOver(this.fingerprint, keyFingerprint)) {
+      log.warn(
+        'COUNTERSIGN_KEY has changed, so approvals that are not used yet will be asked for again. To keep them, set COUNTERSIGN_SECOND_KEY to the old key',
+      );
     }
     await publishConfig(db, config.digest, this.fingerprint, config.tools.values());
     await this.refresh();
@@ -96,7 +93,7 @@ export class RulebookKeeper {
     if (configDigest === null) {
       return `Countersign has never started for ${this.parts.db.tenant} on this database. Check DATABASE_URL.`;
     }
-    if (keyFingerprint !== this.fingerprint) {
+    if (!acceptEachOther(this.fingerprint, keyFingerprint ?? '')) {
       return 'The process that started last has another COUNTERSIGN_KEY. Give every process the same one.';
     }
     if (configDigest !== this.current.config.digest) {

@@ -11,6 +11,7 @@ import {
   type Voter,
   votingChannels,
 } from '../policy/quorum.ts';
+import { keysOf } from '../value/keys.ts';
 import type { Person } from '../value/person.ts';
 import type { Gateway } from './gateway.ts';
 
@@ -67,7 +68,7 @@ export async function liveVotes(gateway: Gateway, operation: Operation): Promise
   if (action.requester !== operation.proposal.requester.id) return [];
   const votes: LiveVote[] = [];
   for (const approval of operation.approvals) {
-    const objection = objectionTo(approval, hash, gateway.key, gateway.db.now());
+    const objection = objectionTo(approval, hash, keysOf(gateway), gateway.db.now());
     if (objection && objection !== 'approval_expired') {
       gateway.log.error({ operation: operation.id, objection }, 'a stored approval is not genuine');
     }

@@ -35,12 +35,15 @@ export function sign(vote: Vote, key: string): Approval {
 export function objectionTo(
   approval: Approval,
   actionHash: string,
-  key: string,
+  keys: readonly string[],
   now: number,
 ): Objection | undefined {
   const given = Buffer.from(approval.mac, 'hex');
-  const expected = macOf(approval, key);
-  if (given.length !== expected.length || !timingSafeEqual(given, expected)) return 'forged';
+  const signed = keys.some((key) => {
+    const expected = macOf(approval, key);
+    return given.length === expected.length && timingSafeEqual(given, expected);
+  });
+  if (!signed) return 'forged';
   if (approval.actionHash !== actionHash) return 'action_changed';
   if (approval.expiresAt <= now) return 'approval_expired';
   return undefined;

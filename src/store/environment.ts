@@ -17,6 +17,8 @@ export interface Environment {
   /** A way to Postgres that passes no pooler, for the queue. */
   readonly queueDatabaseUrl?: string | undefined;
   readonly key: string;
+  /** While the key is being changed: the old or the coming one. It signs nothing, and what it signed counts. */
+  readonly secondKey?: string | undefined;
   close(): Promise<void>;
 }
 
@@ -68,15 +70,17 @@ export async function openEnvironment(
   const redisUrl = urlVariable(env, 'REDIS_URL', /^rediss?:\/\//, 'redis://host:6379');
   const givenKey = variable(env, 'COUNTERSIGN_KEY');
   if (givenKey) longEnough(givenKey, 'COUNTERSIGN_KEY');
+  const secondKey = variable(env, 'COUNTERSIGN_SECOND_KEY');
+  if (secondKey) longEnough(secondKey, 'COUNTERSIGN_SECOND_KEY');
 
   if (databaseUrl) {
     if (!givenKey)
       throw new Complaint(`With DATABASE_URL, set COUNTERSIGN_KEY too: it signs approvals. ${MAKE_A_KEY}`);
-    return { databaseUrl, redisUrl, queueDatabaseUrl, key: givenKey, close: async () => {} };
+    return { databaseUrl, redisUrl, queueDatabaseUrl, key: givenKey, secondKey, close: async () => {} };
   }
 
   const stateDir = options.stateDir ?? stateFolder(env);
   const key = givenKey ?? (await generatedKey(stateDir));
   const embedded = await startEmbedded(stateDir);
-  return { databaseUrl: embedded.url, redisUrl, key, close: () => embedded.stop() };
+  return { databaseUrl: embedded.url, redisUrl, key, secondKey, close: () => embedded.stop() };
 }

@@ -2,7 +2,8 @@ import type { CaseEvent } from '../operation/event.ts';
 import { digestOfText } from '../value/digest.ts';
 import { newToken } from '../value/id.ts';
 import { canonicalJson } from '../value/json.ts';
-import type { Database } from './database.ts';
+import { type Database, only } from './database.ts';
+import { pages } from './pages.ts';
 
 export interface StoredText {
   readonly digest: string;
@@ -40,27 +41,38 @@ export interface StoredEvent {
   readonly text: StoredText | null;
 }
 
-const EVENTS_PER_PAGE = 2000;
-
-/** The tenant's events or one case's, by case and in order, a page at a time. */
-export async function* readEvents(db: Database, onlyCase?: string): AsyncGenerator<StoredEvent> {
-  let last = { caseId: onlyCase ?? '', seq: 0 };
-  for (;;) {
-    const page = await db.query<StoredEvent>(
+/** The tenant's events or one case's, by case and in order. Texts are read only where they are wanted. */
+export function readEventPages(
+  db: Database,
+  withText: boolean,
+  onlyCase?: string,
+): AsyncGenerator<StoredEvent[]> {
+  return pages<StoredEvent>((last, limit) =>
+    db.query(
       `select case_id as "caseId", seq, countersign.to_ms(at)::float8 as at, body, hash,
-         (select json_build_object('digest', digest, 'salt', salt, 'content', content) from countersign.texts t
-          where t.case_id = e.case_id and digest = substring(body from '"text":"([0-9a-f]{64})","type"')) as text
+         case when $6 and strpos(body, '"text":"') > 0 then (
+           select json_build_object('digest', digest, 'salt', salt, 'content', content) from countersign.texts t
+           where t.case_id = e.case_id and digest = substring(body from '"text":"([0-9a-f]{64})","type"')) end as text
        from countersign.events e
-       where tenant = $1 and (case_id, seq) > ($2, $3) and ($4::text is null or case_id = $4)
+       where tenant = $1 and (case_id, seq) > ($2, $3::bigint) and ($4::text is null or case_id = $4)
        order by case_id, seq limit $5`,
-      last.caseId,
-      last.seq,
+      last?.caseId ?? onlyCase ?? '',
+      last?.seq ?? Number.MIN_SAFE_INTEGER,
       onlyCase,
-      EVENTS_PER_PAGE,
-    );
-    yield* page;
-    const next = page[EVENTS_PER_PAGE - 1];
-    if (!next) return;
-    last = next;
-  }
+      limit,
+      withText,
+    ),
+  );
+}
+
+export async function* readEvents(db: Database, onlyCase?: string): AsyncGenerator<StoredEvent> {
+  for await (const page of readEventPages(db, true, onlyCase)) yield* page;
+}
+
+/** The planner's figure, which is good enough for a progress bar and costs no scan. */
+export async function estimateEvents(db: Database): Promise<number> {
+  const rows = await db.query<{ 'QUERY PLAN': [{ Plan: { 'Plan Rows': number } }] }>(
+    'explain (format json) select from countersign.events where tenant = $1',
+  );
+  return only(rows)['QUERY PLAN'][0].Plan['Plan Rows'];
 }

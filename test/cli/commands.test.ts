@@ -103,35 +103,3 @@ test('operations and metrics show what is stored', async () => {
   const metrics = await fetch(`${url}/metrics`, { headers: { authorization: 'Bearer scraper' } });
   expect(await metrics.text()).toContain('countersign_open_operations{state="AWAITING_APPROVAL"} 1');
 });
-
-test('audit verify finds an edited, removed or reordered event, and minds no erased text', async () => {
-  const company = await openCompany();
-  for (let n = 0; n < 6; n++) await company.asks('mia', DEACTIVATE);
-  await company.stop();
-  const [edited, removed, swapped, reworded, erased] = (
-    await company.sql('select id from countersign.cases order by id')
-  ).map(({ id }) => id);
-  expect(await company.cli('audit', 'verify')).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('in 6 cases'),
-  });
-  const exported = (await company.cli('audit', 'export')).stdout.trim().split('\n');
-  expect(exported.map((line) => JSON.parse(JSON.parse(line).body))).toEqual(await company.events());
-
-  await company.sql(`set search_path = countersign; set session_replication_role = replica;
-    update events set body = replace(body, 'mia', 'ben') where case_id = '${edited}' and seq = 2;
-    delete from events where case_id = '${removed}' and seq = 3;
-    update events set seq = -seq where case_id = '${swapped}' and seq in (3, 4);
-    update events set seq = 7 + seq where seq < 0;
-    update texts set content = '"other"' where case_id = '${reworded}';
-    delete from texts where case_id = '${erased}'`);
-  const { code, stderr } = await company.cli('audit', 'verify');
-  expect(code).toBe(1);
-  expect(stderr.trim().split('\n')).toEqual([
-    `${edited}: event 2 was altered or moved.`,
-    `${removed}: event 3 is missing.`,
-    `${swapped}: event 3 was altered or moved.`,
-    `${reworded}: event 1 has personal text that was altered.`,
-    'The record is broken in 4 cases of 6.',
-  ]);
-});

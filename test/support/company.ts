@@ -111,6 +111,7 @@ export async function openCompany(options: CompanyOptions = {}) {
           databaseUrl: env.DATABASE_URL!,
           redisUrl: env.REDIS_URL,
           key: env.COUNTERSIGN_KEY!,
+          secondKey: env.COUNTERSIGN_SECOND_KEY,
           close: async () => {},
         },
         log: pino({}, { write: (line) => void logs.push(JSON.parse(line)) }),

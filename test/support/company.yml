@@ -26,6 +26,8 @@ people:
   vic: { name: Vic, slack: U0VIC, groups: [visitors] }
 
 reconciliation: { channel: ops, resolvers: [ops] }
+# Tests skip days, and then take whatever is in the ops channel for an alert.
+audit: { postEvery: never }
 
 targets:
   inventory:

@@ -1,0 +1,26 @@
+import { Sealer } from '../src/audit/sealer.ts';
+import { Witness } from '../src/audit/witness.ts';
+import { channelPlaces, type Gateway } from '../src/gateway/gateway.ts';
+import { SECOND } from '../src/value/duration.ts';
+import { every } from './timer.ts';
+
+/** How late a checkpoint can be. */
+const LOOK_EVERY_MS = 10 * SECOND;
+
+/** Seals the record and takes the checkpoints outside, until the gateway's `stopping` signal. */
+export function keepRecord(gateway: () => Gateway, lags: () => boolean): void {
+  const { db, log, stopping, config } = gateway();
+  const sealer = new Sealer(db, gateway());
+  const witness = new Witness(db, log);
+  let starting = true;
+
+  void every(Math.min(LOOK_EVERY_MS, config.audit.sealWithinMs), stopping, log, async () => {
+    if (lags()) return;
+    const { audit, reconciliation } = gateway().config;
+    // Only at the start, or two processes that sign with different keys would answer each other for ever.
+    const handover = starting && (await sealer.isHandoverDue());
+    if (handover || (await sealer.isDue(audit.sealWithinMs))) await sealer.seal();
+    starting = false;
+    await witness.attend(audit, channelPlaces(gateway(), audit.channel ?? reconciliation?.channel));
+  });
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import type { Head, SignedCheckpoint } from '../store/checkpoints.ts';
+import { digestOfText } from '../value/digest.ts';
+import { isSignedBy, PUBLIC_KEY } from './signing.ts';
+
+const checkpoint = z.object({
+  tenant: z.string(),
+  number: z.int(),
+  at: z.int(),
+  /** The digest of the checkpoint before it. Empty in the first. */
+  previous: z.string(),
+  /** Whether its maker knew the key of that one, and so stands for all that came before. */
+  vouches: z.boolean(),
+  /** The digest of its seals. */
+  seals: z.string(),
+  /** False if there was more to seal than one checkpoint takes. */
+  complete: z.boolean(),
+  key: z.string().regex(PUBLIC_KEY),
+});
+
+export type Checkpoint = z.infer<typeof checkpoint>;
+
+/** What a person keeps of a checkpoint. It stands for the whole record up to there. */
+export interface Mark {
+  readonly number: number;
+  readonly digest: string;
+}
+
+/** Undefined where the text is no JSON. What is checked here may have been damaged in any way. */
+export function parseOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Nothing, unless it is whole and signed by the key that it names. Whose key that is, is the caller's to judge. */
+export function openCheckpoint({ number, body, signature }: SignedCheckpoint): Checkpoint | undefined {
+  const { data } = checkpoint.safeParse(parseOrNothing(body));
+  return data?.number === number && isSignedBy(data.key, body, signature) ? data : undefined;
+}
+
+/** A checkpoint's seals are digested one at a time, so that a reader need hold none of them. It starts from ''. */
+export function withSeal(digest: string, { caseId, seq, hash }: Head): string {
+  return digestOfText(`${digest}\n${caseId}\n${seq}\n${hash}`);
+}
+
+export function markOf({ number, body }: SignedCheckpoint): Mark {
+  return { number, digest: digestOfText(body) };
+}
+
+export function markAsText({ number, digest }: Mark): string {
+  return `${number}-${digest}`;
+}
+
+/** As it comes out of a chat window: in any letter case, and with whatever quotes or stops clung to it. */
+export function parseMark(text: string): Mark | undefined {
+  const [, number, digest] = /^\W*(\d{1,9})-([\da-f]{64})\W*$/.exec(text.toLowerCase()) ?? [];
+  return digest === undefined ? undefined : { number: Number(number), digest };
+}

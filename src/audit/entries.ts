@@ -1,0 +1,58 @@
+import {
+  readCheckpointPages,
+  readLastCheckpoint,
+  readSealPages,
+  type Seal,
+  type SignedCheckpoint,
+} from '../store/checkpoints.ts';
+import type { Database } from '../store/database.ts';
+import { readEventPages, type StoredEvent } from '../store/events.ts';
+
+/**
+ * The record as one stream, from the database or from an export: the start, each case's events with its seals among
+ * them, the checkpoints, and the end.
+ */
+export type Entry =
+  | { readonly kind: 'start'; readonly format: 1; readonly tenant: string; readonly withText: boolean }
+  | ({ readonly kind: 'event' } & StoredEvent)
+  | ({ readonly kind: 'seal' } & Seal)
+  | ({ readonly kind: 'checkpoint' } & SignedCheckpoint)
+  | { readonly kind: 'end' };
+
+function comesBefore(seal: Seal, { caseId, seq }: StoredEvent): boolean {
+  return seal.caseId === caseId ? seal.seq < seq : seal.caseId < caseId;
+}
+
+/**
+ * The record, a page at a time, while the bot goes on writing. It needs no snapshot: the last checkpoint is fixed
+ * first, all that it covers is committed, and whatever comes later reads as not yet sealed.
+ */
+export async function* readEntries(db: Database, withText: boolean): AsyncGenerator<Entry[]> {
+  const upTo = (await readLastCheckpoint(db))?.number ?? 0;
+  yield [{ kind: 'start', format: 1, tenant: db.tenant, withText }];
+
+  const sealPages = readSealPages(db, upTo);
+  const nextSeals = async (): Promise<Seal[]> => ((await sealPages.next()).value ?? []).reverse();
+  /** The next one last. */
+  let seals = await nextSeals();
+  for await (const events of readEventPages(db, withText)) {
+    let entries: Entry[] = [];
+    for (const event of events) {
+      for (let seal = seals.at(-1); seal && comesBefore(seal, event); seal = seals.at(-1)) {
+        entries.push({ kind: 'seal', ...seal });
+        seals.pop();
+        if (seals.length > 0) continue;
+        yield entries;
+        [entries, seals] = [[], await nextSeals()];
+      }
+      entries.push({ kind: 'event', ...event });
+    }
+    yield entries;
+  }
+  for (; seals.length > 0; seals = await nextSeals())
+    yield seals.reverse().map((seal) => ({ kind: 'seal', ...seal }));
+
+  for await (const page of readCheckpointPages(db, upTo))
+    yield page.map((checkpoint) => ({ kind: 'checkpoint', ...checkpoint }));
+  yield [{ kind: 'end' }];
+}

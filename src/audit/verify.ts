@@ -1,0 +1,111 @@
+import type { StoredEvent } from '../store/events.ts';
+import { HOUR } from '../value/duration.ts';
+import { type Break, Chain, isOfType } from './chain.ts';
+import type { Entry } from './entries.ts';
+import { type Flaw, Succession, type Trust } from './succession.ts';
+
+/** More would be read by nobody, and would let a ruined record fill the memory. */
+const MOST_FINDINGS_KEPT = 100;
+/** An event bears the time at which its statement began, and none runs for anywhere near this long. */
+const LATEST_COMMIT_MS = HOUR;
+
+/** `disordered` and `unfinished` can only befall an export. */
+export type Finding =
+  Break | Flaw | { readonly what: 'disordered'; readonly caseId: string } | { readonly what: 'unfinished' };
+
+export interface Audit {
+  cases: number;
+  events: number;
+  /** Events that are newer than the last checkpoint. */
+  unsealed: number;
+  last: Succession['last'];
+  /** When `countersign recover` last ran. */
+  restoredAt: number | undefined;
+  readonly findings: Finding[];
+  /** Including those that were not kept. */
+  found: number;
+}
+
+class Verifier {
+  readonly audit: Audit = {
+    cases: 0,
+    events: 0,
+    unsealed: 0,
+    last: undefined,
+    restoredAt: undefined,
+    findings: [],
+    found: 0,
+  };
+  private readonly succession: Succession;
+  private start = { tenant: '', withText: false };
+  private chain: Chain | undefined;
+  private oldestUnsealed: StoredEvent | undefined;
+  private finished = false;
+
+  constructor(trust: Trust) {
+    this.succession = new Succession(trust, (flaw) => this.report(flaw));
+  }
+
+  take(entry: Entry): void {
+    this.finished = entry.kind === 'end';
+    switch (entry.kind) {
+      case 'start':
+        this.start = entry;
+        break;
+      case 'event':
+        this.chainOf(entry.caseId).add(entry);
+        this.audit.events++;
+        if (isOfType(entry, 'restored')) this.audit.restoredAt = entry.at;
+        break;
+      case 'seal':
+        this.chainOf(entry.caseId).seal(entry);
+        this.succession.addSeal(entry);
+        break;
+      case 'checkpoint':
+        this.succession.add(entry, this.start.tenant);
+        break;
+      case 'end':
+    }
+  }
+
+  end(): Audit {
+    const { succession, audit } = this;
+    this.endChain();
+    if (!this.finished) this.report({ what: 'unfinished' });
+    succession.end();
+    const oldest = this.oldestUnsealed;
+    if (oldest && oldest.at < succession.completeAt - LATEST_COMMIT_MS)
+      this.report({ what: 'never_sealed', caseId: oldest.caseId, seq: oldest.seq });
+    return { ...audit, last: succession.last };
+  }
+
+  private chainOf(caseId: string): Chain {
+    if (this.chain?.caseId === caseId) return this.chain;
+    this.endChain();
+    // A case that came twice could show one history to this check and another to a reader.
+    if (this.chain && caseId < this.chain.caseId) this.report({ what: 'disordered', caseId });
+    this.audit.cases++;
+    return (this.chain = new Chain(caseId, this.start.withText));
+  }
+
+  private endChain(): void {
+    if (!this.chain) return;
+    const { unsealed, firstUnsealed } = this.chain;
+    const broken = this.chain.end();
+    if (broken) this.report(broken);
+    this.audit.unsealed += unsealed;
+    if (firstUnsealed && firstUnsealed.at < (this.oldestUnsealed?.at ?? Infinity))
+      this.oldestUnsealed = firstUnsealed;
+  }
+
+  private report(finding: Finding): void {
+    if (this.audit.found++ < MOST_FINDINGS_KEPT) this.audit.findings.push(finding);
+  }
+}
+
+/** One pass, in which no event is held. Personal text that was erased on the record breaks nothing. */
+export async function verifyRecord(pages: AsyncIterable<readonly Entry[]>, trust: Trust): Promise<Audit> {
+  const verifier = new Verifier(trust);
+  for await (const page of pages) for (const entry of page) verifier.take(entry);
+  return verifier.end();
+}

@@ -1,0 +1,61 @@
+import { appendFile } from 'node:fs/promises';
+import type { Note } from '../cards/card.ts';
+import { posting } from '../cards/picture.ts';
+import { checkpointNote, lostCheckpointNote } from '../cards/wording/record.ts';
+import type { AuditSettings } from '../config/config.ts';
+import {
+  postCheckpoint,
+  readCheckpoint,
+  readLastCheckpoint,
+  type SignedCheckpoint,
+} from '../store/checkpoints.ts';
+import { commit } from '../store/commit.ts';
+import type { Database } from '../store/database.ts';
+import { tenantCase } from '../store/holds.ts';
+import type { NewMessage } from '../store/messages.ts';
+import type { Log } from '../telemetry/log.ts';
+import type { Place } from '../value/person.ts';
+import { markAsText, markOf, openCheckpoint } from './checkpoint.ts';
+
+/** Takes checkpoints out of the database, to where whoever can write to it cannot reach them. */
+export class Witness {
+  private seen: SignedCheckpoint | undefined;
+  private filed: string | undefined;
+
+  constructor(
+    private readonly db: Database,
+    private readonly log: Log,
+  ) {}
+
+  async attend({ postEveryMs, file }: AuditSettings, places: readonly Place[]): Promise<void> {
+    const everywhere = (note: Note): NewMessage[] => places.map((place) => posting(place, note));
+    const last = await readLastCheckpoint(this.db);
+    if (last?.body !== this.seen?.body) await this.checkNothingLost(everywhere);
+    this.seen = last;
+    const checkpoint = last && openCheckpoint(last);
+    if (!checkpoint) return;
+
+    if (postEveryMs !== undefined && places.length > 0) {
+      const note = checkpointNote(markAsText(markOf(last)), checkpoint.at);
+      await postCheckpoint(this.db, last.number, postEveryMs, everywhere(note));
+    }
+    if (file !== undefined && this.filed !== last.body) {
+      await appendFile(file, `${JSON.stringify(last)}\n`, { flush: true });
+      this.filed = last.body;
+    }
+  }
+
+  /** Sealing goes on over a cut record, and its next mark would look like any other. So the last one before is made known. */
+  private async checkNothingLost(everywhere: (note: Note) => NewMessage[]): Promise<void> {
+    const { db, seen } = this;
+    if (!seen || (await readCheckpoint(db, seen.number))?.body === seen.body) return;
+    const mark = markAsText(markOf(seen));
+    this.log.error({ mark }, 'a checkpoint is gone from the database, which was restored or tampered with');
+    await commit(db, {
+      caseId: tenantCase(db),
+      operations: [],
+      events: [{ type: 'checkpoint_lost', details: { mark } }],
+      messages: everywhere(lostCheckpointNote(mark)),
+    });
+  }
+}

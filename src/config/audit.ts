@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { duration } from '../tools/duration-schema.ts';
+import { DAY, MINUTE } from '../value/duration.ts';
+import type { AuditSettings, Retention } from './config.ts';
+import { name, optional, text } from './fields.ts';
+
+const DEFAULT_SEAL_WITHIN_MS = 5 * MINUTE;
+/** Often enough to bound what can be cut unnoticed, and seldom enough that nobody mutes the channel. */
+const DEFAULT_POST_EVERY_MS = DAY;
+
+const durationOrNever = z.preprocess(
+  (value) => (typeof value === 'string' && /^\s*never\s*$/i.test(value) ? null : value),
+  duration.nullable(),
+);
+
+export function auditSettings(folder: string): z.ZodType<AuditSettings> {
+  return z
+    .strictObject({
+      sealWithin: optional(duration),
+      postEvery: optional(durationOrNever),
+      channel: optional(name),
+      file: optional(text),
+    })
+    .transform(
+      ({ sealWithin = DEFAULT_SEAL_WITHIN_MS, postEvery = DEFAULT_POST_EVERY_MS, channel, file }) => ({
+        sealWithinMs: sealWithin,
+        postEveryMs: postEvery ?? undefined,
+        channel,
+        file: file && resolve(folder, file),
+      }),
+    );
+}
+
+/** Erasing cannot be undone, and `6m` is more likely meant as months than as minutes. */
+const period = duration.refine(
+  (ms) => ms >= DAY,
+  'This is less than a day (`m` means minutes). Write the period in days, such as 180d.',
+);
+
+export const retentionSettings: z.ZodType<Retention> = z
+  .strictObject({ conversations: optional(period), operations: optional(period) })
+  .transform(({ conversations, operations }) => ({
+    conversationsMs: conversations ?? operations,
+    operationsMs: operations,
+  }));
