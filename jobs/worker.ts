@@ -19,6 +19,8 @@ export interface WorkerParts {
   readonly agent: () => Agent | undefined;
   /** Whether this process has an old config, and so must leave work to others. */
   readonly lags: () => boolean;
+  /** Runs one job, whose targets stay open through a reload. */
+  readonly using: (job: () => Promise<void>) => Promise<void>;
   readonly queue: JobQueue;
 }
 
@@ -28,7 +30,7 @@ export interface RunningWorker {
 }
 
 /** Takes jobs and sweeps, until the gateway's `stopping` signal. */
-export function startWorker({ gateway, agent, lags, queue }: WorkerParts): RunningWorker {
+export function startWorker({ gateway, agent, lags, using, queue }: WorkerParts): RunningWorker {
   const { db, log, stopping, courier } = gateway();
   const handlers: Record<Work['kind'], (work: Work) => Promise<void>> = {
     turn: (work) => takeTurn(gateway(), agent(), work),
@@ -37,7 +39,7 @@ export function startWorker({ gateway, agent, lags, queue }: WorkerParts): Runni
   };
   const lanes = new Lanes(
     {
-      handle: async (work) => (lags() ? undefined : handlers[work.kind](work)),
+      handle: async (work) => (lags() ? undefined : using(() => handlers[work.kind](work))),
       width({ kind, target }) {
         if (kind === 'operation')
           return gateway().config.targets.get(target ?? '')?.concurrency ?? OPERATIONS_AT_ONCE;

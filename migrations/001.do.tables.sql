@@ -94,6 +94,9 @@ create table countersign.operations (
   doubted_at timestamptz,
   held_up_at timestamptz,
   alert text,
+  -- While it awaits approval: the groups that a vote is wanted from, and the people that none is wanted from.
+  wanted text[],
+  not_wanted text[],
   created_at timestamptz not null default countersign.now(),
   updated_at timestamptz not null default countersign.now(),
   due_at timestamptz,

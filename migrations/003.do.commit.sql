@@ -8,20 +8,24 @@ declare
   v_revision integer := o ->> 'revision';
   v_due timestamptz := countersign.from_ms((o ->> 'dueAt')::float8);
   v_held_up timestamptz := countersign.from_ms((o ->> 'heldUpAt')::float8);
+  v_wanted text[] := case when o ? 'wanted' then array(select jsonb_array_elements_text(o -> 'wanted')) end;
+  v_not_wanted text[] := case when o ? 'wanted' then array(select jsonb_array_elements_text(o -> 'notWanted')) end;
 begin
   if o ? 'first' then
     insert into countersign.operations (
       id, tenant, case_id, request_id, requester, tool, target, proposal,
-      state, version, revision, progress, resource_key, held_up_at, due_at)
+      state, version, revision, progress, resource_key, held_up_at, due_at, wanted, not_wanted)
     values (
       v_id, p_tenant, p_case, o #>> '{first,requestId}', o #>> '{first,requester}', o #>> '{first,tool}', o ->> 'target',
-      o #>> '{first,proposal}', o ->> 'state', 1, v_revision, o ->> 'progress', o ->> 'resourceKey', v_held_up, v_due);
+      o #>> '{first,proposal}', o ->> 'state', 1, v_revision, o ->> 'progress', o ->> 'resourceKey', v_held_up, v_due,
+      v_wanted, v_not_wanted);
   else
     update countersign.operations set
       state = o ->> 'state', version = version + 1, revision = v_revision, progress = o ->> 'progress',
       target = o ->> 'target', resource_key = o ->> 'resourceKey', holds_resource = (o -> 'holdsResource')::boolean,
       look_only = (o -> 'lookOnly')::boolean, doubted_at = countersign.from_ms((o ->> 'doubtedAt')::float8),
       held_up_at = v_held_up, alert = o ->> 'alert', updated_at = countersign.now(),
+      wanted = v_wanted, not_wanted = v_not_wanted,
       lease = case when o ? 'keepLeaseMs' then lease end,
       due_at = coalesce(countersign.now() + (o ->> 'keepLeaseMs')::float8 * interval '1 ms', v_due)
     where id = v_id;

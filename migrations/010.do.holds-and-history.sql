@@ -4,6 +4,8 @@ create table countersign.holds (
   tenant text not null,
   kind text not null,
   subject text not null,
+  -- A suspended person's accounts and email address, which stay theirs when a new config gives them another id.
+  aliases text not null, -- personal
   placed_by text not null, -- personal
   note text not null, -- personal
   placed_at timestamptz not null default countersign.now(),
@@ -18,8 +20,9 @@ language plpgsql as $$
 begin
   perform countersign.lock_case(c ->> 'caseId');
   if c ? 'placedBy' then
-    insert into countersign.holds (tenant, kind, subject, placed_by, note)
-    values (p_tenant, c ->> 'kind', c ->> 'subject', c ->> 'placedBy', c ->> 'note') on conflict do nothing;
+    insert into countersign.holds (tenant, kind, subject, aliases, placed_by, note)
+    values (p_tenant, c ->> 'kind', c ->> 'subject', c ->> 'aliases', c ->> 'placedBy', c ->> 'note')
+    on conflict do nothing;
   else
     delete from countersign.holds where tenant = p_tenant and kind = c ->> 'kind' and subject = c ->> 'subject';
   end if;

@@ -6,13 +6,15 @@ import { openQueue } from '../jobs/queue.ts';
 import { SWEEP_EVERY_MS } from '../jobs/sweeper.ts';
 import { every } from '../jobs/timer.ts';
 import { startWorker } from '../jobs/worker.ts';
-import { createAgent } from './agent/agent.ts';
+import { agentFor } from './agent/agent.ts';
+import type { Agent } from './agent/desk.ts';
 import { doorsOf } from './chat/doors.ts';
 import type { Door } from './chat/door.ts';
 import type { Config } from './config/config.ts';
-import { closeTargets } from './config/load.ts';
+import { type ConfigWatch, LOOK_EVERY_MS } from './config/watch.ts';
 import { connectGateway } from './gateway/connect.ts';
 import { updateNotices } from './gateway/notices.ts';
+import { Reloader } from './gateway/reload.ts';
 import { frontDesk } from './inbox/front-desk.ts';
 import { metricsRoute } from './server/metrics.ts';
 import { createHttpServer, listen } from './server/server.ts';
@@ -36,6 +38,8 @@ export type Role = 'web' | 'worker' | 'all';
 
 export interface AppOptions {
   readonly config: Config;
+  /** Without it, the config stays as it is. */
+  readonly watch?: ConfigWatch | undefined;
   readonly environment: Environment;
   readonly log: Log;
   readonly role: Role;
@@ -103,7 +107,7 @@ export async function startApp(options: AppOptions): Promise<App> {
       log,
       stopping: stopping.signal,
     });
-    close.push(() => closeTargets(keeper.current.config));
+    close.push(() => keeper.close());
     const queue = await openQueue(environment, keeper.installation, log);
     close.push(() => queue.close());
     db.wake = (work) => queue.wake(work);
@@ -130,6 +134,7 @@ export async function startApp(options: AppOptions): Promise<App> {
       return '';
     });
     quieten.push(promisify(server.close.bind(server)));
+    quieten.push(async () => doors.forEach((door) => door.hangUp?.()));
     close.push(async () => server.closeAllConnections());
 
     // Only now that nothing can fail any more, or a botched start would stop the processes that are running well.
@@ -139,10 +144,14 @@ export async function startApp(options: AppOptions): Promise<App> {
     void every(NOTICES_EVERY_MS, stopping.signal, log, async () =>
       lags() ? undefined : updateNotices(gateway()),
     );
+    if (options.watch) {
+      const reloader = new Reloader(options.watch, keeper, gateway);
+      void every(LOOK_EVERY_MS, stopping.signal, log, () => reloader.look());
+    }
     if (role !== 'web') {
       void every(ROLL_UP_EVERY_MS, stopping.signal, log, () => rollUp(db));
-      const agent = config.model && createAgent(config.model);
-      const worker = startWorker({ gateway, agent: () => agent, lags, queue });
+      const agent = (): Agent | undefined => agentFor(keeper.current.config.model);
+      const worker = startWorker({ gateway, agent, lags, using: (job) => keeper.using(job), queue });
       keepRecord(gateway, lags);
       quieten.push(
         () => worker.stopTakingJobs(),

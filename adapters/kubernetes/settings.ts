@@ -43,6 +43,10 @@ function accessInCluster(folder: string, site: Site): Access {
   };
 }
 
+export function namespacesOf(declared: JsonObject, { site }: TargetContext): string[] {
+  return site.parse(settingsKeys, declared).namespaces;
+}
+
 /** There is no fallback to ~/.kube/config or KUBECONFIG: which cluster is changed must stand in the config. */
 export function settingsOf(
   declared: JsonObject,

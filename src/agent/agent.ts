@@ -13,3 +13,11 @@ export function createAgent(settings: ModelSettings): Agent {
     },
   };
 }
+
+const agents = new WeakMap<ModelSettings, Agent>();
+
+/** One agent for each loaded config, so that a reload changes the model and a turn does not connect anew. */
+export function agentFor(settings: ModelSettings | undefined): Agent | undefined {
+  if (settings && !agents.has(settings)) agents.set(settings, createAgent(settings));
+  return settings && agents.get(settings);
+}

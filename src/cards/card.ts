@@ -9,6 +9,7 @@ export interface Note {
   readonly text: string;
   /** Small print under the text. */
   readonly footnote?: string | undefined;
+  readonly buttons?: readonly Button[] | undefined;
   /** Accounts to mention. */
   readonly notify?: readonly string[] | undefined;
 }
@@ -29,6 +30,8 @@ export type Section =
   | { readonly kind: 'changes'; readonly heading: string; readonly rows: readonly ChangeRow[] }
   | { readonly kind: 'quote'; readonly heading: string; readonly text: string }
   | { readonly kind: 'facts'; readonly heading?: string | undefined; readonly rows: readonly FactRow[] }
+  /** One entry of a list. */
+  | { readonly kind: 'item'; readonly heading: string; readonly text: string; readonly button?: Button }
   | { readonly kind: 'warning'; readonly text: string }
   | { readonly kind: 'link'; readonly label: string; readonly url: string };
 

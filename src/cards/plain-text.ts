@@ -19,6 +19,7 @@ function sectionLines(section: Section): string[] {
         ...section.rows.map(({ label, value }) => `  ${label}: ${indented(value)}`),
       ].filter(Boolean);
     case 'quote':
+    case 'item':
       return [section.heading, `  ${indented(section.text)}`];
     case 'warning':
       return [section.text];

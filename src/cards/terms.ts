@@ -4,7 +4,15 @@ import { votingChannels } from '../policy/quorum.ts';
 import { visible } from '../value/visible-text.ts';
 import type { FactRow } from './card.ts';
 import { seatsInWords } from './wording/status.ts';
-import { all, channelsInWords, either, labelInWords, timeInWords, valueInWords } from './wording/values.ts';
+import {
+  all,
+  channelsInWords,
+  either,
+  labelInWords,
+  rulesInWords,
+  timeInWords,
+  valueInWords,
+} from './wording/values.ts';
 
 /** Whether whoever meets the other need has met this one, so that naming both would read as more people than it takes. */
 function isCoveredBy(need: Need, other: Need): boolean {
@@ -27,7 +35,7 @@ function approvers(needs: readonly Need[]): string {
       const rules = needs
         .filter((other) => other === need || isCoveredBy(other, need))
         .map(({ rule }) => rule);
-      return `${seatsInWords(need.seats)} (${rules.length > 1 ? 'rules' : 'rule'} ${all(rules)})`;
+      return `${seatsInWords(need.seats)} (${rulesInWords(rules)})`;
     })
     .join('\n');
 }

@@ -9,5 +9,7 @@ export interface Door {
   open(inbox: Inbox): Promise<RequestHandler | undefined>;
   /** Why this door cannot take messages now, if there is a reason. */
   fault(): string | undefined;
+  /** Ends the responses that would never end by themselves, so that the server can stop. */
+  hangUp?(): void;
   close(): Promise<void>;
 }

@@ -2,7 +2,9 @@ import { stoppedInWords } from '../cards/wording/holds.ts';
 import { timeInWords } from '../cards/wording/values.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { type Hand, switchHold } from '../gateway/holds.ts';
+import { namesOf } from '../identity/directory.ts';
 import { operateSwitch } from '../inbox/switch.ts';
+import type { Hold } from '../policy/hold.ts';
 import { Complaint } from '../value/complaint.ts';
 import { visibleLine } from '../value/visible-text.ts';
 import { withGateway } from './gateway.ts';
@@ -59,15 +61,18 @@ export async function suspendOrRestore(
   await withGateway(
     file,
     async (gateway) => {
-      const held = gateway.holds.find(({ kind, subject }) => kind === 'person' && subject === who);
-      const id = held?.subject ?? (await gateway.directory.whoIs(who))?.id;
+      const heldAs = (names: readonly string[]): Hold | undefined =>
+        gateway.holds.find(({ aliases }) => aliases.some((alias) => names.includes(alias)));
+      const person = heldAs([who]) ? undefined : await gateway.directory.whoIs(who);
+      const aliases = person ? namesOf(person) : [who];
+      const id = heldAs(aliases)?.subject ?? person?.id;
       if (!id)
         throw new Complaint(
           `Nobody is known as ${who}. Give their id in the config, their email address, or slack:ACCOUNT or teams:ACCOUNT.`,
         );
       const changed = await switchHold(
         gateway,
-        { kind: 'person', subject: id },
+        { kind: 'person', subject: id, aliases },
         suspend,
         handOf(gateway, options),
       );

@@ -87,6 +87,26 @@ program
   .option('--as <person>', 'who asks; by default the first in the config who may')
   .action(async (tool, values, options) => (await import('./try.ts')).tryTool(file(), tool, values, options));
 
+const policy = program.command('policy').description('see and test what the rules decide');
+policy
+  .command('explain <tool> [values...]')
+  .description('show the decision on a request with name=value …, rule by rule')
+  .requiredOption('--as <person>', 'who asks: an id or email address')
+  .option('--groups <names>', 'the groups that a directory would give them, with commas between')
+  .option('--current <record>', 'JSON, YAML or @FILE, in place of reading the target')
+  .option('--related <records>', 'the same for the related records, by name')
+  .option('--channel <name>', "one of the config's channels, or dm")
+  .option('--platform <name>', 'slack, teams or web')
+  .option('--time <moment>', 'such as "2027-01-31 18:00", in the config\'s timeZone (default: now)')
+  .option('--history <totals>', 'such as "{ refunds: { total: 1200 } }", with this request counted')
+  .action(async (tool, values, options) =>
+    (await import('./policy.ts')).explainPolicy(file(), tool, values, options),
+  );
+policy
+  .command('test [cases]')
+  .description('run the cases in policy.test.yml beside the config, reading no target')
+  .action(async (cases) => (await import('./policy.ts')).testPolicy(file(), cases));
+
 program
   .command('import')
   .description('write tools from the description of an API')

@@ -1,4 +1,5 @@
 import { type Role, startApp } from '../app.ts';
+import { ConfigWatch } from '../config/watch.ts';
 import { createLog } from '../telemetry/log.ts';
 import { Complaint } from '../value/complaint.ts';
 import { readConfig } from './config.ts';
@@ -15,11 +16,14 @@ function logLevel(): string {
 
 export async function start(file: string, role: Role): Promise<void> {
   const signalled = untilSignalled();
+  const watch = await ConfigWatch.begin(file, readConfig);
+  process.on('SIGHUP', () => (watch.insisted = true));
   const config = await readConfig(file);
   const log = createLog(logLevel());
   await withEnvironment(async (environment) => {
     const app = await startApp({
       config,
+      watch,
       environment,
       log,
       role,

@@ -16,6 +16,7 @@ import { canonicalJson, type JsonObject } from '../value/json.ts';
 import { suggestion } from '../value/nearest.ts';
 import type { Person } from '../value/person.ts';
 import { visible } from '../value/visible-text.ts';
+import { NOT_FOR_REHEARSALS } from './situation.ts';
 
 const NOWHERE = { platform: 'web', channel: '' } as const;
 
@@ -40,7 +41,7 @@ function askerOf({ people, policy }: Config, tool: Tool, id: string | undefined)
 }
 
 /** The shell has already taken the quotes off, so a value is all that follows the first equals sign. */
-function inputOf(tool: Tool, pairs: readonly string[]): JsonObject {
+export function inputOf(tool: Tool, pairs: readonly string[], command: string): JsonObject {
   const values = new Map<string, string>();
   const problems: string[] = [];
   for (const pair of pairs) {
@@ -54,7 +55,7 @@ function inputOf(tool: Tool, pairs: readonly string[]): JsonObject {
   const checked = 'input' in typed ? tool.validate(typed.input) : typed;
   if ('input' in checked) return checked.input;
   throw new Complaint(
-    [...checked.problems, `It goes like this: ${usage(tool).replace('run', 'countersign try')}`].join('\n'),
+    [...checked.problems, `It goes like this: ${usage(tool).replace('run', command)}`].join('\n'),
   );
 }
 
@@ -104,12 +105,15 @@ export async function tryTool(
   pairs: readonly string[],
   options: { as?: string },
 ): Promise<void> {
-  const ignored = ['slack', 'teams', 'model', 'server'];
-  const config = await loadConfig(file, { env: process.env, adapters: builtInAdapters, ignored });
+  const config = await loadConfig(file, {
+    env: process.env,
+    adapters: builtInAdapters,
+    ignored: NOT_FOR_REHEARSALS,
+  });
   try {
     const tool = entryCalled(config.tools, name, 'tool');
     const person = askerOf(config, tool, options.as);
-    const input = inputOf(tool, pairs);
+    const input = inputOf(tool, pairs, 'countersign try');
     if (tool.kind === 'write')
       return console.log(await tryWrite(config, person, tool, input, ['run', tool.name, ...pairs].join(' ')));
     const reading = await readAs(offline(config), NOWHERE, person, tool, input);

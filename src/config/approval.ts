@@ -78,7 +78,8 @@ export function readApproval(
         own.at('in'),
         `An earlier entry says \`in: ${need.channel}\`, and all of a rule's votes are cast in one place. Name one channel.`,
       );
-    } else if (one.in !== undefined && one.in !== DIRECT) directory.checkChannel(one.in, own.at('in'));
+    } else if (one.in !== undefined && one.in !== DIRECT)
+      directory.checkChannel(one.in, own.at('in'), [DIRECT]);
     if (one.requester && !need.requesterMayApprove) {
       findings.add(
         own.at('requester'),

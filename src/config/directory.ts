@@ -20,7 +20,11 @@ const ids = {
   ),
   web: optional(text),
 };
-const channelEntry = z.strictObject({ ...ids, teams: optional(teamsChannel) });
+const channelEntry = z.strictObject({
+  ...ids,
+  web: optional(text.regex(/^[^@]/, 'In the web chat, @ begins a direct conversation. Leave it out.')),
+  teams: optional(teamsChannel),
+});
 const groupEntry = z.strictObject({ slack: ids.slack, teams: optional(teamsAccount) });
 const personEntry = z.strictObject({
   name: optional(text),
@@ -80,10 +84,10 @@ export class Directory {
     return group === EVERYONE || this.groups.has(group);
   }
 
-  checkChannel(channel: string, site: Site): void {
+  checkChannel(channel: string, site: Site, others: readonly string[] = []): void {
     const accounts = this.channels.get(channel);
     if (!this.channels.has(channel)) {
-      const fix = suggestion(channel, this.channels.keys(), 'Declare it under `channels`.');
+      const fix = suggestion(channel, [...this.channels.keys(), ...others], 'Declare it under `channels`.');
       this.findings.add(site, `There is no channel \`${channel}\`. ${fix}`);
     } else if (accounts && Object.keys(accounts).length === 0) {
       this.findings.add(

@@ -47,6 +47,13 @@ export class ConfigDocument {
     this.flaws = this.flaws.filter(({ path }) => path[0] !== section);
   }
 
+  /** Puts another value in the place of one entry of a section, and forgets that entry's flaws. */
+  replace(section: string, name: string, value: Json): void {
+    const entries = isJsonObject(this.value) && this.value[section];
+    if (isJsonObject(entries)) entries[name] = value;
+    this.flaws = this.flaws.filter(({ path }) => path[0] !== section || path[1] !== name);
+  }
+
   /** Throws if the file has flaws or there are `mistakes`, leaving out those that only follow from a flaw. */
   assertSound(mistakes: readonly Mistake[], secrets: readonly string[], flaws = this.flaws): void {
     const flawed = new Set(flaws.map(({ path }) => path.join('\n')));

@@ -6,13 +6,14 @@ import { suggestion } from '../value/nearest.ts';
 import { Site } from '../value/site.ts';
 import { name, names, text } from './fields.ts';
 import type { Declared, Findings } from './findings.ts';
+import { checkLiterals } from './literals.ts';
 import { writeToolNamed } from './tools.ts';
 
 const HOW =
   'Write a day as 2027-01-31, or a moment as 2027-01-31 18:00. It is read in the config’s `timeZone`.';
 
 /** A day alone stands for all of it. */
-function moment(clockIfAbsent: string): z.ZodType<string> {
+export function moment(clockIfAbsent: string): z.ZodType<string> {
   return z
     .string(HOW)
     .trim()
@@ -53,7 +54,8 @@ function readFreeze(
     message,
     ...rest
   } = site.parse(entry, declared);
-  if (!(from ?? until ?? when)) site.fail('This freeze would never end. Add `until` or `when`.');
+  if (when !== undefined) checkLiterals(when, [], site.at('when'));
+  if (!(until ?? when)) site.fail('This freeze would never end. Add `until` or `when`.');
   if (from && until && until < from)
     site.at('until').fail('This is before `from`, so the freeze would never hold. Correct one of them.');
   named?.forEach((tool, at) => writeToolNamed(tool, tools, site.at('tools', at)));

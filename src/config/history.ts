@@ -19,13 +19,15 @@ const entry = z.strictObject({
   tools: names,
   per: byTool.optional(),
   sum: byTool.optional(),
-  within: duration,
+  within: duration.optional(),
 });
 
 function readTally(name: string, declared: unknown, site: Site, tools: Declared<Tool>): [string, Tally][] {
   if (!/^[a-z_]\w*$/i.test(name))
     site.fail('Rules name this as `history.NAME`, so use only letters, digits and `_`.');
-  const { tools: counted, within: withinMs, ...sources } = site.parse(entry, declared);
+  const { tools: counted, within, ...sources } = site.parse(entry, declared);
+  const withinMs =
+    within ?? site.fail('Add `within`: how long a finished operation still counts, such as 24h.');
   const consulting = typeof sources.per === 'object' ? Object.keys(sources.per) : [];
 
   return [...new Set([...counted, ...consulting])].flatMap((toolName) => {

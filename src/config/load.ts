@@ -16,7 +16,7 @@ import { Findings, soundOnes, type Declared } from './findings.ts';
 import { readFreezes } from './freezes.ts';
 import { readHistory } from './history.ts';
 import { RuleReader } from './rules.ts';
-import { toolsWithSecrets } from './secrets.ts';
+import { credentialsOf, toolsWithSecrets } from './secrets.ts';
 import * as settings from './settings.ts';
 import { readSource } from './source.ts';
 import { openTargets, type Adapters } from './targets.ts';
@@ -35,15 +35,21 @@ export interface LoadOptions {
   readonly adapters: Adapters;
   /** Sections that the caller has no use for, so that their variables need not be set. */
   readonly ignored?: readonly string[];
+  /** Other settings for a target that the caller will not reach, so that its variables need not be set. */
+  readonly standIn?: (target: string, settings: JsonObject) => JsonObject | undefined;
 }
 
 /** Reads, checks and compiles a config. It connects to nothing. A ConfigError lists every mistake. */
 export async function loadConfig(
   file: string,
-  { env, adapters, ignored = [] }: LoadOptions,
+  { env, adapters, ignored = [], standIn }: LoadOptions,
 ): Promise<Config> {
   const { document, root } = await open(file, env);
   for (const key of ignored) document.drop(key);
+  for (const [name, entry] of standIn && isJsonObject(root.targets) ? Object.entries(root.targets) : []) {
+    const other = isJsonObject(entry) ? standIn?.(name, entry) : undefined;
+    if (other) document.replace('targets', name, other);
+  }
   const findings = new Findings();
   const section = <T>(key: string, schema: z.ZodType<T>, ifAbsent?: unknown): T | undefined => {
     const value = root[key] ?? ifAbsent;
@@ -84,18 +90,11 @@ export async function loadConfig(
   const modules = await Modules.load(references, folder);
   const declaredTargets = await openTargets(targetEntries, adapters, modules, folder, findings);
   const targets = soundOnes(declaredTargets);
-  const secrets = [
-    [
-      model?.apiKey,
-      slack?.botToken,
-      slack?.signingSecret,
-      slack?.appToken,
-      teams?.appSecret,
-      env.COUNTERSIGN_KEY,
-      env.COUNTERSIGN_SECOND_KEY,
-    ],
-    ...[...targets.values()].map(({ connection }) => connection.secrets()),
-  ].flatMap((some) => some.filter((secret) => secret !== undefined));
+  const secrets = credentialsOf(
+    { model, slack, teams, targets },
+    env.COUNTERSIGN_KEY,
+    env.COUNTERSIGN_SECOND_KEY,
+  );
 
   try {
     const leaking = toolsWithSecrets(root.tools, document.variables, secrets, findings);

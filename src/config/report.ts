@@ -28,6 +28,11 @@ const OPEN_SECTIONS = new Set([
   'reconciliation',
   'tools',
   'policy',
+  'groups',
+  'timeZone',
+  'history',
+  'freezes',
+  'cases',
 ]);
 const HARMLESS_LINE = /^\s*(?:adapter|timeout|concurrency|rateLimit|connections):[\w\s./]*$/;
 /** What stands in for a credential whose variable is not set. */
@@ -74,6 +79,11 @@ export function report(
   }
   const count = entries.size === 1 ? 'a mistake' : `${entries.size} mistakes`;
   return new ConfigError([`${origin.file} has ${count}.`, ...entries].join('\n\n'));
+}
+
+/** The mistakes without the file's own lines, for a reader who may not see the file. */
+export function withoutExcerpts({ message }: ConfigError): string {
+  return message.replaceAll(/\n *\d* \| .*/g, '');
 }
 
 /** What a message must not repeat, longest first, each with what is said in its place. */

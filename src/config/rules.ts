@@ -12,6 +12,7 @@ import { readApproval } from './approval.ts';
 import type { Directory } from './directory.ts';
 import { name, names, text } from './fields.ts';
 import type { Declared, Findings } from './findings.ts';
+import { checkLiterals } from './literals.ts';
 import { toolNamed } from './tools.ts';
 
 const EFFECTS = ['allow', 'deny', 'approval'] as const;
@@ -61,6 +62,8 @@ export class RuleReader {
       );
     }
     this.#names.add(entry.name);
+    const channels = [...this.directory.channels.keys()];
+    this.findings.attempt(() => checkLiterals(entry.when ?? '', channels, site.at('when')));
     const { effect, except } = this.findings.attempt(() => this.#effectOf(entry, site)) ?? {};
 
     for (const toolName of new Set(entry.tools)) {

@@ -1,5 +1,6 @@
 import { isJsonObject, type Json } from '../value/json.ts';
 import { Site, type KeyPath } from '../value/site.ts';
+import type { Config } from './config.ts';
 import type { Findings } from './findings.ts';
 import type { Variable } from './variables.ts';
 
@@ -9,6 +10,21 @@ export const SHORTEST_SECRET = 8;
 const SECRET_VARIABLE = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|(?:API|PRIVATE|COUNTERSIGN)_?KEY)$/i;
 const FIX =
   "A tool's definition is stored in the database, and its requests are shown to approvers. Move it to the target's `auth`.";
+
+export function credentialsOf(
+  { model, slack, teams, targets }: Pick<Config, 'model' | 'slack' | 'teams' | 'targets'>,
+  ...keys: (string | undefined)[]
+): string[] {
+  return [
+    model?.apiKey,
+    slack?.botToken,
+    slack?.signingSecret,
+    slack?.appToken,
+    teams?.appSecret,
+    ...keys,
+    ...[...targets.values()].flatMap(({ connection }) => connection.secrets()),
+  ].filter((secret) => secret !== undefined);
+}
 
 /** The tools that hold a credential, whether it was typed there or came from the environment. */
 export function toolsWithSecrets(

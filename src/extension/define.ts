@@ -130,6 +130,8 @@ export interface ReadToolSpec<Client, Input extends z.ZodObject, Current> extend
   Current
 > {
   readonly expose: string[];
+  /** What it reads is shown to the requester alone. */
+  readonly private?: boolean;
 }
 
 export type DefinedTool = { readonly kind: 'countersign.tool' } & (

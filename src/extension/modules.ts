@@ -40,14 +40,20 @@ function digestOfCode(entry: string): string {
     const text = readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
     texts.push(text);
     for (const [, specifier = ''] of text.matchAll(RELATIVE_IMPORT))
-      for (const imported of resolved(specifier, file)) files.add(imported);
+      for (const found of resolved(specifier, file)) files.add(found);
   }
   return digestOf(texts);
 }
 
+/** Node imports a file once, so after a reload the old code would run under the digest of the new. */
+const imported = new Map<string, string>();
+
 async function load(file: string): Promise<Loaded> {
   try {
     const digest = digestOfCode(file);
+    if ((imported.get(file) ?? digest) !== digest)
+      return { problem: `The code of ${file} has changed, and that needs a restart. Restart Countersign.` };
+    imported.set(file, digest);
     return { digest, exported: (await import(pathToFileURL(file).href)) as Record<string, unknown> };
   } catch (thrown) {
     const { code, path } = Object(thrown) as NodeJS.ErrnoException;

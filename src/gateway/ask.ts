@@ -13,7 +13,7 @@ import { type CardPlace, cardPlaces } from './audiences.ts';
 import { Change } from './change.ts';
 import type { Gateway } from './gateway.ts';
 import { nextMoment } from './nudge.ts';
-import { shownOf } from './shown.ts';
+import { shownOf, struckOf } from './shown.ts';
 import { fillSlots } from './version-slots.ts';
 import { approversOf, barredFrom, stillWanted } from './votes.ts';
 import { waitOut } from './waiting.ts';
@@ -126,7 +126,11 @@ export async function askForCandidate(
   // Nobody is asked to approve what the target would refuse.
   const balked = await tool.dryRun(fillSlots(substance.write, substance.versionAt, facts.version), scope);
   if (balked?.passing) return waitOut(change, balked.trouble);
-  if (balked) return change.refuse({ code: 'check_failed', message: balked.trouble.message });
+  if (balked)
+    return change.refuse({
+      code: 'check_failed',
+      message: struckOf(balked.trouble.message, tool, substance.input),
+    });
   change.record('policy', { allowed: true, rules });
   const totals = gateway.config.history.get(tool.name)?.flatMap(({ name, counts }) => {
     const tally = history?.[name];

@@ -11,7 +11,7 @@ import { digestOf } from '../value/digest.ts';
 import type { JsonObject } from '../value/json.ts';
 import type { Gateway } from './gateway.ts';
 import { scopeBefore, withFacts } from './scope.ts';
-import { maskedInput } from './shown.ts';
+import { maskedInput, struckOf } from './shown.ts';
 import { fillSlots, findSlots } from './version-slots.ts';
 
 /** All that assessing needs: no database and no chat platform. */
@@ -51,10 +51,6 @@ const DIRECTORY_FAULT: Fault = {
 
 function no(refusal: Refusal): No {
   return { kind: 'no', refusal };
-}
-
-function troubled({ trouble, passing }: Trouble, code: 'unreadable' | 'check_failed'): No | NotYet {
-  return passing ? { kind: 'not-yet', fault: trouble } : no({ code, message: trouble.message });
 }
 
 /** A directory that cannot be asked is a passing fault: neither yes nor no. */
@@ -99,6 +95,10 @@ export async function assess(
   const validated = tool.validate(edit?.input ?? operation.sealed?.action.input ?? operation.proposal.input);
   if ('problems' in validated) return no({ code: 'invalid_input', problems: validated.problems });
   const { input } = validated;
+  const troubled = ({ trouble, passing }: Trouble, code: 'unreadable' | 'check_failed'): No | NotYet =>
+    passing
+      ? { kind: 'not-yet', fault: trouble }
+      : no({ code, message: struckOf(trouble.message, tool, input) });
   const resource = tool.resource(input);
   if (isTrouble(resource)) return troubled(resource, 'check_failed');
 

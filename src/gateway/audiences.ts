@@ -27,6 +27,17 @@ export async function directPlaces(platform: Platform, accounts: readonly string
   return (await Promise.all(places)).flat();
 }
 
+/** Where only this account can read: the place itself if it is such a one. Nothing, if the bot may not write to them. */
+export async function directPlaceOf(
+  { courier }: Gateway,
+  place: Place,
+  account: string,
+): Promise<Place | undefined> {
+  if (place.direct) return place;
+  const platform = courier.platforms.get(place.platform);
+  return platform && (await directPlaces(platform, [account]))[0];
+}
+
 function mentioning(place: Place, audience: Audience, people: readonly Person[]): CardPlace {
   const accounts = people.flatMap((person) => person.accounts[place.platform] ?? []);
   return { place, audience, notify: accounts.length <= MOST_MENTIONED ? accounts : [] };

@@ -49,7 +49,7 @@ function objectionToPerson(
   const excepting = needs.find((need) => fits({ ...need, except: undefined }, person, barred));
   return excepting
     ? { code: 'excepted', rule: excepting.rule }
-    : { code: 'not_an_approver', groups: groupsOf(needs) };
+    : { code: 'not_an_approver', groups: groupsOf(needs), rules: needs.map(({ rule }) => rule) };
 }
 
 function objectionToPress(
@@ -61,12 +61,14 @@ function objectionToPress(
 ): Rebuff | undefined {
   const { operation } = change;
   if (!operation.sealed) return { code: 'stale_hash' };
-  const channels = votingChannels(operation.sealed.action.needs);
+  const { needs } = operation.sealed.action;
+  const channels = votingChannels(needs);
+  const rules = needs.flatMap(({ rule, channel }) => (channel === undefined ? [] : rule));
   const misplaced = channels.length > 0 && !votingChannelOf(gateway, operation, decision);
   return (
     objectionToPerson(change, decision, barred) ??
     objectionToCard(change, decision, move) ??
-    (misplaced ? { code: 'wrong_place', channels } : undefined)
+    (misplaced ? { code: 'wrong_place', channels, rules } : undefined)
   );
 }
 

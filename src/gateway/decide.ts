@@ -11,6 +11,7 @@ import { commitAndWake, type Gateway } from './gateway.ts';
 import { MOST_RACES } from './limits.ts';
 import { answer, question } from './question-verbs.ts';
 import { applied, check, notApplied, unfold } from './resolution-verbs.ts';
+import { show } from './show-verb.ts';
 
 const VERBS = new Map<string, Verb>(
   Object.entries({
@@ -22,6 +23,7 @@ const VERBS = new Map<string, Verb>(
     question,
     answer,
     again,
+    show,
     check,
     unfold,
     applied,

@@ -71,6 +71,9 @@ export async function applyEdit(gateway: Gateway, change: Change, pending: Edit)
   if (!objection) return edited;
 
   const { operation } = change;
+  // Checking the edit has reserved its amount in the running totals. This puts the standing action's back.
+  if (gateway.config.history.has(operation.tool))
+    await assess(gateway, operation, { knownFacts: sealedOf(operation).facts });
   const why = reasonInWords(objection, operation.target, operation.proposal.sensitive);
   change.messages.push(posting(pending.place, editRefusedNote(operation, why, pending.account)));
   return change

@@ -1,8 +1,8 @@
 import { clipped } from '../cards/wording/values.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { Halt } from '../operation/reason.ts';
-import { freezeOn } from '../policy/freeze.ts';
-import { type HoldOn, stopOn } from '../policy/hold.ts';
+import { type Freeze, freezeOn } from '../policy/freeze.ts';
+import { type Hold, type HoldOn, stopOn } from '../policy/hold.ts';
 import { setHold } from '../store/holds.ts';
 import type { Person } from '../value/person.ts';
 import type { Gateway } from './gateway.ts';
@@ -18,14 +18,11 @@ export function haltOf(
     return { code: 'stopped', on: { kind: stop.kind, subject: stop.subject }, by: stop.by, note: stop.note };
   const freeze =
     config.freezes.length > 0 ? freezeOn(config.freezes, tool, config.clock(db.now())) : undefined;
-  return (
-    freeze && {
-      code: 'frozen',
-      rule: freeze.name,
-      message: freeze.message,
-      until: freeze.until && `${freeze.until} (${config.timeZone})`,
-    }
-  );
+  return freeze && frozenBy(freeze, config);
+}
+
+export function frozenBy({ name, message, until }: Freeze, { timeZone }: Gateway['config']): Halt {
+  return { code: 'frozen', rule: name, message, until: until && `${until} (${timeZone})` };
 }
 
 /** The names that a stop switch of this kind can take. One that is thrown can be lifted after its subject has left the config. */
@@ -46,11 +43,11 @@ export interface Hand {
 /** Once this returns, no attempt that the hold covers can be recorded by any process. False if it already was so. */
 export async function switchHold(
   gateway: Gateway,
-  on: HoldOn,
+  { aliases = [], ...on }: HoldOn & Partial<Pick<Hold, 'aliases'>>,
   place: boolean,
   { person, platform, note = '' }: Hand,
 ): Promise<boolean> {
-  const placed = { by: person?.name ?? 'an administrator', note: clipped(note, NOTE_CHARACTERS) };
+  const placed = { aliases, by: person?.name ?? 'an administrator', note: clipped(note, NOTE_CHARACTERS) };
   const event = {
     type: place ? 'hold_placed' : 'hold_lifted',
     details: { ...on, person: person?.id, platform },

@@ -4,13 +4,15 @@ import type { Config } from '../config/config.ts';
 import { Directory } from '../identity/directory.ts';
 import { Lookups } from '../identity/lookups.ts';
 import { idempotencyKey, seal } from '../operation/action.ts';
-import { groupsOf } from '../operation/need.ts';
+import { escalated, groupsOf, type Need } from '../operation/need.ts';
 import type { Operation } from '../operation/operation.ts';
-import { shortestExpiry, shortfall } from '../policy/quorum.ts';
+import type { Refusal } from '../operation/reason.ts';
+import { type Barred, shortestExpiry, shortfall } from '../policy/quorum.ts';
 import { historyOfOne } from '../policy/tally.ts';
 import { createLog } from '../telemetry/log.ts';
 import { newToken } from '../value/id.ts';
 import type { JsonObject } from '../value/json.ts';
+import { EVERYONE } from '../value/person.ts';
 import { assess, type Assessor, type No, type NotYet } from './assess.ts';
 import { newOperation, type Wish } from './prepare.ts';
 import { shownOf } from './shown.ts';
@@ -25,6 +27,19 @@ export interface Rehearsal {
   readonly key: string;
 }
 
+/** As far as the config tells: a group that comes from a directory is taken to have enough members. */
+export async function lackOfQuorum(
+  { config, directory }: Assessor,
+  needs: readonly Need[],
+  barred: Barred,
+): Promise<Refusal | undefined> {
+  const widest = escalated(needs, Infinity);
+  const unfillable = shortfall(widest, await directory.members(groupsOf(widest)), barred).find(
+    ({ from }) => !from.some((group) => group === EVERYONE || config.groups.has(group)),
+  );
+  return unfillable && { code: 'no_quorum', rule: unfillable.rule, from: unfillable.from };
+}
+
 /** What a request would come to, as far as the approvers' card. It reads the target; it stores and sends nothing. */
 export async function rehearse(
   assessor: Assessor,
@@ -35,13 +50,8 @@ export async function rehearse(
   const candidate = await assess(assessor, created);
   if (candidate.kind !== 'candidate') return candidate;
   const { tool, substance, rendered, needs, facts } = candidate;
-  const [unfillable] = shortfall(
-    needs,
-    await assessor.directory.members(groupsOf(needs)),
-    barredFrom(created),
-  );
-  if (unfillable)
-    return { kind: 'no', refusal: { code: 'no_quorum', rule: unfillable.rule, from: unfillable.from } };
+  const refusal = await lackOfQuorum(assessor, needs, barredFrom(created));
+  if (refusal) return { kind: 'no', refusal };
 
   const sealed = seal({
     ...substance,

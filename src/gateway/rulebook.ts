@@ -1,10 +1,11 @@
 import type { Platform } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
+import { ConfigsInUse } from '../config/in-use.ts';
 import { Directory } from '../identity/directory.ts';
 import { Lookups } from '../identity/lookups.ts';
 import type { Hold } from '../policy/hold.ts';
 import type { Database } from '../store/database.ts';
-import { addTenant, publishConfig, readTenant, type Tenant } from '../store/tenant.ts';
+import { addTenant, keepDefinitions, publishConfig, readTenant, type Tenant } from '../store/tenant.ts';
 import type { Log } from '../telemetry/log.ts';
 import { acceptEachOther, fingerprintOf, type Keys, takesOver } from '../value/keys.ts';
 import type { PlatformName } from '../value/person.ts';
@@ -35,6 +36,10 @@ export class RulebookKeeper {
   readonly installation: string;
   private readonly fingerprint: string;
   private readonly lookups: Lookups;
+  private readonly inUse: ConfigsInUse;
+  /** The newest that this process has read. It takes over as soon as any process puts its like in force. */
+  private offered: Config | undefined;
+  private reads = { begun: 0, followed: 0 };
 
   private constructor(
     private readonly parts: RulebookParts,
@@ -42,6 +47,8 @@ export class RulebookKeeper {
   ) {
     const { config, db } = parts;
     this.lookups = new Lookups(() => db.now());
+    this.inUse = new ConfigsInUse(parts.log);
+    this.inUse.take(config);
     this.installation = tenant.installation;
     this.fingerprint = fingerprintOf(parts);
     this.current = this.rulebookOf(config, { ...tenant, generation: NOT_IN_FORCE });
@@ -63,24 +70,68 @@ export class RulebookKeeper {
         'COUNTERSIGN_KEY has changed, so approvals that are not used yet will be asked for again. To keep them, set COUNTERSIGN_SECOND_KEY to the old key',
       );
     }
-    await publishConfig(db, config.digest, this.fingerprint, config.tools.values());
+    await keepDefinitions(db, config.tools.values());
+    await publishConfig(db, config.digest, this.fingerprint);
     await this.refresh();
   }
 
   async refresh(): Promise<void> {
+    const read = ++this.reads.begun;
+    const tenant = await readTenant(this.parts.db);
+    // An answer that a later one has overtaken would take this process back a generation.
+    if (read < this.reads.followed) return;
+    this.reads.followed = read;
     const before = this.lag;
-    this.follow(await readTenant(this.parts.db));
+    this.follow(tenant);
     if (this.lag && !before) this.parts.log.error(this.lag);
   }
 
+  offer(config: Config | undefined): void {
+    if (config) this.inUse.take(config);
+    if (this.offered) this.inUse.release(this.offered);
+    this.offered = config;
+  }
+
+  /** For an offered config that is in force. With an unchanged digest, its credentials and model may still be new. */
+  async adopt(): Promise<void> {
+    if (this.offered?.digest === this.current.config.digest)
+      this.become({ ...this.current, config: this.offered });
+    await this.refresh();
+  }
+
+  /** Keeps the current config's targets open until the task ends, whatever is reloaded meanwhile. */
+  async using(task: () => Promise<void>): Promise<void> {
+    const { config } = this.current;
+    this.inUse.take(config);
+    try {
+      await task();
+    } finally {
+      this.inUse.release(config);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.inUse.closeAll();
+  }
+
   private follow(tenant: Tenant): void {
-    this.lag = this.lagBehind(tenant);
-    if (!this.lag && tenant.generation !== this.current.generation)
-      this.current = this.rulebookOf(this.current.config, tenant);
+    const { offered, current } = this;
+    const overtaken = current.config.digest !== tenant.configDigest;
+    const config = overtaken && offered?.digest === tenant.configDigest ? offered : current.config;
+    this.lag = this.lagBehind(tenant, config);
+    if (!this.lag && tenant.generation !== current.generation) this.become(this.rulebookOf(config, tenant));
+  }
+
+  private become(rulebook: Rulebook): void {
+    this.inUse.take(rulebook.config);
+    this.inUse.release(this.current.config);
+    this.current = rulebook;
   }
 
   private rulebookOf(config: Config, { holds, generation }: Tenant): Rulebook {
-    const suspended = new Set(holds.flatMap(({ kind, subject }) => (kind === 'person' ? subject : [])));
+    const suspended = new Set(
+      holds.flatMap(({ kind, subject, aliases }) => (kind === 'person' ? [subject, ...aliases] : [])),
+    );
     return {
       config,
       holds,
@@ -89,15 +140,15 @@ export class RulebookKeeper {
     };
   }
 
-  private lagBehind({ configDigest, keyFingerprint }: Tenant): string | undefined {
+  private lagBehind({ configDigest, keyFingerprint }: Tenant, config: Config): string | undefined {
     if (configDigest === null) {
       return `Countersign has never started for ${this.parts.db.tenant} on this database. Check DATABASE_URL.`;
     }
     if (!acceptEachOther(this.fingerprint, keyFingerprint ?? '')) {
       return 'The process that started last has another COUNTERSIGN_KEY. Give every process the same one.';
     }
-    if (configDigest !== this.current.config.digest) {
-      return 'The process that started last has another config, so this one decides nothing. Run it with the same config and environment.';
+    if (configDigest !== config.digest) {
+      return 'The process that started or reloaded last has another config, so this one decides nothing. Run it with the same config and environment.';
     }
     return undefined;
   }

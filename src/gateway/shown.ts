@@ -22,6 +22,13 @@ export function maskedInput(tool: WriteTool, input: JsonObject): JsonObject {
   return { ...input, ...Object.fromEntries(hidden.map(({ name }) => [name, MASK])) };
 }
 
+/** For what a target or an expression says of a request that has no action yet. */
+export function struckOf(text: string, { inputs }: Tool, input: JsonObject): string {
+  return new Striker(inputs.flatMap(({ name, sensitive }) => (sensitive ? textsIn(input[name]) : []))).text(
+    text,
+  );
+}
+
 /** For what an approver, who saw the sensitive inputs, writes to the requester's thread. */
 export function withoutSensitive(text: string, operation: Operation): string {
   const { input, shown } = sealedOf(operation).action;

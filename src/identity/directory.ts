@@ -126,6 +126,10 @@ export class Directory {
     return accounts;
   }
 
+  private isSuspended(person: Person): boolean {
+    return this.suspended.size > 0 && namesOf(person).some((name) => this.suspended.has(name));
+  }
+
   private async admitted(known: Person | undefined): Promise<Person | undefined> {
     const person = known && (await this.admit(known));
     return typeof person === 'object' ? person : undefined;
@@ -133,7 +137,7 @@ export class Directory {
 
   /** The person with their accounts and groups as they are now. One account in bad standing takes all rights away. */
   private async admit(person: Person): Promise<Person | Stranger> {
-    if (this.suspended.has(person.id)) return 'suspended';
+    if (this.isSuspended(person)) return 'suspended';
     let { email } = person;
     for (const platform of this.platforms.values()) {
       const id = person.accounts[platform.name];
@@ -142,6 +146,7 @@ export class Directory {
       email ??= account?.email ?? null;
     }
     const accounts = (await this.withTwins(person.accounts, email)) ?? person.accounts;
+    if (this.isSuspended({ ...person, email, accounts })) return 'suspended';
     const platforms = [...this.platforms.values()];
     if (platforms.length > 0 && platforms.every(({ name }) => accounts[name] === undefined)) return 'unknown';
     return withGroups(
@@ -149,6 +154,11 @@ export class Directory {
       await readRolls(this.config.groups, platforms, this.lookups),
     );
   }
+}
+
+/** All that stands for this person. Only the id can change with the config. */
+export function namesOf({ id, email, accounts }: Person): string[] {
+  return [id, ...(email ? [email.toLowerCase()] : []), ...keysOf(accounts)];
 }
 
 function keysOf(accounts: Accounts): string[] {

@@ -3,7 +3,8 @@ export type Command =
   | { readonly name: 'run'; readonly tool: string; readonly values: Record<string, string> }
   | { readonly name: 'status'; readonly id?: string }
   | { readonly name: 'cancel'; readonly id?: string }
-  | { readonly name: 'help'; readonly tool?: string }
+  | { readonly name: 'help' | 'form'; readonly tool?: string }
+  | { readonly name: 'mine' | 'waiting' }
   | {
       readonly name: 'switch';
       readonly switching: {
@@ -18,10 +19,22 @@ export type Command =
 // Between two letters of another script, or two emoji, a joiner is part of the text. Anywhere else it came with a paste.
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]|(?<![^ -~\s])[\u200c-\u200f]|[\u200c-\u200f](?![^ -~\s])/g;
 const CODE = /^(```|`)(?:(?:text|txt|sh|bash|shell|console)\n)?([^]*)\1[.?!]?$/;
-const COMMAND_WORD = /^(?:[/:]\s*)?(run|status|cancel|help)(?=\s|[.?!]{0,3}$)/i;
+const COMMAND_WORD = /^(?:[/:]\s*)?(run|status|cancel|help|form)(?=\s|[.?!]{0,3}$)/i;
 /** "stop all servers" is plain language, so a reason follows a mark or a line break. */
 const SWITCH =
   /^(?:[/:]\s*)?(stop|resume)\s+(?:all|everything|(target|tool)\s+[`"“]?([^\s:,`"”]*[^\s:,.!`"”])[`"”]?)(?:[.!]{0,3}$|(?:\s*[:,\n]|\s+[-–—])([^]*))/i;
+/** A whole message that asks for a list, with the politeness and the lead-in that people put around it. */
+function asking(phrases: string): RegExp {
+  const leadIn = String.raw`(?:(?:show|list|give)(?: me)? |(?:what|which)(?:['’]?s| is| are)? |(?:is there )?anything )`;
+  return new RegExp(
+    String.raw`^(?:[/:] ?)?["“]?(?:please )?${leadIn}{0,2}(?:all )?(?:${phrases})(?:,? please)?["”]? ?[.?!]{0,3}$`,
+    'i',
+  );
+}
+const MINE = asking('mine|(?:status of )?my[ _-]?(?:open |pending )?requests?');
+const WAITING = asking(
+  '(?:waiting|awaiting|pending)(?:[ _-](?:for|on))?[ _-](?:me|my approval)|waiting|needs my approval|(?:my |my pending |pending |open )?approvals|to approve',
+);
 const LONE_WORD = /^[`"'“„‘]?([\w-]*)[`"'”“’]?\s?[.?!]{0,3}$/;
 const OPERATION_ID = /^op_[a-z0-9]{16}$/;
 /** "run it" and "help me" name no tool. */
@@ -54,16 +67,22 @@ export function parseCommand(typed: string): Command | undefined {
     return { name: 'switch', switching, note: note.trim() };
   }
 
+  const phrase = text.replace(/\s+/g, ' ');
+  if (MINE.test(phrase)) return { name: 'mine' };
+  if (WAITING.test(phrase)) return { name: 'waiting' };
+
   const start = COMMAND_WORD.exec(text);
   if (!start) return undefined;
   const name = start[1]?.toLowerCase();
-  const rest = text.slice(start[0].length).trim();
+  const after = text.slice(start[0].length).trim();
+  const rest = name === 'form' ? after.replace(/^for\s+/i, '') : after;
   const word = LONE_WORD.exec(rest)?.[1];
 
   if (name === 'run') return word === undefined ? runWithValues(rest) : runAlone(word);
   if (word === undefined) return undefined;
   if (name === 'status' || name === 'cancel') return aboutOperation(name, word.toLowerCase());
-  return word === '' || FILLER.test(word) ? { name: 'help' } : { name: 'help', tool: word };
+  const about = name === 'form' ? name : 'help';
+  return word === '' || FILLER.test(word) ? { name: about } : { name: about, tool: word };
 }
 
 function mistyped(problem: string): Command {

@@ -2,8 +2,9 @@ import type { Agent, CaseView, Desk } from '../agent/desk.ts';
 import { titleOf } from '../cards/notes.ts';
 import { reasonInWords } from '../cards/wording/reasons.ts';
 import * as replies from '../cards/wording/replies.ts';
+import { formButton, formOffer, heldBack } from '../cards/wording/request-form.ts';
 import { statusInWords, statusOf } from '../cards/wording/status.ts';
-import { clipped } from '../cards/wording/values.ts';
+import { clipped, valueInWords } from '../cards/wording/values.ts';
 import { propose } from '../gateway/prepare.ts';
 import { read } from '../gateway/read.ts';
 import type { Operation } from '../operation/operation.ts';
@@ -14,6 +15,7 @@ import { backOff, MINUTE } from '../value/duration.ts';
 import { canonicalJson, type JsonObject } from '../value/json.ts';
 import type { Person } from '../value/person.ts';
 import { visible } from '../value/visible-text.ts';
+import { Confidences } from './confidences.ts';
 import type { Reply } from './reply.ts';
 
 const EXCHANGES_IN_VIEW = 20;
@@ -67,18 +69,28 @@ function twinOf(
   );
 }
 
-function deskFor(reply: Reply, person: Person, operations: readonly Operation[]): Desk {
+function deskFor(
+  reply: Reply,
+  person: Person,
+  operations: readonly Operation[],
+  confidences: Confidences,
+): Desk {
   const { gateway, request } = reply;
   return {
     tools: reply.toolsFor(person),
     async read(tool, input) {
       const { reading, event } = await read(gateway, request.place, person, tool, input);
       reply.record(event);
+      if (tool.private) confidences.add('data' in reading ? reading.data : undefined);
       return 'data' in reading
         ? { data: reading.data }
         : { refusal: reasonInWords(reading.reason, tool.target.name) };
     },
-    async propose(tool, input, modelReason) {
+    async propose(tool, input, reason) {
+      const repeated = confidences.repeatedIn(tool, input);
+      if (repeated.length > 0)
+        return reply.confide({ ...formOffer(tool), text: heldBack(tool, repeated, valueInWords(input)) });
+      const modelReason = confidences.any ? undefined : reason;
       const twin = twinOf(reply, operations, tool.name, input);
       if (twin) return reply.say(replies.alreadyAsked(twin));
       const documents = reply.shelf.sources;
@@ -106,9 +118,10 @@ export async function consult(reply: Reply, person: Person, agent: Agent): Promi
   const operations = request.hasHistory
     ? (await listOperations(db, { caseId: request.caseId, limit: OPERATIONS_IN_VIEW })).reverse()
     : [];
+  const confidences = new Confidences(request.text);
   const outcome = await agent.turn(
     await viewOf(reply, person, operations),
-    deskFor(reply, person, operations),
+    deskFor(reply, person, operations, confidences),
   );
   const details = {
     ...outcome.record,
@@ -117,11 +130,19 @@ export async function consult(reply: Reply, person: Person, agent: Agent): Promi
   };
   reply.record({ type: 'turn', details });
 
-  if (outcome.kind === 'answered')
-    reply.say(clipped(visible(outcome.text), ANSWER_CHARACTERS), footnoteTo(operations));
+  if (outcome.kind === 'answered') {
+    const [text, footnote] = [clipped(visible(outcome.text), ANSWER_CHARACTERS), footnoteTo(operations)];
+    if (confidences.any) await reply.confide({ kind: 'note', text, footnote });
+    else reply.say(text, footnote);
+  }
   if (outcome.kind !== 'failed') return;
   const wait = Math.max(outcome.retryAfterMs ?? 0, backOff(request.tries, LONGEST_MODEL_WAIT_MS));
   if (outcome.passing && request.tries + 1 < MODEL_TRIES && wait <= LONGEST_MODEL_WAIT_MS)
     reply.retryAt = db.now() + wait;
-  else reply.say(replies.modelFailure(outcome.failure, outcome.detail));
+  // A refusal or an error from the model's server may quote what the model was shown.
+  else
+    reply.offer(
+      replies.modelFailure(outcome.failure, confidences.any ? undefined : outcome.detail),
+      formButton(),
+    );
 }

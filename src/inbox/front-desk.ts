@@ -1,13 +1,16 @@
 import { rebuffInWords } from '../cards/wording/answers.ts';
+import { formOffer } from '../cards/wording/request-form.ts';
 import { decide, recordRebuff } from '../gateway/decide.ts';
 import { rebuffed, type Verdict } from '../gateway/decision.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { receiveRequest } from '../store/cases.ts';
 import { listOperations, readOperation } from '../store/operations.ts';
+import { openForm, submitForm, toolsFor } from './forms.ts';
 import type { Answer, Inbox, Press } from './inbox.ts';
+import { myRequests, waitingFor } from './lists.ts';
 import { pressResume } from './switch.ts';
 
-async function judgePress(gateway: Gateway, press: Press): Promise<Verdict> {
+async function judgePress(gateway: Gateway, press: Press): Promise<Verdict | Answer> {
   const { verb, hash, place, values, account } = press;
   const { db, directory } = gateway;
   if (!/^[^\p{C}]{1,200}$/u.test(press.id)) return rebuffed({ code: 'unknown_operation' });
@@ -21,6 +24,8 @@ async function judgePress(gateway: Gateway, press: Press): Promise<Verdict> {
       : rebuffed(rebuff);
   }
 
+  if (verb === 'form') return openForm(gateway, person, press);
+  if (verb === 'request') return submitForm(gateway, person, press);
   if (verb === 'resume') return pressResume(gateway, person, press);
   // A summary's button names its target, not an operation.
   const id =
@@ -39,7 +44,8 @@ async function judgePress(gateway: Gateway, press: Press): Promise<Verdict> {
     : rebuffed({ code: 'nothing_folded' });
 }
 
-function answerTo(verdict: Verdict): Answer {
+function answerTo(verdict: Verdict | Answer): Answer {
+  if ('accepted' in verdict) return verdict;
   if (verdict.kind === 'rebuffed') return { accepted: false, text: rebuffInWords(verdict.rebuff) };
   return { accepted: true, form: verdict.form, text: verdict.kind === 'decided' ? verdict.text : undefined };
 }
@@ -51,8 +57,16 @@ export function frontDesk(gateway: () => Gateway): Inbox {
     async press(press) {
       const verdict = await judgePress(gateway(), press);
       // A stop or a suspension elsewhere has only just raised the generation, as a rule. Then the press is judged anew.
-      const lagged = verdict.kind === 'rebuffed' && verdict.rebuff.code === 'lagging';
+      const lagged = 'rebuff' in verdict && verdict.rebuff.code === 'lagging';
       return answerTo(lagged ? await judgePress(await gateway().refresh(), press) : verdict);
+    },
+    async home(platform, sender) {
+      const now = gateway();
+      const person = await now.directory.identify({ ...sender, platform });
+      if (typeof person === 'string')
+        return [{ kind: 'note', text: rebuffInWords({ code: 'no_rights', why: person }) }];
+      const lists = await Promise.all([waitingFor(now, person), myRequests(now, person)]);
+      return toolsFor(now, person).length > 0 ? [formOffer(), ...lists] : lists;
     },
   };
 }

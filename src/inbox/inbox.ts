@@ -1,6 +1,6 @@
-import type { Form, Handle } from '../cards/card.ts';
+import type { Form, Handle, Message } from '../cards/card.ts';
 import type { Json } from '../value/json.ts';
-import type { Place } from '../value/person.ts';
+import type { Place, PlatformName } from '../value/person.ts';
 
 /** The inward half of a chat platform calls this, and acknowledges only once the call has returned. */
 export interface Inbox {
@@ -8,6 +8,8 @@ export interface Inbox {
   receive(message: Incoming): Promise<void>;
   /** Returns once the decision is committed or refused. Throws if that is not known. */
   press(press: Press): Promise<Answer>;
+  /** A person's own page, for a platform that has one. */
+  home(platform: PlatformName, sender: Sender): Promise<Message[]>;
 }
 
 interface Sender {

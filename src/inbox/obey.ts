@@ -1,6 +1,7 @@
 import { rebuffInWords } from '../cards/wording/answers.ts';
 import { reasonInWords } from '../cards/wording/reasons.ts';
 import * as replies from '../cards/wording/replies.ts';
+import { formButton, formOffer } from '../cards/wording/request-form.ts';
 import { valueInWords } from '../cards/wording/values.ts';
 import { decide } from '../gateway/decide.ts';
 import { isResolver } from '../gateway/decision.ts';
@@ -15,9 +16,10 @@ import type { Request } from '../store/cases.ts';
 import { listOperations, readOperation } from '../store/operations.ts';
 import type { Tool } from '../tools/tool.ts';
 import type { JsonObject } from '../value/json.ts';
-import { nearest } from '../value/nearest.ts';
 import type { Person } from '../value/person.ts';
 import type { Command } from './command.ts';
+import { allowedTool, findTool } from './forms.ts';
+import { myRequests, waitingFor } from './lists.ts';
 import type { Reply } from './reply.ts';
 import { typedInput, usage } from '../tools/typed-input.ts';
 import { obeySwitch } from './switch.ts';
@@ -26,20 +28,10 @@ import { obeySwitch } from './switch.ts';
 const MOST_LISTED = 15;
 
 function toolCalled(reply: Reply, person: Person, name: string): Tool | undefined {
-  const { tools } = reply.gateway.config;
-  const tool =
-    tools.get(name) ?? [...tools.values()].find((each) => each.name.toLowerCase() === name.toLowerCase());
-  if (!tool)
-    reply.say(
-      replies.unknownTool(
-        name,
-        nearest(
-          name,
-          reply.toolsFor(person).map((each) => each.name),
-        ),
-      ),
-    );
-  return tool;
+  const tool = findTool(reply.gateway, person, name);
+  if (typeof tool !== 'string') return tool;
+  reply.say(tool);
+  return undefined;
 }
 
 async function run(
@@ -57,8 +49,9 @@ async function run(
   const checked = 'input' in typed ? tool.validate(typed.input) : typed;
   if ('problems' in checked && !gateway.config.policy.screen(tool, person)) {
     reply.record({ type: 'invalid_input', details: { tool: tool.name } });
-    return reply.say(
+    return reply.offer(
       replies.withUsage(reasonInWords({ code: 'invalid_input', ...checked }, tool.target.name), usage(tool)),
+      formButton(tool.name),
     );
   }
   return use(reply, person, tool, 'input' in checked ? checked.input : {});
@@ -79,11 +72,14 @@ async function use(reply: Reply, person: Person, tool: Tool, input: JsonObject):
   }
   const { reading, event } = await read(gateway, request.place, person, tool, input);
   reply.record(event);
-  reply.say(
+  const text =
     'data' in reading
       ? valueInWords(reading.data)
-      : reasonInWords(reading.reason, tool.target.name, hasSensitiveInput(tool)),
-  );
+      : reasonInWords(reading.reason, tool.target.name, hasSensitiveInput(tool));
+  // The record may repeat a sensitive value, which a form has kept out of the thread.
+  if (tool.private || (request.wish && hasSensitiveInput(tool)))
+    await reply.confide({ kind: 'note', text, footnote: tool.name });
+  else reply.say(text);
 }
 
 function concerns(
@@ -140,26 +136,27 @@ async function cancel(reply: Reply, person: Person, given: string | undefined): 
 }
 
 function help(reply: Reply, person: Person, name: string | undefined): void {
-  const helpFor = (tool: Tool): replies.ToolHelp => ({ description: tool.description, usage: usage(tool) });
-  const { model, policy } = reply.gateway.config;
-  if (name === undefined) {
-    const tools = reply.toolsFor(person);
-    const more = tools.slice(MOST_LISTED).map((tool) => tool.name);
-    return reply.say(
-      replies.help(
-        tools.slice(0, MOST_LISTED).map(helpFor),
-        more,
-        model !== undefined,
-        isResolver(reply.gateway, person),
-      ),
-    );
+  const { gateway } = reply;
+  if (name !== undefined) {
+    const tool = allowedTool(gateway, person, name);
+    if (typeof tool === 'string') return reply.say(tool);
+    return reply.offer(replies.withUsage(tool.description, usage(tool)), formButton(tool.name));
   }
-  const tool = toolCalled(reply, person, name);
-  if (!tool) return;
-  const denial = policy.screen(tool, person);
-  reply.say(
-    denial ? reasonInWords(denial, tool.target.name) : replies.withUsage(tool.description, usage(tool)),
+  const tools = reply.toolsFor(person);
+  const text = replies.help(
+    tools.slice(0, MOST_LISTED).map((tool) => ({ description: tool.description, usage: usage(tool) })),
+    tools.slice(MOST_LISTED).map((tool) => tool.name),
+    gateway.config.model !== undefined,
+    isResolver(gateway, person),
   );
+  return tools.length > 0 ? reply.offer(text, formButton()) : reply.say(text);
+}
+
+/** A platform opens a form only on a press, so the answer is a button. */
+function form(reply: Reply, person: Person, name: string | undefined): void {
+  const tool = name === undefined ? undefined : allowedTool(reply.gateway, person, name);
+  if (typeof tool === 'string') reply.say(tool);
+  else reply.notes.push(formOffer(tool));
 }
 
 /** A typed command takes the same path as a model's proposal, with no model. */
@@ -174,6 +171,12 @@ export async function obey(reply: Reply, person: Person, command: Command): Prom
       return cancel(reply, person, command.id);
     case 'help':
       return help(reply, person, command.tool);
+    case 'form':
+      return form(reply, person, command.tool);
+    case 'mine':
+      return reply.confide(await myRequests(reply.gateway, person));
+    case 'waiting':
+      return reply.confide(await waitingFor(reply.gateway, person));
     case 'switch':
       return obeySwitch(reply, person, command.switching, command.note);
     case 'mistyped':

@@ -1,15 +1,22 @@
-import type { Note } from '../cards/card.ts';
+import type { Button, Message, Note } from '../cards/card.ts';
+import { posting } from '../cards/picture.ts';
+import { ANSWERED_PRIVATELY, NO_DIRECT_MESSAGE } from '../cards/wording/lists.ts';
 import { EMPTY_SHELF, type Shelf } from '../documents/shelf.ts';
+import { directPlaceOf } from '../gateway/audiences.ts';
 import type { Change } from '../gateway/change.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import type { CaseEvent } from '../operation/event.ts';
 import type { Request } from '../store/cases.ts';
+import type { NewMessage } from '../store/messages.ts';
 import type { Tool } from '../tools/tool.ts';
 import type { Person } from '../value/person.ts';
+import { toolsFor } from './forms.ts';
 
 /** All that comes of one request. It is committed as one. */
 export class Reply {
   readonly notes: Note[] = [];
+  /** For the requester alone. No later turn sees these. */
+  readonly asides: NewMessage[] = [];
   readonly events: CaseEvent[] = [];
   readonly proposed: Change[] = [];
   /** The case's documents, as far as this turn has room for them. */
@@ -30,13 +37,25 @@ export class Reply {
     this.notes.push({ kind: 'note', text, footnote });
   }
 
+  offer(text: string, button: Button): void {
+    this.notes.push({ kind: 'note', text, buttons: [button] });
+  }
+
+  /** The thread learns only that there was an answer. Throws on a passing fault. */
+  async confide(message: Message): Promise<void> {
+    const { place: asked, account } = this.request;
+    const place = await directPlaceOf(this.gateway, asked, account);
+    if (!place) return this.say(NO_DIRECT_MESSAGE);
+    if (!asked.direct && this.asides.length === 0) this.say(ANSWERED_PRIVATELY);
+    this.asides.push(posting(place, message));
+    this.record({ type: 'private_answer', text: message.kind === 'note' ? message.text : message.title });
+  }
+
   record(event: Omit<CaseEvent, 'request'>): void {
     this.events.push({ ...event, request: this.request.id });
   }
 
-  /** The tools that this person may ask for, as far as that can be told without reading. */
   toolsFor(person: Person): Tool[] {
-    const { tools, policy } = this.gateway.config;
-    return [...tools.values()].filter((tool) => policy.screen(tool, person) === undefined);
+    return toolsFor(this.gateway, person);
   }
 }

@@ -1,7 +1,9 @@
 import type { Agent } from '../agent/desk.ts';
+import type { Button } from '../cards/card.ts';
 import { posting } from '../cards/picture.ts';
 import { rebuffInWords } from '../cards/wording/answers.ts';
 import { NO_MODEL, NOT_HANDLED, tooLong } from '../cards/wording/replies.ts';
+import { formButton } from '../cards/wording/request-form.ts';
 import { commitAndCarry, type Gateway } from '../gateway/gateway.ts';
 import { claimTurn, type Request } from '../store/cases.ts';
 import type { Work } from '../store/database.ts';
@@ -25,10 +27,10 @@ const LONGEST_TURN_WAIT_MS = 30 * SECOND;
 /** Returns whether later turns may see the request. */
 async function answer(reply: Reply, agent: Agent | undefined): Promise<boolean> {
   const { gateway, request } = reply;
-  const decline = (outcome: string, text: string): false => {
+  const decline = (outcome: string, text: string, button?: Button): false => {
     reply.record({ type: 'turn', details: { outcome } });
     // A remark in a thread that was not meant for the bot gets no lecture.
-    if (request.addressed) reply.say(text);
+    if (request.addressed) reply.notes.push({ kind: 'note', text, buttons: button && [button] });
     return false;
   };
 
@@ -45,7 +47,7 @@ async function answer(reply: Reply, agent: Agent | undefined): Promise<boolean> 
   else if (command) await obey(reply, person, command);
   else if (await takeAsAnswer(reply, person)) return true;
   else if (agent) await consult(reply, person, agent);
-  else return decline('no_model', NO_MODEL);
+  else return decline('no_model', NO_MODEL, formButton());
   return true;
 }
 
@@ -96,6 +98,7 @@ export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work:
     operations: proposed.flatMap(({ operations }) => operations),
     events: [...reply.events, ...proposed.flatMap(({ events }) => events)],
     messages: [
+      ...reply.asides,
       ...notes.map((note) => posting(request.place, note)),
       ...proposed.flatMap(({ messages }) => messages),
     ],

@@ -13,7 +13,7 @@ export interface Named {
 
 export type Denial =
   /** `groups` are those that some `allow` rule names for the tool. */
-  | { readonly code: 'not_allowed'; readonly groups: readonly string[] }
+  | { readonly code: 'not_allowed'; readonly groups: readonly string[]; readonly rules: readonly string[] }
   /** The person's groups have `allow` rules for the tool, but their `when` does not hold here. */
   | { readonly code: 'not_allowed_here'; readonly rules: readonly string[] }
   | { readonly code: 'denied'; readonly rule: string; readonly message: string }

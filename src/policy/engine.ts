@@ -48,7 +48,8 @@ function sortOut(all: readonly Rule[]): ToolRules {
 }
 
 function screen(rules: ToolRules, person: Person): Denial | undefined {
-  if (!isIn(rules.askers, person)) return { code: 'not_allowed', groups: rules.askers };
+  if (!isIn(rules.askers, person))
+    return { code: 'not_allowed', groups: rules.askers, rules: rules.allows.map(({ name }) => name) };
   return rules.outright && deniedBy(rules.outright);
 }
 

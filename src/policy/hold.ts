@@ -6,6 +6,8 @@ export interface HoldOn {
 
 /** A thrown stop switch, or a person's suspension. */
 export interface Hold extends HoldOn {
+  /** A suspended person's email address, and each account as `platform:account`. */
+  readonly aliases: readonly string[];
   readonly by: string;
   readonly note: string;
   readonly at: number;

@@ -2,6 +2,7 @@ import type { Need, Seats } from '../operation/need.ts';
 
 export interface Voter {
   readonly id: string;
+  readonly email?: string | null;
   readonly groups: readonly string[];
 }
 
@@ -25,10 +26,16 @@ interface Bench {
   readonly seated: Map<Seats, number>;
 }
 
+/** Whatever their groups. A target's record names people by email address, in any letter case, so `except` may too. */
+export function isBarred(need: Need, { id, email }: Omit<Voter, 'groups'>, barred: Barred): boolean {
+  const names = (name: string): boolean =>
+    [id, email].some((own) => own?.toLowerCase() === name.trim().toLowerCase());
+  if (need.except?.some(names)) return true;
+  return !need.requesterMayApprove && (id === barred.requester || barred.editors.includes(id));
+}
+
 export function fits(need: Need, voter: Voter, barred: Barred): boolean {
-  if (need.except?.includes(voter.id)) return false;
-  const isBarred = voter.id === barred.requester || barred.editors.includes(voter.id);
-  return (need.requesterMayApprove || !isBarred) && need.seats.some((entry) => belongs(voter, entry));
+  return !isBarred(need, voter, barred) && need.seats.some((entry) => belongs(voter, entry));
 }
 
 /**

@@ -5,6 +5,7 @@ import type { CaseEvent } from '../operation/event.ts';
 import { isLookOnly } from '../operation/evidence.ts';
 import type { Operation } from '../operation/operation.ts';
 import { isUnderWay } from '../operation/states.ts';
+import { awaited } from '../policy/awaited.ts';
 import { canonicalJson } from '../value/json.ts';
 import { ruleRow, type RuleWrite } from './business-rules.ts';
 import type { Database } from './database.ts';
@@ -99,6 +100,7 @@ function operationRow(write: OperationWrite, now: number): object {
     progress: canonicalJson(after.progress),
     holdsResource: isUnderWay(state),
     lookOnly: isLookOnly(after),
+    ...awaited(after),
     first:
       before.version === 0
         ? { requestId, tool, requester: proposal.requester.id, proposal: canonicalJson(proposal) }

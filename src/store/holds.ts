@@ -13,12 +13,16 @@ export function tenantCase({ tenant }: Database): string {
 export async function setHold(
   db: Database,
   on: HoldOn,
-  placed: Pick<Hold, 'by' | 'note'> | undefined,
+  placed: Pick<Hold, 'by' | 'note' | 'aliases'> | undefined,
   event: CaseEvent,
 ): Promise<boolean> {
   const command = {
     ...on,
-    ...(placed && { placedBy: canonicalJson(placed.by), note: canonicalJson(placed.note) }),
+    ...(placed && {
+      placedBy: canonicalJson(placed.by),
+      note: canonicalJson(placed.note),
+      aliases: canonicalJson(placed.aliases),
+    }),
     caseId: tenantCase(db),
     ...eventRows(db.tenant, [event]),
   };

@@ -1,6 +1,10 @@
+import type { CaseEvent } from '../operation/event.ts';
 import type { Hold } from '../policy/hold.ts';
 import { canonicalJson, type JsonObject, parseOwn } from '../value/json.ts';
 import { type Database, only } from './database.ts';
+import { eventRows } from './events.ts';
+import { tenantCase } from './holds.ts';
+import { messageRow, type NewMessage } from './messages.ts';
 
 export interface Tenant {
   readonly installation: string;
@@ -28,7 +32,8 @@ export async function readTenant(db: Database): Promise<Tenant> {
       `select countersign.to_ms(countersign.now())::float8 as now, installation, generation,
          config_digest as "configDigest", key_fingerprint as "keyFingerprint",
          (select coalesce(json_agg(json_build_object(
-            'kind', kind, 'subject', subject, 'by', placed_by::json, 'note', note::json, 'at', countersign.to_ms(placed_at))
+            'kind', kind, 'subject', subject, 'aliases', aliases::json,
+            'by', placed_by::json, 'note', note::json, 'at', countersign.to_ms(placed_at))
             order by placed_at), '[]') from countersign.holds where tenant = $1) as holds
        from countersign.tenants where tenant = $1`,
     ),
@@ -37,29 +42,67 @@ export async function readTenant(db: Database): Promise<Tenant> {
   return tenant;
 }
 
-/** Puts a config in force, raising the generation if it differs from the last, and keeps its tools' definitions. */
-export async function publishConfig(
-  db: Database,
-  configDigest: string,
-  keyFingerprint: string,
-  tools: Iterable<ToolVersion>,
-): Promise<void> {
+/** For looking at attempts that were sent under a version which the config no longer has. */
+export async function keepDefinitions(db: Database, tools: Iterable<ToolVersion>): Promise<void> {
   const versions = [...tools].map(({ name, version, definition }) => ({
     name,
     version,
     definition: canonicalJson(definition),
   }));
   await db.query(
-    `with kept as (
-       insert into countersign.tool_versions (tenant, name, version, definition)
-       select $1, name, version, definition from json_to_recordset($4) as tool (name text, version text, definition text)
-       order by name on conflict do nothing)
-     update countersign.tenants set generation = generation + 1, config_digest = $2, key_fingerprint = $3
-     where tenant = $1 and (config_digest, key_fingerprint) is distinct from ($2, $3)`,
-    configDigest,
-    keyFingerprint,
+    `insert into countersign.tool_versions (tenant, name, version, definition)
+     select $1, name, version, definition from json_to_recordset($2) as tool (name text, version text, definition text)
+     order by name on conflict do nothing`,
     JSON.stringify(versions),
   );
+}
+
+/** Puts a starting process's config in force, raising the generation if it differs from the last. */
+export async function publishConfig(
+  db: Database,
+  configDigest: string,
+  keyFingerprint: string,
+): Promise<void> {
+  await db.query(
+    `update countersign.tenants set config_digest = $2, key_fingerprint = $3, config_news = null,
+       generation = generation + ((config_digest, key_fingerprint) is distinct from ($2, $3))::integer
+     where tenant = $1`,
+    configDigest,
+    keyFingerprint,
+  );
+}
+
+/** Without `replaces`, the config takes the place of whichever is in force. */
+export interface Succession {
+  readonly digest: string;
+  readonly replaces: string | undefined;
+}
+
+interface ConfigReport extends Partial<Succession> {
+  /** Equal for every process that reports the same of the same file. */
+  readonly news: string;
+  readonly event: CaseEvent;
+  readonly messages: readonly NewMessage[];
+}
+
+/** False, with nothing recorded, if another config than the one to be replaced is in force. */
+export async function reportConfig(
+  db: Database,
+  { event, messages, ...report }: ConfigReport,
+): Promise<boolean> {
+  const command = {
+    ...report,
+    caseId: tenantCase(db),
+    operations: [],
+    messages: messages.map(messageRow),
+    ...eventRows(db.tenant, [event]),
+  };
+  return only(
+    await db.query<{ done: boolean }>(
+      'select countersign.report_config($1, $2) as done',
+      JSON.stringify(command),
+    ),
+  ).done;
 }
 
 export async function readToolDefinition(

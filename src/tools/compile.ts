@@ -66,6 +66,7 @@ function readTool(base: Base, definition: ReadDefinition, setting: Setting): Rea
   return {
     ...base,
     kind: 'read',
+    private: definition.private,
     expose,
     async read(scope) {
       const reading = (await own?.read(scope)) ?? NOTHING_READ;

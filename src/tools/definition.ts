@@ -39,6 +39,7 @@ export const readDefinition = z.strictObject({
   ...ANY_TOOL,
   read: needed('A tool needs a `read`, a `write`, or both.'),
   expose: z.array(text(EXPOSE), { error: EXPOSE }).min(1, EXPOSE),
+  private: z.boolean('`private` takes true or false.').default(false),
 });
 
 const IDEMPOTENCY =

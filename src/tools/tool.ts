@@ -49,6 +49,8 @@ interface AnyTool {
 
 export interface ReadTool extends AnyTool {
   readonly kind: 'read';
+  /** What it reads is shown to the requester alone. */
+  readonly private: boolean;
   /** The record cut down to the fields that the model and the requester may see. */
   expose(current: Json): Json;
 }

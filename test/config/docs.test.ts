@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { edited, load, refusal } from './sample.ts';
+import { differences, readCases } from '../../src/cli/policy-cases.ts';
+import { explain } from '../../src/gateway/explanation.ts';
+import { edited, load, refusal, saved } from './sample.ts';
 
 const ENV = { SLACK_BOT_TOKEN: 'xoxb-credential', SLACK_APP_TOKEN: 'xapp-credential' };
 
-function example(page: string, language: string) {
+function example(page: string, language: string, nth = 1) {
   const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8');
-  return text.split(`\`\`\`${language}\n`)[1]!.split('\n```')[0]!;
+  return text.split(`\`\`\`${language}\n`)[nth]!.split('\n```')[0]!;
 }
 
 test("the config page's example loads, and its mistake reads as shown", async () => {
@@ -17,7 +19,7 @@ test("the config page's example loads, and its mistake reads as shown", async ()
   );
 });
 
-test("under the policy page's example, a large refund meets two rules", async () => {
+test("under the policy page's example, a large refund meets two rules, and the page's cases pass", async () => {
   const [head] = edited(
     'desk:',
     'refunds:',
@@ -26,9 +28,17 @@ test("under the policy page's example, a large refund meets two rules", async ()
     'note: {',
     'cents: { type: integer }\n      note: {',
   ).split('policy:');
-  const { policy, tools, people } = await load(head + example('policy.md', 'yaml'));
+  const config = await load(
+    head.replace('note: { type: string }', 'note: { type: string, optional: true }') +
+      example('policy.md', 'yaml'),
+  );
+  const { policy, tools, people } = config;
   const scope = { input: { cents: 100_000 }, current: { disputed: false } };
   expect(policy.decide(tools.get('refund_order')!, people.get('ada')!, scope)).toMatchObject({
     needs: [{ rule: 'large-refunds', channel: 'refunds' }, { rule: 'lead-approves' }],
   });
+
+  const cases = await readCases(config, saved(example('policy.md', 'yaml', 4)));
+  expect(cases).toHaveLength(2);
+  for (const one of cases) expect(differences(one, await explain(config, one.situation))).toEqual([]);
 });

@@ -55,6 +55,27 @@ describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
     await page.keyboard.press('Enter');
   }
 
+  test('a form makes a request, and an approver gets its card from their list, in private', async () => {
+    const direct = button(page.getByRole('navigation', { name: 'Direct messages' }), 'Countersign');
+    await ask('form create_supplier');
+    await button(page, 'Fill in a form').click();
+    await page.getByLabel('Name').fill('Formwerk');
+    await page.getByLabel('Tax id').fill('DE555666777');
+    await button(page, 'Ask for approval').click();
+    await reaches(card('Formwerk'), 'Waiting for approval');
+
+    await direct.click();
+    await ask('my requests');
+    await card('My requests').getByText('Formwerk').waitFor();
+    await Promise.all([page.waitForResponse(/chat\/events/), actAs('Inês')]);
+    await card('My requests').waitFor({ state: 'detached' });
+    await ask('waiting for me');
+    await button(card('Waiting for me'), 'Show the card').last().click();
+    await card('Formwerk').waitFor();
+    await button(card('Formwerk'), 'Approve').click();
+    await reaches(card('Formwerk'), 'Completed');
+  });
+
   async function loseNextReply(name) {
     await Promise.all([page.waitForResponse(/lose-next-reply/), system(name).getByRole('switch').click()]);
   }

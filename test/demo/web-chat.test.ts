@@ -120,6 +120,41 @@ test('a press takes its account from the viewer and its place from the card', as
   expect(archived).toHaveLength(1);
 });
 
+async function listen(account) {
+  const { port } = server.address() as AddressInfo;
+  const stream = await fetch(`http://127.0.0.1:${port}/chat/events`, { headers: { 'x-account': account } });
+  return { all: stream.text() };
+}
+
+test('a direct conversation is seen, written in and pressed in by its owner alone', async () => {
+  const place = await door.platform.direct('ada');
+  const ref = await door.platform.post(place, note('earlier secret'));
+  const [ada, ravi] = await Promise.all([listen('ada'), listen('ravi')]);
+  await door.platform.post(place, note('later secret'));
+  await door.platform.post(CHANNEL, note('for all'));
+
+  const press = { post: ref, verb: 'approve', id: 'op1', hash: 'abc' };
+  for (const [account, status] of [
+    ['ravi', 404],
+    ['ada', 200],
+  ] as const) {
+    expect((await post('messages', draft({ channel: '@ada', text: 'a secret' }), account)).status).toBe(
+      status,
+    );
+    expect((await post('presses', press, account)).status).toBe(status);
+  }
+  expect([...received, ...presses]).toMatchObject([
+    { account: 'ada', place },
+    { account: 'ada', place },
+  ]);
+
+  door.hangUp!();
+  expect(await ada.all).toMatch(/earlier secret[^]*later secret[^]*a secret/);
+  expect(await ravi.all).toContain('for all');
+  expect(await ravi.all).not.toContain('secret');
+  expect(await (await listen('ada')).all).not.toContain('event:');
+});
+
 test('a post from before a restart is updated in its place', async () => {
   const ref = await door.platform.post(CHANNEL, note('waiting'));
   await door.platform.post(CHANNEL, note('later'));

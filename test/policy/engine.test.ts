@@ -46,11 +46,11 @@ test('every matching approval is needed, sorted by name', () => {
 });
 
 test.each([
-  ['there are no rules', [], { code: 'not_allowed', groups: [] }],
+  ['there are no rules', [], { code: 'not_allowed', groups: [], rules: [] }],
   [
     'only others may ask',
     [allow('a', undefined, ['sre', 'ops'])],
-    { code: 'not_allowed', groups: ['ops', 'sre'] },
+    { code: 'not_allowed', groups: ['ops', 'sre'], rules: ['a'] },
   ],
   [
     'the allow does not hold here',

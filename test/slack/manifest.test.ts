@@ -19,6 +19,8 @@ const SCOPE: Record<string, string | null> = {
   'usergroups.list': 'usergroups:read',
   'conversations.open': 'im:write',
   'views.open': null,
+  'views.publish': null,
+  app_home_opened: null,
   app_mention: 'app_mentions:read',
   'message.im': 'im:history',
   'message.channels': 'channels:history',

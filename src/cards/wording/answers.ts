@@ -1,7 +1,7 @@
 import type { Operation } from '../../operation/operation.ts';
 import type { Form, Handle } from '../card.ts';
 import { statusInWords } from './status.ts';
-import { channelsInWords, either, exactTimeInWords, sentence } from './values.ts';
+import { channelsInWords, either, exactTimeInWords, rulesInWords, sentence } from './values.ts';
 
 /** Why a press or command changed nothing. */
 export type Rebuff =
@@ -10,10 +10,15 @@ export type Rebuff =
       readonly why: keyof typeof NO_RIGHTS;
     }
   | {
-      readonly code: 'not_an_approver' | 'not_a_resolver' | 'not_yours_to_stop';
+      readonly code: 'not_a_resolver' | 'not_yours_to_stop';
       readonly groups: readonly string[];
     }
-  | { readonly code: 'wrong_place'; readonly channels: readonly string[] }
+  | {
+      readonly code: 'not_an_approver';
+      readonly groups: readonly string[];
+      readonly rules: readonly string[];
+    }
+  | { readonly code: 'wrong_place'; readonly channels: readonly string[]; readonly rules: readonly string[] }
   | { readonly code: 'excepted'; readonly rule: string }
   | { readonly code: 'invalid_form'; readonly problems: readonly string[] }
   | { readonly code: 'too_late'; readonly operation: Operation }
@@ -61,7 +66,7 @@ export function rebuffInWords(rebuff: Rebuff): string {
     case 'no_rights':
       return NO_RIGHTS[rebuff.why];
     case 'not_an_approver':
-      return `Only people in ${either(rebuff.groups)} can approve or reject this, so your press changed nothing.`;
+      return `Only people in ${either(rebuff.groups)} can approve or reject this, so your press changed nothing. That is set by ${rulesInWords(rebuff.rules)}; if it is urgent, tell one of them.`;
     case 'not_a_resolver':
       return `Only people in ${either(rebuff.groups)} can settle an unknown outcome.`;
     case 'not_yours_to_stop':
@@ -85,7 +90,7 @@ export function rebuffInWords(rebuff: Rebuff): string {
     case 'not_yours_to_repeat':
       return 'Only the person who asked can ask again from this card. You can make a request of your own.';
     case 'wrong_place':
-      return `This can only be decided on its card in ${channelsInWords(rebuff.channels)}.`;
+      return `This can only be decided on its card in ${channelsInWords(rebuff.channels)}. That is set by ${rulesInWords(rebuff.rules)}.`;
     case 'too_late': {
       const { approvals, state } = rebuff.operation;
       const decided = state !== 'REJECTED' && approvals.length > 0;

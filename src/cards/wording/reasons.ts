@@ -2,7 +2,7 @@ import { DIRECT } from '../../operation/need.ts';
 import type { Reason } from '../../operation/reason.ts';
 import { visible } from '../../value/visible-text.ts';
 import { stoppedInWords } from './holds.ts';
-import { all, clipped, either, sentence } from './values.ts';
+import { clipped, either, rulesInWords, sentence } from './values.ts';
 
 /** Keeps a status line within what a card may grow by. */
 const REMARK_CHARACTERS = 600;
@@ -21,9 +21,9 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
     case 'not_allowed':
       return reason.groups.length === 0
         ? 'No rule allows anyone to ask for this. An administrator can add one.'
-        : `Only people in ${either(reason.groups)} may ask for this. Ask one of them, or an administrator to add you.`;
+        : `Only people in ${either(reason.groups)} may ask for this (${rulesInWords(reason.rules)}). Ask one of them, or an administrator to add you.`;
     case 'not_allowed_here':
-      return `Your rights do not cover this record (rule ${all(reason.rules)}). Ask someone who is responsible for it.`;
+      return `Your rights do not cover this record (${rulesInWords(reason.rules)}). Ask someone who is responsible for it.`;
     case 'denied':
       return `${remark(reason.message)} (Rule ${reason.rule}.) If that seems wrong, ask an administrator.`;
     case 'no_approval_rule':
@@ -35,7 +35,7 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
     case 'check_failed':
       return remark(reason.message);
     case 'unreadable':
-      return `The record could not be read from ${target}.${quoted(reason.message)}`;
+      return `The record could not be read from ${target}.${quoted(reason.message)} Check what you asked for; if it is right, tell an administrator.`;
     case 'too_large':
       return `An approver must see all of it, and it does not fit on a card. ${remark(reason.message)}`;
     case 'undeliverable':
@@ -53,9 +53,9 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
     case 'no_quorum':
       return `Rule ${reason.rule} needs more approvers from ${either(reason.from)} than there are besides you. Let someone else ask for it, or ask an administrator to add approvers.`;
     case 'requester_gone':
-      return 'The person who asked can no longer use Countersign.';
+      return 'The person who asked can no longer use Countersign. If it is still wanted, someone else has to ask for it.';
     case 'tool_removed':
-      return 'This kind of change has been taken out of the configuration.';
+      return 'This kind of change has been taken out of the configuration. If it is still needed, tell an administrator.';
     case 'conflict_unchanged':
       return `The record has not changed, yet ${target} says that it has. A proxy may be altering its version tags; tell an administrator.`;
 

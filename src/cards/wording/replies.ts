@@ -2,6 +2,7 @@ import type { Operation } from '../../operation/operation.ts';
 import { isFinal } from '../../operation/states.ts';
 import { titleOf } from '../notes.ts';
 import { visible } from '../../value/visible-text.ts';
+import { NO_TOOLS } from './request-form.ts';
 import { statusInWords } from './status.ts';
 import { clipped } from './values.ts';
 
@@ -65,9 +66,9 @@ export function help(
     ...(more.length > 0
       ? [`help TOOL\n   How to ask for one of these: ${clipped(more.join(', '), 6000)}`]
       : []),
-    ...(tools.length === 0
-      ? ['No rule allows you to ask for anything yet. An administrator can change that.']
-      : []),
+    tools.length === 0 ? NO_TOOLS : 'form [TOOL]\n   A form to fill in, in place of a command.',
+    'my requests\n   What you have asked for, in a direct message.',
+    'waiting for me\n   What you can approve, in a direct message.',
     'status [ID]\n   Where the requests in this conversation stand.',
     'cancel [ID]\n   Withdraws your request, if it has not been sent yet.',
     ...(isOps
@@ -97,5 +98,5 @@ const MODEL_FAILURES = {
 
 export function modelFailure(failure: keyof typeof MODEL_FAILURES, detail: string | undefined): string {
   const cause = detail ? ` (${clipped(visible(detail), 300)})` : '';
-  return `${MODEL_FAILURES[failure]}${cause}\nNothing was changed. Typed commands still work: send “help” to see them.`;
+  return `${MODEL_FAILURES[failure]}${cause}\nNothing was changed. A form still works, and so do typed commands: send “help” to see them.`;
 }

@@ -60,6 +60,10 @@ export function all(items: readonly string[]): string {
   return ALL.format(items);
 }
 
+export function rulesInWords(rules: readonly string[]): string {
+  return `${rules.length > 1 ? 'rules' : 'rule'} ${all(rules)}`;
+}
+
 export function counted(count: number, one: string, many: string = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }

@@ -33,6 +33,13 @@ const written = z.object({
   files: sharedFiles.catch([]),
 });
 
+const homeOpened = z.object({ type: z.literal('app_home_opened'), tab: z.literal('home'), user: z.string() });
+
+/** Who has opened the app's Home tab, if that is what happened. */
+export function homeVisitor({ event }: EventCallback): string | undefined {
+  return homeOpened.safeParse(event).data?.user;
+}
+
 /** Slackbot's messages carry no `bot_id`. */
 export const SLACKBOT = 'USLACKBOT';
 

@@ -12,13 +12,16 @@ const interaction = z.object({
   trigger_id: z.string().default(''),
 });
 
-export const click = interaction.extend({
-  type: z.literal('block_actions'),
-  channel: z.object({ id: z.string() }),
-  container: z.object({ thread_ts: id }).optional(),
-  message: z.object({ ts: id, thread_ts: id }).optional(),
-  actions: z.tuple([z.object({ action_id: z.string(), value: fromButtonValue })]),
-});
+export const click = interaction
+  .extend({
+    type: z.literal('block_actions'),
+    channel: z.object({ id: z.string() }).nullish(),
+    view: z.object({ type: z.string() }).nullish(),
+    container: z.object({ thread_ts: id }).optional(),
+    message: z.object({ ts: id, thread_ts: id }).optional(),
+    actions: z.tuple([z.object({ action_id: z.string(), value: fromButtonValue })]),
+  })
+  .refine(({ channel, view }) => Boolean(channel) || view?.type === 'home');
 
 const entry = z.object({
   value: z.string().nullish(),
@@ -47,22 +50,26 @@ export function destinationOf(payload: Click | Submission): Origin {
   };
 }
 
-export function pressFrom(payload: Click | Submission, home: Installation): Press {
+/** A press in App Home is in no channel, and is given `elsewhere` as its own. */
+export function pressFrom(payload: Click | Submission, home: Installation, elsewhere: string = ''): Press {
   const { id: account, team_id: team, enterprise_id: enterprise } = payload.user;
   const sender = { account, outsider: showsOutsider(home, { team, enterprise }) };
-  return { ...sender, ...(payload.type === 'block_actions' ? clicked(payload) : submitted(payload)) };
+  return {
+    ...sender,
+    ...(payload.type === 'block_actions' ? clicked(payload, elsewhere) : submitted(payload)),
+  };
 }
 
 type Pressed = Omit<Press, 'account' | 'outsider'>;
 
-function clicked({ actions: [action], channel, container, message }: Click): Pressed {
+function clicked({ actions: [action], channel, container, message }: Click, elsewhere: string): Pressed {
   const parent = message?.thread_ts ?? container?.thread_ts ?? undefined;
   // A card at the top level gains a `thread_ts`, its own, once somebody replies to it. It has not moved.
   const thread = parent === message?.ts ? undefined : parent;
   return {
     verb: action.action_id,
     ...action.value,
-    place: placeAt(channel.id, thread),
+    place: placeAt(channel?.id ?? elsewhere, thread),
   };
 }
 

@@ -1,4 +1,4 @@
-import { type ModalView, WebClient } from '@slack/web-api';
+import { type HomeView, type ModalView, WebClient } from '@slack/web-api';
 import type { Card, Message } from '../../cards/card.ts';
 import {
   type Account,
@@ -59,6 +59,10 @@ export class SlackPlatform implements Platform {
 
   async openModal(trigger: string, view: ModalView): Promise<void> {
     await explaining(this.#client.views.open({ trigger_id: trigger, view }));
+  }
+
+  async publishHome(user: string, view: HomeView): Promise<void> {
+    await explaining(this.#client.views.publish({ user_id: user, view }));
   }
 
   async account(id: string): Promise<Account> {

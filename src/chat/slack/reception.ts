@@ -3,6 +3,7 @@ import type { Answer, Inbox, Press } from '../../inbox/inbox.ts';
 import type { Log } from '../../telemetry/log.ts';
 import { within } from '../deadline.ts';
 import * as events from './events.ts';
+import { homeView } from './home.ts';
 import { type Installation, isMisdirected, type Origin } from './installation.ts';
 import * as interactions from './interactions.ts';
 import { formModal, noticeModal } from './modal.ts';
@@ -73,6 +74,8 @@ export class Reception {
 
   async #event(callback: events.EventCallback): Promise<Reply> {
     if (this.#misdirected(events.destinationOf(callback))) return { status: 403, body: MISDIRECTED };
+    const visitor = events.homeVisitor(callback);
+    if (visitor) this.#drawHome(visitor);
     const message = events.incomingFrom(callback, this.home);
     if (!message) return ACK;
     try {
@@ -88,14 +91,19 @@ export class Reception {
   }
 
   async #click(click: interactions.Click): Promise<Reply> {
-    const press = interactions.pressFrom(click, this.home);
+    const inHome = !click.channel;
+    const direct = inHome ? await this.#directChannel(click.user.id) : undefined;
+    const press = interactions.pressFrom(click, this.home, direct);
+    // App Home has no place for a message that one person sees.
+    const tell = (text: string | undefined): void =>
+      inHome ? this.#notify(click, text) : this.#tell(press, text);
     if (this.#misdirected(interactions.destinationOf(click))) {
-      this.#tell(press, MISDIRECTED);
+      tell(MISDIRECTED);
       return { status: 403, body: MISDIRECTED };
     }
-    const answer = await this.#press(press);
+    const answer = inHome && !direct ? undefined : await this.#press(press);
     if (!answer) {
-      this.#tell(press, NOT_RECORDED);
+      tell(NOT_RECORDED);
       return { status: 503, body: NOT_RECORDED };
     }
     if (answer.form) {
@@ -103,11 +111,12 @@ export class Reception {
       void this.#track(
         opening.catch((err: unknown) => {
           this.log.warn({ err, id: press.id }, 'could not open a form in Slack');
-          this.#tell(press, answer.accepted ? RECORDED_BUT_NO_FORM : NO_FORM);
+          this.#tell(press, press.verb === 'reject' ? RECORDED_BUT_NO_FORM : NO_FORM);
         }),
       );
     }
-    this.#tell(press, answer.text);
+    tell(answer.text);
+    if (inHome && !answer.form) this.#drawHome(press.account);
     return ACK;
   }
 
@@ -127,7 +136,9 @@ export class Reception {
       return ACK;
     }
     const text = answer.text ?? 'This was not accepted.';
-    const [field] = Object.keys(submission.view.state.values);
+    // A complaint about a value names its field.
+    const fields = Object.keys(submission.view.state.values);
+    const field = text.match(/[\w-]+/g)?.find((word) => fields.includes(word)) ?? fields[0];
     const body =
       field === undefined
         ? { response_action: 'update', view: noticeModal(text) }
@@ -158,6 +169,34 @@ export class Reception {
       this.platform.whisper(press.place, press.account, text).catch((err: unknown) => {
         this.log.warn({ err, id: press.id }, 'could not answer a press in Slack');
       }),
+    );
+  }
+
+  #notify({ trigger_id: trigger }: interactions.Click, text: string | undefined): void {
+    if (!text) return;
+    void this.#track(
+      this.platform.openModal(trigger, noticeModal(text)).catch((err: unknown) => {
+        this.log.warn({ err }, 'could not answer a press in App Home');
+      }),
+    );
+  }
+
+  async #directChannel(account: string): Promise<string | undefined> {
+    try {
+      return (await within(COMMIT_LIMIT_MS, this.platform.direct(account))).channel;
+    } catch (err) {
+      this.log.warn({ err }, 'could not open a direct conversation in Slack');
+      return undefined;
+    }
+  }
+
+  /** Nothing is stored, so the acknowledgement does not wait. The directory tells an outsider from a member. */
+  #drawHome(account: string): void {
+    void this.#track(
+      this.inbox
+        .home('slack', { account, outsider: false })
+        .then((messages) => this.platform.publishHome(account, homeView(messages)))
+        .catch((err: unknown) => this.log.warn({ err }, 'could not draw App Home')),
     );
   }
 

@@ -47,7 +47,11 @@ export function render(message: Message): Rendered {
 }
 
 function noteBlocks(note: Note): KnownBlock[] {
-  return [...richText([line(...mentions(note), plain(note.text))]), ...smallPrint(note.footnote ?? '')];
+  return [
+    ...richText([line(...mentions(note), plain(note.text))]),
+    ...actions(note.buttons ?? []),
+    ...smallPrint(note.footnote ?? ''),
+  ];
 }
 
 function cardBlocks(card: Card): KnownBlock[] {
@@ -92,6 +96,7 @@ function actions(buttons: readonly Button[]): KnownBlock[] {
 
 function sectionBlocks(section: Section): KnownBlock[] {
   const blocks = richText(paragraphs(section));
+  if (section.kind === 'item' && section.button) blocks.push(...actions([section.button]));
   return section.kind === 'link' || blocks.length === 0 ? blocks : [{ type: 'divider' }, ...blocks];
 }
 
@@ -108,6 +113,8 @@ function paragraphs(section: Section): Paragraph[] {
     }
     case 'quote':
       return [line(bold(section.heading)), quote(plain(section.text))];
+    case 'item':
+      return [line(bold(section.heading)), line(plain(section.text))];
     case 'warning':
       return [line(emoji('warning'), plain(`  ${section.text}`))];
     case 'link':

@@ -62,6 +62,7 @@ export function noteParts(note: Note): Note[] {
     kind: 'note',
     text,
     notify: index === 0 ? note.notify : undefined,
+    buttons: index === texts.length - 1 ? note.buttons : undefined,
     footnote: index === texts.length - 1 ? note.footnote : undefined,
   }));
 }

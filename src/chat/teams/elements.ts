@@ -1,3 +1,5 @@
+import type { Button } from '../../cards/card.ts';
+
 /**
  * The parts of an Adaptive Card. A TextBlock or FactSet would read markdown and make links, so all text goes in
  * TextRuns, which show it as it is.
@@ -47,6 +49,10 @@ export function warning(text: string): Element[] {
 
 export function execute(title: string, verb: string, data: object, more: object = {}): Element {
   return { type: 'Action.Execute', title, verb, data, ...more };
+}
+
+export function action({ label, verb, id, hash }: Button): Element {
+  return execute(label, verb, { id, hash });
 }
 
 export function adaptiveCard(

@@ -1,10 +1,10 @@
 import type { Card, Message, Tone } from '../../cards/card.ts';
 import { pieces } from '../pieces.ts';
 import {
+  action,
   adaptiveCard,
   BOLD,
   type Element,
-  execute,
   paragraph,
   runs,
   SUBTLE,
@@ -61,11 +61,11 @@ export function cardOf(message: Message, mentions: readonly Mention[] = []): Ele
   const smallPrint = paragraph(runs(message.footnote ?? '', { ...SUBTLE, size: 'Small' }));
   if (message.kind === 'note') {
     const text = paragraph(runs(message.text), { spacing: 'Small' });
-    return adaptiveCard([...called, ...text, ...smallPrint], [], entities);
+    return adaptiveCard([...called, ...text, ...smallPrint], message.buttons?.map(action) ?? [], entities);
   }
   return adaptiveCard(
     [...head(message), ...called, ...message.sections.flatMap(sectionElements), ...smallPrint],
-    message.buttons.map(({ label, verb, id, hash }) => execute(label, verb, { id, hash })),
+    message.buttons.map(action),
     entities,
   );
 }

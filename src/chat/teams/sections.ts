@@ -1,5 +1,5 @@
 import type { ChangeRow, Section } from '../../cards/card.ts';
-import { BOLD, box, type Element, paragraph, runs, SUBTLE, warning } from './elements.ts';
+import { action, BOLD, box, type Element, paragraph, runs, SUBTLE, warning } from './elements.ts';
 
 /** Columns cost ten times the size of a short row, so longer lists go without and still fit. */
 const ROWS_IN_COLUMNS = 15;
@@ -14,6 +14,11 @@ export function sectionElements(section: Section): Element[] {
       return headed(section.heading, list(section.rows.map(({ label, value }) => ({ label, to: value }))));
     case 'quote':
       return headed(section.heading, box('emphasis', paragraph(runs(section.text)), CLOSE));
+    case 'item':
+      return headed(section.heading, [
+        ...paragraph(runs(section.text), CLOSE),
+        ...(section.button ? [{ type: 'ActionSet', actions: [action(section.button)], ...CLOSE }] : []),
+      ]);
     case 'warning':
       return warning(section.text);
     case 'link':

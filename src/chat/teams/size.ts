@@ -24,6 +24,7 @@ export function noteParts(note: Note): Note[] {
     kind: 'note',
     text,
     notify: index === 0 ? note.notify : undefined,
+    buttons: index === all.length - 1 ? note.buttons : undefined,
     footnote: index === all.length - 1 ? note.footnote : undefined,
   }));
 }

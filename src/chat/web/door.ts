@@ -3,7 +3,7 @@ import type { Config } from '../../config/config.ts';
 import type { Log } from '../../telemetry/log.ts';
 import type { Door } from '../door.ts';
 import { Feed } from './feed.ts';
-import { type Roster, webPlatform } from './platform.ts';
+import { directChannel, mayRead, type Roster, webPlatform } from './platform.ts';
 import { chatRoutes } from './routes.ts';
 import { type Archive, Transcript } from './transcript.ts';
 import { Uploads } from './uploads.ts';
@@ -26,7 +26,7 @@ export interface WebDoor extends Door {
   readonly feed: Feed;
 }
 
-/** The built-in chat, in which every member sees every channel. Its routes are under /chat. */
+/** The built-in chat, in which every member sees every channel, and their own direct conversation. Its routes are under /chat. */
 export function webDoor({ config, viewer, archive, uploadFolder, log }: WebOptions): WebDoor {
   const roster: Roster = {
     name: config.tenant,
@@ -36,9 +36,15 @@ export function webDoor({ config, viewer, archive, uploadFolder, log }: WebOptio
     ),
   };
   const feed = new Feed();
-  const transcript = new Transcript(archive, feed);
+  const transcript = new Transcript(archive, (post) =>
+    feed.publish('post', post, (account) => mayRead(roster, account, post.channel)),
+  );
   const uploads = new Uploads(uploadFolder);
-  feed.greetWith('workspace', (): Workspace => ({ ...roster, posts: transcript.all() }));
+  feed.greetWith('workspace', (account): Workspace => ({
+    ...roster,
+    direct: directChannel(account),
+    posts: transcript.all().filter(({ channel }) => mayRead(roster, account, channel)),
+  }));
 
   return {
     roster,
@@ -47,6 +53,7 @@ export function webDoor({ config, viewer, archive, uploadFolder, log }: WebOptio
     open: async (inbox) =>
       Router().use('/chat', chatRoutes({ roster, transcript, uploads, feed, viewer, log }, inbox)),
     fault: () => undefined,
+    hangUp: () => feed.close(),
     close: async () => feed.close(),
   };
 }

@@ -9,33 +9,36 @@ function frame(event: string, data: unknown): string {
 
 /** Server-sent events. All that a page needs shares one stream, since browsers allow six connections to a host. */
 export class Feed {
-  readonly #listeners = new Set<ServerResponse>();
-  readonly #greetings = new Map<string, () => unknown>();
+  readonly #listeners = new Map<ServerResponse, string>();
+  readonly #greetings = new Map<string, (account: string) => unknown>();
+  #closed = false;
 
   /** Every stream begins with this event, so a page that was away needs nothing that it missed. */
-  greetWith(event: string, current: () => unknown): void {
+  greetWith(event: string, current: (account: string) => unknown): void {
     this.#greetings.set(event, current);
   }
 
-  publish(event: string, data: unknown): void {
+  publish(event: string, data: unknown, isFor: (account: string) => boolean = () => true): void {
     const text = frame(event, data);
-    for (const listener of this.#listeners) listener.write(text);
+    for (const [listener, account] of this.#listeners) if (isFor(account)) listener.write(text);
   }
 
-  subscribe(response: ServerResponse): void {
+  subscribe(response: ServerResponse, account: string): void {
     response.writeHead(200, {
       'content-type': 'text/event-stream',
       'cache-control': 'no-store',
       connection: 'close',
     });
     response.write(`retry: ${RECONNECT_MS}\n\n`);
-    for (const [event, current] of this.#greetings) response.write(frame(event, current()));
-    this.#listeners.add(response);
+    if (this.#closed) return void response.end();
+    for (const [event, current] of this.#greetings) response.write(frame(event, current(account)));
+    this.#listeners.set(response, account);
     response.on('close', () => this.#listeners.delete(response));
   }
 
   close(): void {
-    for (const listener of this.#listeners) listener.end();
+    this.#closed = true;
+    for (const listener of this.#listeners.keys()) listener.end();
     this.#listeners.clear();
   }
 }

@@ -1,13 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { type Platform, Undelivered } from '../../cards/platform.ts';
+import type { Place } from '../../value/person.ts';
 import type { Transcript } from './transcript.ts';
 import type { Uploads } from './uploads.ts';
 import type { Workspace } from './wire.ts';
 
-export type Roster = Omit<Workspace, 'posts'>;
+export type Roster = Omit<Workspace, 'posts' | 'direct'>;
 
 export function directChannel(account: string): string {
   return `@${account}`;
+}
+
+export function mayRead(roster: Roster, account: string, channel: string): boolean {
+  return channel === directChannel(account) || roster.channels.includes(channel);
+}
+
+export function placeAt(channel: string, thread: string | undefined): Place {
+  return { platform: 'web', channel, thread, ...(channel.startsWith('@') && { direct: true }) };
 }
 
 export function webPlatform(roster: Roster, transcript: Transcript, uploads: Uploads): Platform {

@@ -6,7 +6,7 @@ import { FILES_PER_MESSAGE, PDF_BYTES } from '../../documents/limits.ts';
 import type { Inbox } from '../../inbox/inbox.ts';
 import type { Log } from '../../telemetry/log.ts';
 import type { Feed } from './feed.ts';
-import type { Roster } from './platform.ts';
+import { mayRead, placeAt, type Roster } from './platform.ts';
 import type { Transcript } from './transcript.ts';
 import { attachedTo, type Uploads } from './uploads.ts';
 import type { Draft, Pressed, Said } from './wire.ts';
@@ -80,14 +80,14 @@ export function chatRoutes({ roster, transcript, uploads, feed, viewer, log }: C
   );
   routes.use(json({ limit: `${BODY_LIMIT_KB}kb` }));
 
-  routes.get('/events', (_request, response) => feed.subscribe(response));
+  routes.get('/events', (_request, response) => feed.subscribe(response, accountOf(response)));
 
   routes.post('/messages', async (request, response) => {
     const { data: draft, error } = DraftBody.safeParse(request.body);
     if (error) return refuse(response, 400, `This is not a message. ${z.prettifyError(error)}`);
     const { id, channel, thread = id } = draft;
     const account = accountOf(response);
-    if (!roster.channels.includes(channel)) return refuse(response, 404, 'There is no such channel.');
+    if (!mayRead(roster, account, channel)) return refuse(response, 404, 'There is no such channel.');
     if (draft.thread !== undefined) {
       const root = transcript.get(thread);
       if (root?.channel !== channel || root.thread) return refuse(response, 404, 'There is no such thread.');
@@ -99,7 +99,7 @@ export function chatRoutes({ roster, transcript, uploads, feed, viewer, log }: C
     // Shown first, since the bot's answer may be posted before `receive` returns.
     if (!earlier) transcript.put(said);
     await inbox.receive({
-      place: { platform: 'web', channel, thread },
+      place: placeAt(channel, thread),
       key: id,
       text: said.text.replace(MENTION, ''),
       attached: attachedTo(said),
@@ -116,8 +116,9 @@ export function chatRoutes({ roster, transcript, uploads, feed, viewer, log }: C
     if (error) return refuse(response, 400, `This is not a press of a button. ${z.prettifyError(error)}`);
     const { post, ...press } = data;
     const card = transcript.get(post);
-    if (!card) return refuse(response, 404, 'That card is no longer in the chat. Reload the page.');
-    const place = { platform: 'web', channel: card.channel, thread: card.thread } as const;
+    if (!card || !mayRead(roster, accountOf(response), card.channel))
+      return refuse(response, 404, 'That card is no longer in the chat. Reload the page.');
+    const place = placeAt(card.channel, card.thread);
     response.json(await inbox.press({ ...press, place, account: accountOf(response), outsider: false }));
   });
 

@@ -1,4 +1,3 @@
-import type { Feed } from './feed.ts';
 import type { Post } from './wire.ts';
 
 /** Where the posts outlast the process. */
@@ -13,7 +12,7 @@ export class Transcript {
 
   constructor(
     private readonly archive: Archive,
-    private readonly feed: Feed,
+    private readonly announce: (post: Post) => void,
   ) {
     this.#posts = new Map(archive.read()?.map((post) => [post.id, post]));
   }
@@ -31,6 +30,6 @@ export class Transcript {
     const posts = new Map(this.#posts).set(post.id, post);
     this.archive.write([...posts.values()]);
     this.#posts = posts;
-    this.feed.publish('post', post);
+    this.announce(post);
   }
 }

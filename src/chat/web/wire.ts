@@ -37,6 +37,8 @@ export interface Member {
 export interface Workspace {
   readonly name: string;
   readonly channels: readonly string[];
+  /** The viewer's own conversation with the bot. */
+  readonly direct: string;
   readonly members: readonly Member[];
   readonly posts: readonly Post[];
 }

@@ -16,9 +16,12 @@ const client = new Client({
     if (!scene) return;
     const fresh = ![...client.posts.values()].some(({ channel }) => channel === client.channel);
     const home = client.channel === client.workspace.channels[0];
+    const quiet = client.isDirect
+      ? 'Only you see this conversation. Try “my requests” or “waiting for me”.'
+      : 'Nothing here needs anyone yet.';
     drawPage(client, {
       sidebar: peopleView(viewer ?? scene.firstViewer),
-      emptyChannel: home ? welcomeView(scene) : html`<p class="quiet">Nothing here needs anyone yet.</p>`,
+      emptyChannel: home ? welcomeView(scene) : html`<p class="quiet">${quiet}</p>`,
       aboveComposer: examplesView(scene, fresh && home),
       aside: systemsView(client, scene.systems),
     });
@@ -29,7 +32,7 @@ client.on<Scene>('demo', (next) => (scene = next));
 function become(account: string): void {
   viewer = account;
   history.replaceState(null, '', client.host.address('/'));
-  client.change(() => client.forgetPrivate());
+  client.change(() => client.changeViewer());
 }
 
 function peopleView(current: string): TemplateResult {

@@ -76,6 +76,8 @@ export const modalView = z.strictObject({
   blocks: z.array(anyBlock).max(100),
 });
 
+export const homeView = z.strictObject({ type: z.literal('home'), blocks: z.array(anyBlock).max(100) });
+
 export type Block = z.infer<typeof anyBlock>;
 export type View = z.infer<typeof modalView>;
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { FileHost, type SharedFile } from '../files.ts';
-import { modalView, read } from './block-kit.ts';
+import { type Content, modalView, read } from './block-kit.ts';
 import { type Ack, Courier, type DeliveryOptions } from './courier.ts';
 import type { WaitOptions } from './journal.ts';
 import { clickPayload, eventPayload, homeTeam, markUp, submitPayload } from './payloads.ts';
@@ -154,6 +154,23 @@ export class FakeSlack {
     if (answer.view) modal.view = modalView.parse(answer.view);
     modal.text = [read(modal.view.blocks).text, ...Object.values(modal.errors)].join('\n');
     return ack;
+  }
+
+  /** Opens the Home tab, and returns what the app then draws there. */
+  async openHome(user: string): Promise<Content> {
+    const earlier = new Set(this.#workspace.homes.under(user));
+    await this.event({ type: 'app_home_opened', user, channel: `D${user.slice(1)}`, tab: 'home' });
+    return this.#workspace.homes.waitFor(user, (home) => !earlier.has(home), {});
+  }
+
+  clickInHome(user: string, home: Content, label: string): Promise<Ack> {
+    const payload = {
+      channel: undefined,
+      message: undefined,
+      container: { type: 'view' },
+      view: { type: 'home' },
+    };
+    return this.click(user, { ...home, history: [] } as unknown as SlackMessage, label, { payload });
   }
 
   /** Any event, in the usual envelope. */

@@ -1,4 +1,12 @@
-import { BLOCKS_CHARACTERS, type Content, messageBlocks, modalView, read, type View } from './block-kit.ts';
+import {
+  BLOCKS_CHARACTERS,
+  type Content,
+  homeView,
+  messageBlocks,
+  modalView,
+  read,
+  type View,
+} from './block-kit.ts';
 import { Journal } from './journal.ts';
 
 /** The object stays the same through edits, so a test can hold on to it. */
@@ -43,6 +51,7 @@ export class Workspace {
   readonly messages = new Journal<SlackMessage>();
   readonly ephemerals = new Journal<Ephemeral>();
   readonly modals = new Journal<Modal>();
+  readonly homes = new Journal<Content>();
   #byTs = new Map<string, SlackMessage>();
   #triggers = new Map<string, string>();
   #epoch = Math.floor(Date.now() / 1000);
@@ -120,6 +129,11 @@ export class Workspace {
         this.#triggers.delete(args.trigger_id!);
         const view = modalView.safeParse(JSON.parse(args.view ?? '{}')).data ?? refuse('invalid_arguments');
         this.modals.add(user, { user, view, text: read(view.blocks).text, errors: {}, open: true });
+        return { view: { id: `V${this.#count}` } };
+      }
+      case 'views.publish': {
+        const view = homeView.safeParse(JSON.parse(args.view ?? '{}')).data ?? refuse('invalid_arguments');
+        this.homes.add(args.user_id ?? refuse('invalid_arguments'), read(view.blocks));
         return { view: { id: `V${this.#count}` } };
       }
       default:

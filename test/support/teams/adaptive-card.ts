@@ -35,9 +35,11 @@ export function flawsOf(card: any): string[] {
 /** Reads a card as Teams would: markdown and mentions are live in a TextBlock, and dates in any one text. */
 export function read(card: any): Content {
   const content: Content = { card, text: '', buttons: [], inputs: [], notified: [], links: [] };
+  const actions: any[] = [];
   const dated = (text: string) => text.replaceAll(/\{\{(DATE|TIME)\(.*?\)\}\}/g, '1 January');
   const words = (element: any): string => {
     if (element.selectAction) content.links.push(element.selectAction.url);
+    if (element.type === 'ActionSet') return (actions.push(...element.actions), '');
     if (element.type === 'TextRun') return dated(element.text);
     if (element.type === 'RichTextBlock') return element.inlines.map(words).join('');
     if (element.type === 'ColumnSet') return element.columns.map(words).join(': ');
@@ -54,11 +56,13 @@ export function read(card: any): Content {
     return text.replaceAll(/[*_`]/g, '');
   };
   content.text = words(card);
-  content.buttons = (card.actions ?? []).map(({ title, verb, data, associatedInputs }: any) => ({
-    label: title,
-    verb,
-    data,
-    sendsInputs: associatedInputs !== 'none',
-  }));
+  content.buttons = [...actions, ...(card.actions ?? [])].map(
+    ({ title, verb, data, associatedInputs }: any) => ({
+      label: title,
+      verb,
+      data,
+      sendsInputs: associatedInputs !== 'none',
+    }),
+  );
   return content;
 }

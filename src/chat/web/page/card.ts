@@ -12,7 +12,20 @@ function heading(text: string | undefined): unknown {
   return text ? html`<h4 class="text">${text}</h4>` : nothing;
 }
 
-function section(part: Section): TemplateResult {
+type ButtonView = (button: Button) => unknown;
+
+/** Keyed, so that the focus never passes from one decision's button to another's as the card changes. */
+export function buttonView(busy: boolean, press: (button: Button) => unknown): ButtonView {
+  return (each) =>
+    keyed(
+      `${each.verb} ${each.hash}`,
+      html`<button class=${each.style ?? ''} aria-disabled=${busy} @click=${() => press(each)}>
+        ${each.label}
+      </button>`,
+    );
+}
+
+function section(part: Section, button: ButtonView): TemplateResult {
   switch (part.kind) {
     case 'changes':
       return html`<section class="changes">
@@ -35,6 +48,12 @@ function section(part: Section): TemplateResult {
         ${heading(part.heading)}
         <blockquote class="text">${part.text}</blockquote>
       </section>`;
+    case 'item':
+      return html`<section class="item">
+        ${heading(part.heading)}
+        <p class="text">${part.text}</p>
+        ${part.button ? button(part.button) : nothing}
+      </section>`;
     case 'warning':
       return html`<p class="warning text">${part.text}</p>`;
     case 'link':
@@ -44,23 +63,15 @@ function section(part: Section): TemplateResult {
   }
 }
 
-export function cardView(card: Card, busy: boolean, press: (button: Button) => unknown): TemplateResult {
+export function cardView(card: Card, button: ButtonView): TemplateResult {
   const { title, status, sections, buttons, footnote } = card;
-  // Keyed, so that the focus never passes from one decision's button to another's as the card changes.
-  const button = (each: Button): unknown =>
-    keyed(
-      `${each.verb} ${each.hash}`,
-      html`<button class=${each.style ?? ''} aria-disabled=${busy} @click=${() => press(each)}>
-        ${each.label}
-      </button>`,
-    );
   return html`<article class="card" data-tone=${status.tone} aria-label=${title}>
     <header>
       <h3 class="text">${title}</h3>
       <span class="pill" role="status">${status.label}</span>
       ${status.detail ? html`<p class="text">${status.detail}</p>` : nothing}
     </header>
-    ${sections.map(section)}
+    ${sections.map((part) => section(part, button))}
     <footer>
       ${buttons.map(button)}
       <small class="text">${footnote}</small>

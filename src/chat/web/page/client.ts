@@ -10,7 +10,7 @@ export interface Host {
 
 /** The page's copy of the chat, and all that it asks of the server. */
 export class Client {
-  workspace: Omit<Workspace, 'posts'> = { name: '', channels: [], members: [] };
+  workspace: Omit<Workspace, 'posts'> = { name: '', channels: [], direct: '', members: [] };
   posts = new Map<string, Post>();
   channel = '';
   connected = true;
@@ -21,22 +21,37 @@ export class Client {
   /** The cards whose press has not been answered yet. */
   readonly pressing = new Set<string>();
   open: { readonly post: string; readonly form: Form; readonly problem?: string | undefined } | undefined;
-  readonly events: EventSource;
+  #events: EventSource | undefined;
+  readonly #takers = new Map<string, (event: MessageEvent) => void>();
 
   constructor(readonly host: Host) {
-    this.events = new EventSource(host.address('/chat/events'));
     this.on<Workspace>('workspace', ({ posts, ...workspace }) => {
+      const wasDirect = this.isDirect;
       this.workspace = workspace;
       this.posts = new Map(posts.map((post) => [post.id, post]));
-      if (!workspace.channels.includes(this.channel)) this.channel = workspace.channels[0] ?? '';
+      if (wasDirect) this.channel = workspace.direct;
+      else if (!workspace.channels.includes(this.channel)) this.channel = workspace.channels[0] ?? '';
       this.connected = true;
     });
     this.on<Post>('post', (post) => this.posts.set(post.id, post));
-    this.events.addEventListener('error', () => this.change(() => (this.connected = false)));
+    this.#takers.set('error', () => this.change(() => (this.connected = false)));
+    this.#listen();
+  }
+
+  get isDirect(): boolean {
+    return this.channel !== '' && this.channel === this.workspace.direct;
+  }
+
+  #listen(): void {
+    this.#events?.close();
+    this.#events = new EventSource(this.host.address('/chat/events'));
+    for (const [event, taker] of this.#takers) this.#events.addEventListener(event, taker);
   }
 
   on<T>(event: string, take: (data: T) => unknown): void {
-    this.events.addEventListener(event, ({ data }) => this.change(() => take(JSON.parse(data))));
+    const taker = ({ data }: MessageEvent): void => this.change(() => take(JSON.parse(data)));
+    this.#takers.set(event, taker);
+    this.#events?.addEventListener(event, taker);
   }
 
   change(step: () => unknown): void {
@@ -49,8 +64,11 @@ export class Client {
     return member ?? { account, name: account, groups: [] };
   }
 
-  /** Drops what was meant for one person's eyes. */
-  forgetPrivate(): void {
+  /** Drops what was meant for the last viewer's eyes, and asks for what the new one may see. */
+  changeViewer(): void {
+    for (const { id, channel } of this.posts.values())
+      if (channel === this.workspace.direct) this.posts.delete(id);
+    this.#listen();
     this.whispers.clear();
     this.chosen.clear();
     this.open = undefined;

@@ -15,6 +15,11 @@ export interface Slots {
   readonly aside: unknown;
 }
 
+function nameView(client: Client, channel: string): TemplateResult {
+  const [sign, name] = channel === client.workspace.direct ? ['@', 'Countersign'] : ['#', channel];
+  return html`<span class="hash" aria-hidden="true">${sign}</span>${name}`;
+}
+
 function channelView(client: Client, channel: string): TemplateResult {
   const waiting = [...client.posts.values()].filter((post) => {
     if (post.channel !== channel || !('message' in post) || post.message.kind !== 'card') return false;
@@ -25,7 +30,7 @@ function channelView(client: Client, channel: string): TemplateResult {
     aria-current=${channel === client.channel}
     @click=${() => client.change(() => (client.channel = channel))}
   >
-    <span class="hash" aria-hidden="true">#</span>${channel}
+    ${nameView(client, channel)}
     ${waiting ? html`<span class="count" title="Cards that wait for a person">${waiting}</span>` : nothing}
   </button>`;
 }
@@ -40,11 +45,15 @@ function layout(client: Client, slots: Slots): TemplateResult {
         <h2>Channels</h2>
         ${client.workspace.channels.map((channel) => channelView(client, channel))}
       </nav>
+      <nav aria-label="Direct messages">
+        <h2>Direct messages</h2>
+        ${channelView(client, client.workspace.direct)}
+      </nav>
       ${slots.sidebar}
     </div>
     <main>
       <header>
-        <h1><span class="hash" aria-hidden="true">#</span>${client.channel}</h1>
+        <h1>${nameView(client, client.channel)}</h1>
         ${client.connected ? nothing : offline}
       </header>
       <div class="threads" role="log" aria-label="Messages">${threadsView(client, slots.emptyChannel)}</div>

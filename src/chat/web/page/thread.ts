@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { repeat } from 'lit-html/directives/repeat.js';
 import type { Member, Post, Said, Shown } from '../wire.ts';
-import { cardView } from './card.ts';
+import { buttonView, cardView } from './card.ts';
 import type { Client } from './client.ts';
 import { composerView, whisperView } from './composer.ts';
 import { filesView } from './files.ts';
@@ -29,12 +29,13 @@ function said(client: Client, { id, channel, thread, text, files, received }: Sa
 
 function shown(client: Client, { id, message }: Shown): TemplateResult {
   const mentions = message.notify?.map((account) => html`<mark>@${client.member(account).name}</mark> `);
+  const button = buttonView(client.pressing.has(id), (pressed) => client.press(id, pressed));
   if (message.kind === 'note') {
     return html`<p>${mentions}<span class="text">${message.text}</span></p>
+      ${message.buttons ? html`<p class="offer">${message.buttons.map(button)}</p>` : nothing}
       ${message.footnote ? html`<small class="text">${message.footnote}</small>` : nothing}`;
   }
-  return html`${mentions?.length ? html`<p>${mentions}</p>` : nothing}
-  ${cardView(message, client.pressing.has(id), (button) => client.press(id, button))}`;
+  return html`${mentions?.length ? html`<p>${mentions}</p>` : nothing} ${cardView(message, button)}`;
 }
 
 function postView(client: Client, post: Post): TemplateResult {

@@ -1,0 +1,7 @@
+import type { HomeView } from '@slack/web-api';
+import type { Message } from '../../cards/card.ts';
+import { render } from './render.ts';
+
+export function homeView(messages: readonly Message[]): HomeView {
+  return { type: 'home', blocks: messages.flatMap((message) => render(message).blocks) };
+}

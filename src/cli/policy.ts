@@ -1,0 +1,129 @@
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { counted } from '../cards/wording/values.ts';
+import type { Config } from '../config/config.ts';
+import { ConfigDocument } from '../config/document.ts';
+import { closeTargets } from '../config/load.ts';
+import { readSource } from '../config/source.ts';
+import { explain, type Situation } from '../gateway/explanation.ts';
+import { requesterScope } from '../gateway/scope.ts';
+import { isTrouble } from '../tools/tool.ts';
+import { Complaint } from '../value/complaint.ts';
+import { newId } from '../value/id.ts';
+import type { Json } from '../value/json.ts';
+import { Mistakes, Site } from '../value/site.ts';
+import { visible } from '../value/visible-text.ts';
+import { table } from './output.ts';
+import { differences, readCases } from './policy-cases.ts';
+import { decisionInWords, explanationAsText } from './policy-report.ts';
+import { circumstanceKeys, loadPolicy, personCalled, situationOf, toolCalled } from './situation.ts';
+import { inputOf } from './try.ts';
+
+const CASES_FILE = 'policy.test.yml';
+
+type Options = { as: string } & Partial<Record<keyof typeof circumstanceKeys, string>>;
+
+async function withPolicy<T>(
+  file: string,
+  reached: string | undefined,
+  use: (config: Config) => Promise<T>,
+): Promise<T> {
+  const config = await loadPolicy(file, reached);
+  try {
+    return await use(config);
+  } finally {
+    await closeTargets(config);
+  }
+}
+
+/** JSON or YAML, typed in place or, after an @, in a file. */
+async function valueOf(option: string, typed: string | undefined): Promise<Json | undefined> {
+  if (typed === undefined) return undefined;
+  const file = typed.startsWith('@') ? typed.slice(1) : undefined;
+  const document = new ConfigDocument(file ?? option, file ? await readSource(file) : typed, process.env);
+  document.assertSound([], []);
+  return document.value;
+}
+
+async function typedSituation(
+  config: Config,
+  name: string,
+  pairs: readonly string[],
+  { as, ...options }: Options,
+): Promise<Situation> {
+  const site = new Site();
+  try {
+    const given = site.parse(z.object(circumstanceKeys), {
+      ...options,
+      groups: options.groups?.split(/[\s,]+/).filter(Boolean),
+      current: await valueOf('--current', options.current),
+      related: await valueOf('--related', options.related),
+      history: await valueOf('--history', options.history),
+    });
+    const tool = toolCalled(config, name, site);
+    const request = {
+      tool,
+      person: personCalled(config, as, given.groups, site),
+      input: inputOf(tool, pairs, 'countersign policy explain'),
+    };
+    const situation = situationOf(config, request, given, site);
+    return { ...situation, time: situation.time ?? config.clock(Date.now()) };
+  } catch (error) {
+    if (!(error instanceof Mistakes)) throw error;
+    const lines = error.mistakes.map(({ path: [key], message }) => (key ? `--${key}: ${message}` : message));
+    throw new Complaint(lines.join('\n'));
+  }
+}
+
+/** As for a real request, nothing is read for somebody who may not ask at all. */
+async function withRecord(config: Config, situation: Situation): Promise<Situation> {
+  const { tool, person, input, current, related } = situation;
+  const reads = tool.definition.read !== undefined || tool.definition.related !== undefined;
+  if (!reads || current !== undefined || related !== undefined || config.policy.screen(tool, person))
+    return situation;
+  const fix = 'To go without the target, give the record with --current.';
+  const facts = await withPolicy(config.file, tool.target.name, (live) =>
+    toolCalled(live, tool.name, new Site()).read({
+      input,
+      requester: requesterScope(person),
+      operation: { id: newId('op') },
+    }),
+  ).catch((error: unknown) => {
+    throw error instanceof Complaint ? new Complaint(`${error.message}\n\n${fix}`) : error;
+  });
+  if (isTrouble(facts))
+    throw new Complaint(
+      `The record could not be read from ${tool.target.name}. ${facts.trouble.message}\n${fix}`,
+    );
+  return { ...situation, current: facts.current, related: facts.related };
+}
+
+export function explainPolicy(
+  file: string,
+  tool: string,
+  pairs: readonly string[],
+  options: Options,
+): Promise<void> {
+  return withPolicy(file, undefined, async (config) => {
+    const situation = await withRecord(config, await typedSituation(config, tool, pairs, options));
+    console.log(explanationAsText(config, situation, await explain(config, situation)));
+  });
+}
+
+export function testPolicy(file: string, casesFile: string = join(dirname(file), CASES_FILE)): Promise<void> {
+  return withPolicy(file, undefined, async (config) => {
+    const cases = await readCases(config, casesFile);
+    let failed = 0;
+    for (const one of cases) {
+      const explanation = await explain(config, one.situation);
+      const rows = differences(one, explanation);
+      console.log(visible(`${rows.length === 0 ? 'ok  ' : 'FAIL'}  ${one.name}`));
+      if (rows.length === 0) continue;
+      failed += 1;
+      const why = `${table(rows)}\n${decisionInWords(one.situation, explanation)}`;
+      console.log(visible(why).replaceAll(/^/gm, '        '));
+    }
+    console.log(`\n${counted(cases.length, 'case')}: ${cases.length - failed} passed, ${failed} failed.`);
+    if (failed > 0) process.exitCode = 1;
+  });
+}

@@ -1,0 +1,152 @@
+import { z } from 'zod';
+import { standInAdapters, standInFor } from '../../adapters/stand-ins.ts';
+import type { Config } from '../config/config.ts';
+import { name, text } from '../config/fields.ts';
+import { moment } from '../config/freezes.ts';
+import { loadConfig } from '../config/load.ts';
+import type { Situation } from '../gateway/explanation.ts';
+import { withGroups } from '../identity/groups.ts';
+import { DIRECT } from '../operation/need.ts';
+import type { Tool } from '../tools/tool.ts';
+import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { wallClock } from '../value/local-time.ts';
+import { suggestion } from '../value/nearest.ts';
+import { EVERYONE, type Person, type Place, type PlatformName } from '../value/person.ts';
+import type { Site } from '../value/site.ts';
+
+export const NOT_FOR_REHEARSALS = ['slack', 'teams', 'model', 'server'];
+
+/** The config with no need of any token, but for that of the one target that is to be read. */
+export function loadPolicy(file: string, reached?: string): Promise<Config> {
+  return loadConfig(file, {
+    env: process.env,
+    adapters: standInAdapters,
+    ignored: NOT_FOR_REHEARSALS,
+    standIn: (target, settings) => (target === reached ? undefined : standInFor(settings)),
+  });
+}
+
+export const fields = z.custom<JsonObject>(
+  isJsonObject,
+  'This must be a block of names, each with its value.',
+);
+const amount = z.union([z.number(), z.bigint()], 'This must be a number.');
+
+/** The keys of a test case, and the options of `policy explain`. */
+export const circumstanceKeys = {
+  groups: z.array(name).optional(),
+  current: z.custom<Json>().optional(),
+  related: fields.optional(),
+  channel: text.optional(),
+  platform: z.enum(['slack', 'teams', 'web']).optional(),
+  time: moment('00:00').optional(),
+  history: z
+    .record(
+      z.string(),
+      z.strictObject({
+        total: amount.optional(),
+        count: z.int().optional(),
+        people: z.array(text).optional(),
+      }),
+    )
+    .optional(),
+};
+type Given = z.output<z.ZodObject<typeof circumstanceKeys>>;
+
+/** The name as the config spells it. */
+export function spelled(
+  typed: string,
+  known: Iterable<string>,
+  what: string,
+  site: Site,
+  fix: string,
+): string {
+  const names = [...known];
+  return (
+    names.find((each) => each === typed) ??
+    names.find((each) => each.toLowerCase() === typed.toLowerCase()) ??
+    site.fail(`There is no ${what} \`${typed}\`. ${suggestion(typed, names, fix)}`)
+  );
+}
+
+export function toolCalled({ tools }: Config, typed: string, site: Site): Tool {
+  return tools.get(spelled(typed, tools.keys(), 'tool', site, 'Add it to the config.')) as Tool;
+}
+
+/** No directory is asked, so `groups` stands for what one would say, and makes up a person whom the config lacks. */
+export function personCalled(config: Config, typed: string, groups: Given['groups'], site: Site): Person {
+  const { people } = config;
+  const declared = new Set([
+    EVERYONE,
+    ...config.groups.keys(),
+    ...[...people.values()].flatMap((one) => one.groups),
+  ]);
+  const more = (groups ?? []).map((group, at) =>
+    spelled(group, declared, 'group', site.at('groups', at), 'Add it to the config.'),
+  );
+  const listed = [...people.values()].find(({ id, email }) =>
+    [id, email].some((own) => own?.toLowerCase() === typed.toLowerCase()),
+  );
+  const person = people.get(typed) ?? listed;
+  if (!person && !groups) {
+    const fix = suggestion(typed, people.keys(), 'Name somebody in `people`.');
+    site
+      .at('as')
+      .fail(`There is no person \`${typed}\`. ${fix} For one who is not listed, give their groups too.`);
+  }
+  const own = person ?? {
+    id: typed,
+    name: typed,
+    email: typed.includes('@') ? typed : null,
+    groups: [],
+    accounts: {},
+  };
+  return withGroups({ ...own, groups: [...own.groups, ...more] }, []);
+}
+
+function placeOf({ channels }: Config, { channel, platform }: Given, site: Site): Place {
+  const usual = platform ?? 'slack';
+  if (channel === undefined) return { platform: usual, channel: '' };
+  const key = spelled(
+    channel.replace(/^#/, ''),
+    [...channels.keys(), DIRECT],
+    'channel',
+    site,
+    'Leave it out for any other.',
+  );
+  if (key === DIRECT) return { platform: usual, channel: '', direct: true };
+  const ids = channels.get(key) ?? {};
+  const on = platform ?? (Object.keys(ids)[0] as PlatformName | undefined) ?? usual;
+  return {
+    platform: on,
+    channel: ids[on] ?? site.fail(`\`${key}\` has no \`${on}\` id. Name another channel or platform.`),
+  };
+}
+
+export function situationOf(
+  config: Config,
+  request: Pick<Situation, 'person' | 'tool' | 'input'>,
+  given: Given,
+  site: Site,
+): Situation {
+  const tallies = config.history.get(request.tool.name)?.map((tally) => tally.name) ?? [];
+  const history = Object.entries(given.history ?? {}).map(([key, value]) => [
+    spelled(
+      key,
+      tallies,
+      `history for ${request.tool.name} called`,
+      site.at('history', key),
+      'Leave it out.',
+    ),
+    value,
+  ]);
+  return {
+    ...request,
+    current: given.current,
+    related: given.related,
+    place: placeOf(config, given, site.at('channel')),
+    // It is the company's time already, and only needs its weekday.
+    time: given.time === undefined ? undefined : wallClock('UTC')(Date.parse(`${given.time}Z`)),
+    history: Object.fromEntries(history),
+  };
+}
