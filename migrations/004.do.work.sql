@@ -106,7 +106,8 @@ declare
 begin
   update countersign.messages
   set lease = c ->> 'lease', behind = false, due_at = countersign.now() + (c -> 'leaseMs')::float8 * interval '1 ms'
-  where id = c ->> 'id' and tenant = p_tenant and countersign.to_ms(due_at) <= countersign.to_ms(countersign.now())
+  where id = c ->> 'id' and tenant = p_tenant and (
+    countersign.to_ms(due_at) <= countersign.to_ms(countersign.now()) or c ? 'early' and lease is null and due_at is not null)
   returning * into m;
   if not found then return '{}'; end if;
   return json_build_object(
@@ -126,11 +127,15 @@ begin
     tries = case when v_retry_at is null then 0 else tries + 1 end,
     failing_since = case when v_retry_at is not null then coalesce(failing_since, v_now) end,
     due_at = coalesce(v_retry_at, case when behind then v_now end)
-  where id = c ->> 'id' and tenant = p_tenant and lease = c ->> 'lease' returning * into m;
+  where id = c ->> 'id' and tenant = p_tenant and lease = c ->> 'lease'
+    -- Unless a press on an earlier copy has given the message its handle meanwhile.
+    and (c -> 'first' = 'true' and ref <> c ->> 'ref') is not true
+  returning * into m;
 
   -- A deliverer that lost its lease may just have drawn an old picture over a newer one.
   if not found then
-    update countersign.messages set behind = true, drawn_digest = null, due_at = coalesce(due_at, v_now)
+    update countersign.messages set behind = true, drawn_digest = null, lease = nullif(lease, c ->> 'lease'),
+      due_at = case when lease = c ->> 'lease' then v_now else coalesce(due_at, v_now) end
     where id = c ->> 'id' and tenant = p_tenant and operation_id is not null returning * into m;
     -- Or posted it a second time, and that copy must not stay as it is for ever.
     if found and c ->> 'ref' <> coalesce(m.ref, '') then
@@ -142,6 +147,37 @@ begin
   if m.due_at = v_now then
     return json_build_object('due', array[countersign.work('message', m.id, m.case_id, null, v_now)]);
   end if;
+  return '{}';
+end $$;
+
+-- A pressed message that is not known is a copy whose posting seemed to fail. It can only be a copy of a picture that
+-- was meant for that very place: the card of the action that its button names, or else the alert.
+create function countersign.adopt_copy(p_tenant text, c jsonb) returns json
+language plpgsql as $$
+declare
+  m countersign.messages;
+  v_picture jsonb;
+  v_now timestamptz := countersign.now();
+begin
+  perform from countersign.messages where case_id = c ->> 'caseId' and ref = c ->> 'ref';
+  if found then return '{}'; end if;
+
+  select jsonb_build_object('kind', 'card', 'revision', revision) into v_picture
+  from countersign.actions where operation_id = c ->> 'id' and hash = c ->> 'hash';
+  select * into m from countersign.messages
+  where case_id = c ->> 'caseId' and tenant = p_tenant and case when operation_id = c ->> 'id' then
+    body::jsonb @> coalesce(v_picture, '{"kind": "alert"}')
+    and place::jsonb - 'direct' = c - '{do,caseId,id,ref,hash}'::text[] end
+  order by arrival desc limit 1;
+  if not found then return '{}'; end if;
+
+  if m.ref is null then
+    update countersign.messages set ref = c ->> 'ref', due_at = coalesce(due_at, v_now) where id = m.id;
+    return '{}';
+  end if;
+  insert into countersign.messages (id, tenant, case_id, operation_id, place, body, ref, due_at)
+  values (m.id || '-' || hashtextextended(c ->> 'ref', 0), p_tenant, m.case_id, m.operation_id, m.place, m.body, c ->> 'ref', v_now)
+  on conflict do nothing;
   return '{}';
 end $$;
 
@@ -165,6 +201,7 @@ begin
       when 'commit' then v_result := countersign.commit(p_tenant, c);
       when 'add_late_reply' then v_result := countersign.add_late_reply(p_tenant, c);
       when 'claim_message' then v_result := countersign.claim_message(p_tenant, c);
+      when 'adopt_copy' then v_result := countersign.adopt_copy(p_tenant, c);
       when 'settle_message' then v_result := countersign.settle_message(p_tenant, c);
     end case;
     v_results := v_results || v_result;

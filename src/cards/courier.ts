@@ -9,11 +9,17 @@ import { parseOwn } from '../value/json.ts';
 import type { PlatformName } from '../value/person.ts';
 import type { Message } from './card.ts';
 import { draw, type Picture } from './picture.ts';
-import { CALL_LIMIT_MS, type Platform, Undelivered } from './platform.ts';
+import { type Allowance, CALL_LIMIT_MS, type Platform, Undelivered } from './platform.ts';
+import { Throttle, type Ticket } from './throttle.ts';
 
 /** Longer than a call, so that two deliverers never draw one card at once. */
 export const DELIVERY_LEASE_MS = CALL_LIMIT_MS + 2 * SECOND;
 const LONGEST_WAIT_MS = 2 * MINUTE;
+/** A message in line falls due for every worker this long after its pause, in case this process is gone by then. */
+const HANDOVER_MS = 10 * SECOND;
+/** And later by this for each other message in line, so that a long line is reread no more than 100 times a second. */
+const HANDOVER_SPACING_MS = 10;
+const RATE_LIMITED = 'ratelimited';
 
 export interface Parcel {
   readonly message: StoredMessage;
@@ -24,21 +30,30 @@ export interface Parcel {
 /** Says what becomes of a message that its platform will not take. It may be called again for the same message. */
 export type WhenRefused = (parcel: Parcel, refusal: Undelivered) => Promise<'drop' | 'keep-trying'>;
 
+/** First what somebody has to act on, then other news, and last the redrawing of what people have already. */
+function rankOf({ ref }: StoredMessage, drawn: Message): number {
+  if (ref !== null) return 2;
+  return drawn.kind === 'card' && drawn.buttons.length > 0 ? 0 : 1;
+}
+
 /** Brings what the platforms show up to date with stored state. It has its own retries, and never runs an action. */
 export class Courier {
   whenRefused: WhenRefused = () => Promise.resolve('keep-trying');
   private readonly underWay = new Set<Promise<void>>();
+  private readonly throttle = new Throttle(
+    () => this.db.now(),
+    async (ticket) => (this.stopping?.aborted ? undefined : this.track(ticket, this.claim(ticket, true))),
+  );
 
   constructor(
     private readonly db: Database,
     readonly platforms: ReadonlyMap<PlatformName, Platform>,
     private readonly log: Log,
+    private readonly stopping?: AbortSignal,
   ) {}
 
-  async deliver(work: Work): Promise<void> {
-    const lease = new Lease(this.db, work, DELIVERY_LEASE_MS);
-    const claimed = await claimMessage(this.db, lease);
-    if (claimed) await lease.keptDuring(() => this.send(claimed.message, claimed.operation, lease));
+  deliver(work: Work): Promise<void> {
+    return this.claim(work, false);
   }
 
   /**
@@ -53,15 +68,11 @@ export class Courier {
       const operation = operations.find(({ id }) => id === message.operationId);
       const queue = message.ref ?? `${message.place.channel} ${message.place.thread}`;
       const previous = lastAt.get(queue);
-      const delivery = lease
-        .keptDuring(async () => {
-          await previous;
-          await this.send(message, operation, lease);
-        })
-        .catch((err: unknown) => this.log.warn({ err, message: message.id }, 'a delivery was left for later'))
-        .finally(() => this.underWay.delete(delivery));
-      lastAt.set(queue, delivery);
-      this.underWay.add(delivery);
+      const delivery = lease.keptDuring(async () => {
+        await previous;
+        await this.send(message, operation, lease, false);
+      });
+      lastAt.set(queue, this.track(message, delivery));
     }
   }
 
@@ -69,18 +80,70 @@ export class Courier {
     while (this.underWay.size > 0) await Promise.all(this.underWay);
   }
 
-  private async send(message: StoredMessage, operation: Operation | undefined, lease: Lease): Promise<void> {
+  private track({ id }: { id: string }, delivery: Promise<void>): Promise<void> {
+    const tracked = delivery
+      .catch((err: unknown) => this.log.warn({ err, message: id }, 'a delivery was left for later'))
+      .finally(() => this.underWay.delete(tracked));
+    this.underWay.add(tracked);
+    return tracked;
+  }
+
+  private async claim({ id, caseId }: Pick<Work, 'id' | 'caseId'>, itsTurn: boolean): Promise<void> {
+    const lease = new Lease(this.db, { kind: 'message', id, caseId }, DELIVERY_LEASE_MS);
+    const claimed = await claimMessage(this.db, lease, itsTurn);
+    if (claimed) await lease.keptDuring(() => this.send(claimed.message, claimed.operation, lease, itsTurn));
+  }
+
+  private async send(
+    message: StoredMessage,
+    operation: Operation | undefined,
+    lease: Lease,
+    itsTurn: boolean,
+  ): Promise<void> {
     const picture = parseOwn<Picture>(message.body);
     const drawn = draw(picture, operation);
     const digest = digestOfText(JSON.stringify(drawn));
-    const delivery: Delivery =
-      digest === message.drawnDigest
-        ? { digest }
-        : await this.show(message, drawn).then(
-            (ref) => ({ ref, digest }),
-            (error: unknown) => this.failed({ message, picture, operation }, error),
-          );
-    await settleMessage(this.db, lease, delivery);
+    if (digest === message.drawnDigest) return settleMessage(this.db, lease, { digest });
+    if (!itsTurn && !this.throttle.idle && this.throttle.holdsBack(this.allowancesOf(message)))
+      return this.lineUp(message, drawn, lease);
+
+    const shown = await this.show(message, drawn).catch((error: unknown) =>
+      error instanceof Undelivered ? error : new Undelivered('unexpected', String(error), true),
+    );
+    if (typeof shown === 'string')
+      return settleMessage(this.db, lease, { ref: shown, digest, first: message.ref === null });
+
+    const { id, tries } = message;
+    this.log.warn(
+      { message: id, code: shown.code, why: shown.message, tries },
+      'a message was not delivered',
+    );
+    const allowances = this.allowancesOf(message);
+    if (shown.retryAfterMs === undefined || allowances.length === 0)
+      return settleMessage(this.db, lease, await this.failed({ message, picture, operation }, shown));
+    this.throttle.pause(allowances, shown.retryAfterMs);
+    return this.lineUp(message, drawn, lease);
+  }
+
+  private allowancesOf({ place, ref }: StoredMessage): Allowance[] {
+    return this.platforms.get(place.platform)?.allowances?.(ref === null ? 'post' : 'update', place) ?? [];
+  }
+
+  /** Gives the lease back, so that waiting costs nothing and the message is drawn as things stand at its turn. */
+  private async lineUp(message: StoredMessage, drawn: Message, lease: Lease): Promise<void> {
+    const { id, caseId, arrival, place, ref } = message;
+    const ticket: Ticket = {
+      id,
+      caseId,
+      arrival,
+      allowances: this.allowancesOf(message),
+      rank: rankOf(message, drawn),
+      sequence: ref === null ? `${caseId} ${place.channel}` : id,
+    };
+    const opensAt = Math.max(this.db.now(), this.throttle.opensAt(ticket.allowances));
+    const retryAt = opensAt + HANDOVER_MS + this.throttle.waiting * HANDOVER_SPACING_MS;
+    await settleMessage(this.db, lease, { error: RATE_LIMITED, retryAt });
+    this.throttle.join(ticket);
   }
 
   private async show({ place, ref }: StoredMessage, drawn: Message): Promise<string> {
@@ -97,16 +160,10 @@ export class Courier {
     }
   }
 
-  private async failed(parcel: Parcel, error: unknown): Promise<Delivery> {
-    const { id, tries } = parcel.message;
-    const refusal = error instanceof Undelivered ? error : new Undelivered('unexpected', String(error), true);
-    this.log.warn(
-      { message: id, code: refusal.code, why: refusal.message, tries },
-      'a message was not delivered',
-    );
+  private async failed(parcel: Parcel, refusal: Undelivered): Promise<Delivery> {
     if (!refusal.passing && (await this.whenRefused(parcel, refusal)) === 'drop')
       return { error: refusal.code };
-    const wait = Math.max(refusal.retryAfterMs ?? 0, backOff(tries, LONGEST_WAIT_MS));
+    const wait = Math.max(refusal.retryAfterMs ?? 0, backOff(parcel.message.tries, LONGEST_WAIT_MS));
     return { error: refusal.code, retryAt: this.db.now() + wait };
   }
 }

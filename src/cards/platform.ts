@@ -15,6 +15,8 @@ export interface Platform {
   post(place: Place, message: Message): Promise<string>;
   /** Throws `Undelivered`. */
   update(place: Place, ref: string, message: Message): Promise<void>;
+  /** The rate limits that such a call counts against, the narrowest first. */
+  allowances?(call: 'post' | 'update', place: Place): Allowance[];
   /** What the platform's directory says of an account now. Throws if it cannot be asked. */
   account(id: string): Promise<Account>;
   /** The account that has this email address, if one has. Throws `Undelivered` if that cannot be told. */
@@ -34,6 +36,13 @@ export interface Attachment {
 }
 
 export const CALL_LIMIT_MS = 5000;
+
+export interface Allowance {
+  /** Unique among all platforms. */
+  readonly name: string;
+  /** The time between calls that the platform allows for good. */
+  readonly spacingMs: number;
+}
 
 export interface Account {
   readonly standing: 'member' | 'guest' | 'outsider' | 'bot' | 'deactivated' | 'unknown';

@@ -18,7 +18,7 @@ export async function connectGateway(
   const { db, key, secondKey, log, stopping, config } = parts;
   const platforms = new Map(parts.platforms.map((platform) => [platform.name, platform]));
   const keeper = await RulebookKeeper.open({ db, config, key, secondKey, platforms, log });
-  const courier = new Courier(db, platforms, log);
+  const courier = new Courier(db, platforms, log, stopping);
   const refresh = (): Promise<Gateway> => keeper.refresh().then(gateway);
   const fixed = {
     db,

@@ -2,6 +2,7 @@ import type { Rebuff } from '../cards/wording/answers.ts';
 import type { CaseEvent } from '../operation/event.ts';
 import type { Operation } from '../operation/operation.ts';
 import { commit } from '../store/commit.ts';
+import { adoptCopy } from '../store/messages.ts';
 import { readOperation } from '../store/operations.ts';
 import { again, approve, cancel, explain, reject } from './approval-verbs.ts';
 import { Change } from './change.ts';
@@ -46,6 +47,14 @@ export async function recordRebuff(
   return rebuffed(rebuff);
 }
 
+/** Not awaited, so that it shares the decision's commit and cannot fail it. */
+function keepPressedCard({ db, log }: Gateway, operation: Operation, { place, ref, hash }: Decision): void {
+  if (!place || ref === undefined) return;
+  adoptCopy(db, operation, { place, ref, hash }).catch((err: unknown) =>
+    log.warn({ err, id: operation.id }, 'a pressed card may not be kept up to date'),
+  );
+}
+
 /** Every platform and the command line decide through this. It returns once the decision is committed or refused. */
 export async function decide(gateway: Gateway, decision: Decision): Promise<Verdict> {
   const verb = VERBS.get(decision.verb);
@@ -54,6 +63,7 @@ export async function decide(gateway: Gateway, decision: Decision): Promise<Verd
   for (let round = 0; round < MOST_RACES; round++) {
     const operation = await readOperation(gateway.db, decision.id);
     if (!operation) return rebuffed({ code: 'unknown_operation' });
+    if (round === 0) keepPressedCard(gateway, operation, decision);
     const change = new Change(operation, gateway.db.now());
     const verdict = await verb(gateway, change, decision);
     if (verdict.kind === 'asks') return verdict;

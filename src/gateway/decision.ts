@@ -16,6 +16,8 @@ export interface Decision {
   readonly hash: string | undefined;
   /** Absent on the command line. */
   readonly place: Place | undefined;
+  /** The message whose button was pressed. */
+  readonly ref?: string | undefined;
   /** Present once a form has been submitted. */
   readonly values?: Readonly<Record<string, string>> | undefined;
 }

@@ -40,7 +40,7 @@ async function judgePress(gateway: Gateway, press: Press): Promise<Verdict | Ans
         )[0]?.id
       : press.id;
   return id
-    ? decide(gateway, { person, verb, id, hash, place, values })
+    ? decide(gateway, { person, verb, id, hash, place, values, ref: press.ref })
     : rebuffed({ code: 'nothing_folded' });
 }
 

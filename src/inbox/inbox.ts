@@ -34,6 +34,8 @@ export interface Incoming extends Sender {
 export interface Press extends Sender, Handle {
   /** Where the pressed card stands. */
   readonly place: Place;
+  /** The pressed message, as `Platform.post` names it. Absent where the platform does not say. */
+  readonly ref?: string | undefined;
   /** The fields of a submitted form. */
   readonly values?: Readonly<Record<string, string>> | undefined;
 }

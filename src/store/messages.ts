@@ -39,12 +39,15 @@ export function toMessage(row: MessageRow): StoredMessage {
   return { ...row, place: parseOwn(row.place) };
 }
 
+/** `early` takes it also before it is due, as long as it waits and nobody else has it. */
 export async function claimMessage(
   db: Database,
   lease: Lease,
+  early: boolean,
 ): Promise<{ message: StoredMessage; operation: Operation | undefined } | undefined> {
   const { message, operation } = await db.run<{ message?: MessageRow; operation: OperationRow | null }>({
     do: 'claim_message',
+    early: early || undefined,
     ...lease.terms(),
   });
   return (
@@ -54,6 +57,8 @@ export async function claimMessage(
 
 export interface Delivery {
   readonly ref?: string | undefined;
+  /** The deliverer knew of no earlier copy. */
+  readonly first?: boolean | undefined;
   /** Of what the platform now shows. Absent if that is not known. */
   readonly digest?: string | undefined;
   readonly error?: string | undefined;
@@ -62,6 +67,16 @@ export interface Delivery {
 
 export async function settleMessage(db: Database, lease: Lease, delivery: Delivery): Promise<void> {
   await db.run({ do: 'settle_message', ...lease.terms(), ...delivery });
+}
+
+/** Has a pressed card of the operation kept up to date, also if the reply to its posting was lost. */
+export async function adoptCopy(
+  db: Database,
+  { id, caseId }: Operation,
+  { place, ref, hash }: { place: Place; ref: string; hash: string | undefined },
+): Promise<void> {
+  const { platform, channel, thread } = place;
+  await db.run({ do: 'adopt_copy', caseId, id, ref, hash, platform, channel, thread });
 }
 
 export async function markRefused(db: Database, { id }: StoredMessage): Promise<void> {

@@ -70,6 +70,7 @@ function clicked({ actions: [action], channel, container, message }: Click, else
     verb: action.action_id,
     ...action.value,
     place: placeAt(channel?.id ?? elsewhere, thread),
+    ref: message?.ts ?? undefined,
   };
 }
 

@@ -3,12 +3,14 @@ import type { Card, Message } from '../../cards/card.ts';
 import {
   type Account,
   type Attachment,
+  type Allowance,
   CALL_LIMIT_MS,
   type Platform,
   Undelivered,
 } from '../../cards/platform.ts';
 import type { SlackSettings } from '../../config/config.ts';
 import type { Json } from '../../value/json.ts';
+import { MINUTE, SECOND } from '../../value/duration.ts';
 import type { Place } from '../../value/person.ts';
 import { clientOptions } from './client.ts';
 import { Overdue, within } from '../deadline.ts';
@@ -18,6 +20,11 @@ import { type Installation, isMisdirected, isOurs } from './installation.ts';
 import { render } from './render.ts';
 import { noteParts, objection } from './size.ts';
 import { undelivered } from './undelivered.ts';
+
+/** Slack allows a post a second in each channel, "several hundred" a minute in all, and 50 edits a minute. */
+const CHANNEL_SPACING_MS = SECOND;
+const ALL_POSTS: Allowance = { name: 'slack posts', spacingMs: MINUTE / 300 };
+const ALL_UPDATES: Allowance = { name: 'slack updates', spacingMs: MINUTE / 50 };
 
 /** Every call that the bot token makes. */
 export class SlackPlatform implements Platform {
@@ -48,6 +55,11 @@ export class SlackPlatform implements Platform {
   async update(place: Place, ref: string, message: Message): Promise<void> {
     const edit = { channel: place.channel, ts: ref, ...render(message), parse: 'none' as const };
     await explaining(this.#client.chat.update(edit), place);
+  }
+
+  allowances(call: 'post' | 'update', { channel }: Place): Allowance[] {
+    if (call === 'update') return [ALL_UPDATES];
+    return [{ name: `slack ${channel}`, spacingMs: CHANNEL_SPACING_MS }, ALL_POSTS];
   }
 
   /** Shown to one person, and gone when they reload Slack. */

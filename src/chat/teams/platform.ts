@@ -1,6 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import type { Card, Message } from '../../cards/card.ts';
-import { type Account, type Attachment, CALL_LIMIT_MS, type Platform } from '../../cards/platform.ts';
+import {
+  type Account,
+  type Allowance,
+  type Attachment,
+  CALL_LIMIT_MS,
+  type Platform,
+} from '../../cards/platform.ts';
 import { HOUR, SECOND } from '../../value/duration.ts';
 import type { Json } from '../../value/json.ts';
 import type { Place } from '../../value/person.ts';
@@ -20,6 +26,9 @@ const NAME_CACHE_MS = HOUR;
 const MOST_CACHED_NAMES = 20_000;
 /** Each takes about 200 characters of the message. Whoever is left out still sees the card. */
 const MOST_MENTIONS = 15;
+/** Teams allows 60 posts and edits in 30 seconds in each conversation, and 50 a second in all. */
+const CONVERSATION_SPACING_MS = (30 * SECOND) / 60;
+const ALL_CALLS: Allowance = { name: 'teams', spacingMs: SECOND / 50 };
 
 export class TeamsPlatform implements Platform {
   readonly name = 'teams';
@@ -55,6 +64,10 @@ export class TeamsPlatform implements Platform {
       const [at, drawn] = await Promise.all([this.conversations.find(place.channel), this.#draw(message)]);
       await this.connector.edit(at.serviceUrl, postedAt(ref), drawn, signal);
     });
+  }
+
+  allowances(_call: 'post' | 'update', place: Place): Allowance[] {
+    return [{ name: `teams ${conversationOf(place)}`, spacingMs: CONVERSATION_SPACING_MS }, ALL_CALLS];
   }
 
   async account(id: string): Promise<Account> {

@@ -69,10 +69,9 @@ export class Presses {
     const leavesForm = closing || (accepted && press.values !== undefined);
     if (!form && !leavesForm) return saying(text ?? 'Recorded.');
 
-    const ref = refOf({ conversation: activity.conversation.id, activity: activity.replyToId ?? '' });
     const standing = await within(
       Math.max(0, deadline - performance.now()),
-      standingCard(this.db, ref, deadline - DRAWING_MS).then((card) => card ?? LOST_CARD),
+      standingCard(this.db, press.ref ?? '', deadline - DRAWING_MS).then((card) => card ?? LOST_CARD),
     ).catch((err: unknown) => {
       this.log.warn({ err, id: press.id }, 'could not redraw a card in Teams');
       return undefined;
@@ -98,6 +97,9 @@ export class Presses {
       id,
       hash,
       place: { ...place, thread },
+      ref: activity.replyToId
+        ? refOf({ conversation: activity.conversation.id, activity: activity.replyToId })
+        : undefined,
       values: valuesIn(action.data),
     };
   }

@@ -16,6 +16,8 @@ const NOT_INSTALLED = new Set([
   'ForbiddenOperationException',
 ]);
 const BLOCKED = new Set(['MessageWritesBlocked', 'ConversationBlockedByUser']);
+/** After a 429 without Retry-After. Teams counts its bursts over one and two seconds. */
+const UNSTATED_WAIT_MS = 2 * SECOND;
 
 export function noAnswer(service: Service): Undelivered {
   const message = `${service} gave no usable answer. Check that this server can reach it, and any proxy on the way.`;
@@ -27,7 +29,8 @@ export function undelivered(service: Service, { status, code: word, retryAfter }
   const code = typeof word === 'string' && /^[\w.]{1,80}$/.test(word) ? word : `http_${status}`;
   if (status === 429 || status === 408 || status === 412 || status >= 500) {
     const cause = status === 429 ? "is limiting the bot's calls" : `has a passing fault (${code})`;
-    return new Undelivered(code, `${service} ${cause}. Try again later.`, true, waitOf(retryAfter));
+    const waitMs = waitOf(retryAfter) ?? (status === 429 ? UNSTATED_WAIT_MS : undefined);
+    return new Undelivered(code, `${service} ${cause}. Try again later.`, true, waitMs);
   }
   // A message that waits for a new secret still arrives. One that is given up never does.
   if (status === 401 || service === 'Microsoft Entra') {

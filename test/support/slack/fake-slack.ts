@@ -227,6 +227,11 @@ export class FakeSlack {
     this.#api.faults.push({ method, fault, times, channel });
   }
 
+  /** From now on `gate` sees every Web API call, and may make it go wrong. */
+  gate(gate: WebApi['gate']): void {
+    this.#api.gate = gate;
+  }
+
   /** Forgets the faults still planned. */
   heal(): void {
     this.#api.faults = [];

@@ -26,6 +26,8 @@ export class WebApi {
   readonly appToken = 'xapp-fake';
   readonly calls = new Map<string, number>();
   faults: PlannedFault[] = [];
+  /** Sees every call before it is answered, and may make it go wrong. */
+  gate: ((method: string, args: Record<string, string>) => Fault | undefined) | undefined;
   #workspace: Workspace;
 
   constructor(workspace: Workspace) {
@@ -41,7 +43,7 @@ export class WebApi {
       const args = Object.fromEntries(new URLSearchParams(body));
       this.calls.set(method, (this.calls.get(method) ?? 0) + 1);
 
-      const fault = this.#takeFault(method, args.channel);
+      const fault = this.#takeFault(method, args.channel) ?? this.gate?.(method, args);
       if (fault === 'hang') return;
       if (fault === 'drop-reply') this.#answer(request, method, args);
       if (typeof fault === 'string') response.destroy();

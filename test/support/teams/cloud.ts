@@ -40,6 +40,8 @@ export class Cloud {
   /** The resource that each token was issued for. */
   readonly tokens = new Map<string, string>();
   faults: { call: Call; fault: Fault; times: number; channel?: string | undefined }[] = [];
+  /** Sees every call before it is answered, and may make it go wrong. */
+  gate: ((call: Call, conversation: string | undefined) => Fault | undefined) | undefined;
   url = '';
 
   /** A token such as Teams sends with an activity. */
@@ -71,7 +73,10 @@ export class Cloud {
         (one) => one.call === call && one.times > 0 && (!one.channel || channel?.startsWith(one.channel)),
       );
       if (planned) planned.times -= 1;
-      const fault = typeof planned?.fault === 'function' ? await planned.fault() : planned?.fault;
+      const fault =
+        typeof planned?.fault === 'function'
+          ? await planned.fault()
+          : (planned?.fault ?? this.gate?.(call, channel));
       if (fault === 'hang') return;
       if (typeof fault === 'object')
         return answer(

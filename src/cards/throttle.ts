@@ -1,0 +1,130 @@
+import { SECOND } from '../value/duration.ts';
+import type { Allowance } from './platform.ts';
+
+/** The clock is the database's, and is corrected as often as this, so no timer is trusted for longer. */
+const LONGEST_SLEEP_MS = SECOND / 2;
+/** Platforms publish the least that they allow, so the pace doubles after this many calls without a refusal. */
+const CALLS_PER_DOUBLING = 10;
+/** Each turn looks at every ticket. Further messages wait in Postgres alone, unless they are the most urgent. */
+const MOST_TICKETS = 10_000;
+
+/** A message's place in line. It holds no lease and no content: the message is read again when its turn comes. */
+export interface Ticket {
+  readonly id: string;
+  readonly caseId: string | null;
+  readonly allowances: readonly Allowance[];
+  /** Zero goes first. */
+  readonly rank: number;
+  readonly arrival: number;
+  /** Tickets that share this go one at a time and in order of arrival, whatever their ranks. */
+  readonly sequence: string;
+}
+
+interface Pace {
+  nextAt: number;
+  /** Since the last refusal. */
+  calls: number;
+}
+
+function best(tickets: readonly Ticket[], cost: (ticket: Ticket) => number): Ticket | undefined {
+  let found: Ticket | undefined;
+  for (const ticket of tickets) {
+    if (!found || (cost(ticket) - cost(found) || ticket.arrival - found.arrival) < 0) found = ticket;
+  }
+  return found;
+}
+
+/**
+ * Lines up the messages that count against an allowance which the platform says is used up. It knows nothing until
+ * the first refusal, and forgets an allowance once nothing waits for it.
+ */
+export class Throttle {
+  private readonly paces = new Map<string, Pace>();
+  private readonly tickets = new Map<string, Ticket>();
+  private readonly sending = new Set<Ticket>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly now: () => number,
+    /** Never rejects. */
+    private readonly send: (ticket: Ticket) => Promise<void>,
+  ) {}
+
+  get idle(): boolean {
+    return this.paces.size === 0;
+  }
+
+  get waiting(): number {
+    return this.tickets.size;
+  }
+
+  holdsBack(allowances: readonly Allowance[]): boolean {
+    return allowances.some(({ name }) => this.paces.has(name));
+  }
+
+  /** A refusal does not say which allowance is used up. So the narrowest is paused, and the wider ones only paced. */
+  pause(allowances: readonly Allowance[], waitMs: number): void {
+    allowances.forEach(({ name }, at) => {
+      const nextAt = Math.max(this.paces.get(name)?.nextAt ?? 0, at === 0 ? this.now() + waitMs : 0);
+      this.paces.set(name, { nextAt, calls: 0 });
+    });
+    this.turnIn(LONGEST_SLEEP_MS);
+  }
+
+  /** The earliest time at which a call may count against these. */
+  opensAt(allowances: readonly Allowance[]): number {
+    return allowances.reduce((at, { name }) => Math.max(at, this.paces.get(name)?.nextAt ?? 0), 0);
+  }
+
+  join(ticket: Ticket): void {
+    if (this.tickets.size < MOST_TICKETS || ticket.rank === 0) this.tickets.set(ticket.id, ticket);
+    this.turnIn(0);
+  }
+
+  private turnIn(ms: number): void {
+    if (this.timer && ms > 0) return;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.turn(), ms).unref();
+  }
+
+  private turn(): void {
+    this.timer = undefined;
+    const now = this.now();
+    const busy = new Set([...this.sending].map(({ sequence }) => sequence));
+    const free = [...this.tickets.values()].filter(({ sequence }) => !busy.has(sequence));
+    const ready = free.filter(({ allowances }) => this.opensAt(allowances) <= now);
+    const urgent = best(ready, ({ rank }) => rank);
+    const next = best(
+      ready.filter(({ sequence }) => sequence === urgent?.sequence),
+      () => 0,
+    );
+    if (next) return this.launch(next, now);
+
+    const needed = new Set(
+      [...this.tickets.values(), ...this.sending].flatMap(({ allowances }) =>
+        allowances.map(({ name }) => name),
+      ),
+    );
+    for (const [name, { nextAt }] of this.paces)
+      if (nextAt <= now && !needed.has(name)) this.paces.delete(name);
+    const waitMs = free.reduce(
+      (least, { allowances }) => Math.min(least, this.opensAt(allowances) - now),
+      LONGEST_SLEEP_MS,
+    );
+    if (!this.idle) this.turnIn(waitMs);
+  }
+
+  private launch(ticket: Ticket, now: number): void {
+    for (const { name, spacingMs } of ticket.allowances) {
+      const pace = this.paces.get(name);
+      if (pace) pace.nextAt = now + spacingMs / 2 ** Math.floor(pace.calls++ / CALLS_PER_DOUBLING);
+    }
+    this.tickets.delete(ticket.id);
+    this.sending.add(ticket);
+    void this.send(ticket).then(() => {
+      this.sending.delete(ticket);
+      this.turnIn(0);
+    });
+    this.turnIn(0);
+  }
+}
