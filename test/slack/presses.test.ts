@@ -34,7 +34,14 @@ describe.each(TRANSPORTS)('presses over %s', (transport) => {
 
     expect(ack.status).toBe(200);
     expect(inbox.presses).toEqual([
-      { account: 'U0NOAH', outsider: false, verb: 'approve', ...handle, place: thread },
+      {
+        account: 'U0NOAH',
+        outsider: false,
+        verb: 'approve',
+        ...handle,
+        place: thread,
+        ref: slack.messages[0]!.ts,
+      },
     ]);
   });
 

@@ -30,7 +30,14 @@ test('a press carries the handle and the place, and nothing that the client adde
     expect(told).toBe('Recorded.');
   }
   expect(inbox.presses).toEqual(
-    places.map((place) => ({ ...handle, verb: 'approve', account: NOAH, outsider: false, place })),
+    places.map((place) => ({
+      ...handle,
+      verb: 'approve',
+      account: NOAH,
+      outsider: false,
+      place,
+      ref: expect.stringMatching(/^teams \S+ \d+$/),
+    })),
   );
 });
 
