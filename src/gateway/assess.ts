@@ -1,9 +1,9 @@
 import type { Scope } from '../expression/scope.ts';
-import type { Precondition, Substance } from '../operation/action.ts';
+import type { Editor, Precondition, Substance } from '../operation/action.ts';
 import type { Facts, Fault } from '../operation/attempt.ts';
 import type { Need } from '../operation/need.ts';
 import type { Edit, Operation } from '../operation/operation.ts';
-import type { Halt, Named, Refusal } from '../operation/reason.ts';
+import type { Halt, Refusal } from '../operation/reason.ts';
 import { circumstances } from '../policy/circumstances.ts';
 import { entriesFor } from '../policy/tally.ts';
 import { isTrouble, type Rendered, type Trouble, type WriteTool } from '../tools/tool.ts';
@@ -26,7 +26,7 @@ export interface Candidate {
   readonly needs: readonly Need[];
   /** The names of the rules that matched. */
   readonly rules: readonly string[];
-  readonly editors: readonly Named[];
+  readonly editors: readonly Editor[];
   readonly history: JsonObject | undefined;
   readonly facts: Facts;
   readonly scope: Scope;
@@ -108,7 +108,9 @@ export async function assess(
   const scope = withFacts(unread, facts);
 
   const earlier = operation.sealed?.action.editors ?? [];
-  const editors = edit ? [...earlier.filter(({ id }) => id !== edit.by.id), edit.by] : earlier;
+  const editors = edit
+    ? [...earlier.filter(({ id }) => id !== edit.by.id), { ...edit.by, account: edit.account }]
+    : earlier;
   const situation = { ...scope, ...circumstances(config, operation.proposal.place, gateway.now()) };
   const entries = entriesFor(config.history.get(tool.name) ?? [], situation);
   if (!Array.isArray(entries)) return no(entries);

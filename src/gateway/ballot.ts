@@ -2,7 +2,7 @@ import type { Rebuff } from '../cards/wording/answers.ts';
 import { DIRECT, groupsOf } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import { canMove, type Move } from '../operation/states.ts';
-import { type Barred, fits, votingChannels } from '../policy/quorum.ts';
+import { type Barred, fits, isEditor, votingChannels } from '../policy/quorum.ts';
 import { Change } from './change.ts';
 import type { Decision } from './decision.ts';
 import type { Gateway } from './gateway.ts';
@@ -45,7 +45,7 @@ function objectionToPerson(
   const needs = needsAt(sealedOf(operation).action, now);
   if (needs.some((need) => fits(need, person, barred))) return undefined;
   if (person.id === barred.requester) return { code: 'own_request' };
-  if (barred.editors.includes(person.id)) return { code: 'own_edit' };
+  if (isEditor(person, barred)) return { code: 'own_edit' };
   const excepting = needs.find((need) => fits({ ...need, except: undefined }, person, barred));
   return excepting
     ? { code: 'excepted', rule: excepting.rule }

@@ -27,7 +27,8 @@ export function frozenBy({ name, message, until }: Freeze, { timeZone }: Gateway
 
 /** The names that a stop switch of this kind can take. One that is thrown can be lifted after its subject has left the config. */
 export function subjectsOf({ config, holds }: Gateway, kind: HoldOn['kind']): string[] {
-  const declared = { all: [''], target: config.targets.keys(), tool: config.tools.keys(), person: [] }[kind];
+  const writes = [...config.tools.values()].flatMap(({ kind: does, name }) => (does === 'write' ? name : []));
+  const declared = { all: [''], target: config.targets.keys(), tool: writes, person: [] }[kind];
   return [
     ...new Set([...declared, ...holds.filter((hold) => hold.kind === kind).map(({ subject }) => subject)]),
   ];

@@ -1,8 +1,7 @@
-import type { Action } from '../operation/action.ts';
+import type { Action, Editor } from '../operation/action.ts';
 import { type Approval, objectionTo } from '../operation/approval.ts';
 import { escalated, groupsOf, type Need, type Seats } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
-import type { Named } from '../operation/reason.ts';
 import {
   type Barred,
   fits,
@@ -23,9 +22,9 @@ export interface LiveVote {
 
 export function barredFrom(
   { proposal, sealed }: Operation,
-  editors: readonly Named[] = sealed?.action.editors ?? [],
+  editors: readonly Editor[] = sealed?.action.editors ?? [],
 ): Barred {
-  return { requester: proposal.requester.id, editors: editors.map(({ id }) => id) };
+  return { requester: proposal.requester.id, editors: editors.flatMap(({ id, account }) => [id, account]) };
 }
 
 /** The action's own needs, or those that match now, as escalation has widened them by this time. */

@@ -49,6 +49,10 @@ export interface Substance {
   readonly precondition: Precondition;
 }
 
+export interface Editor extends Named {
+  readonly account: string;
+}
+
 export interface Action extends Substance {
   readonly tenant: string;
   readonly operation: string;
@@ -60,7 +64,7 @@ export interface Action extends Substance {
   /** From when the expiry, reminders and escalations count. */
   readonly askedAt: number;
   /** Whoever has edited this or an earlier revision. */
-  readonly editors: readonly Named[];
+  readonly editors: readonly Editor[];
   readonly shown: Shown;
   /** The business rules that were in the model's context, as they stood when approval was asked for. */
   readonly citations?: readonly Citation[] | undefined;

@@ -1,14 +1,17 @@
 import type { Need, Seats } from '../operation/need.ts';
+import type { Person } from '../value/person.ts';
 
 export interface Voter {
   readonly id: string;
   readonly email?: string | null;
   readonly groups: readonly string[];
+  readonly accounts?: Person['accounts'] | undefined;
 }
 
 /** The people whose own yes counts only under a rule with `requester: true`. */
 export interface Barred {
   readonly requester: string;
+  /** Their ids, and the accounts that they edited from. */
   readonly editors: readonly string[];
 }
 
@@ -27,11 +30,17 @@ interface Bench {
 }
 
 /** Whatever their groups. A target's record names people by email address, in any letter case, so `except` may too. */
-export function isBarred(need: Need, { id, email }: Omit<Voter, 'groups'>, barred: Barred): boolean {
+export function isBarred(need: Need, voter: Omit<Voter, 'groups'>, barred: Barred): boolean {
+  const { id, email } = voter;
   const names = (name: string): boolean =>
     [id, email].some((own) => own?.toLowerCase() === name.trim().toLowerCase());
   if (need.except?.some(names)) return true;
-  return !need.requesterMayApprove && (id === barred.requester || barred.editors.includes(id));
+  return !need.requesterMayApprove && (id === barred.requester || isEditor(voter, barred));
+}
+
+/** By account too, since a person's id changes when the config comes to list or renames them. */
+export function isEditor({ id, accounts = {} }: Omit<Voter, 'groups'>, { editors }: Barred): boolean {
+  return editors.some((editor) => editor === id || Object.values(accounts).includes(editor));
 }
 
 export function fits(need: Need, voter: Voter, barred: Barred): boolean {

@@ -123,6 +123,18 @@ describe('an edit', () => {
     expect(company.erp.records.all()).toMatchObject([{ name: 'Nordholz GmbH' }]);
   });
 
+  test('bars its editor under a new id too', async () => {
+    const company = await openCompany();
+    const card = await company.asks('mia', DEACTIVATE);
+    await fills(company, 'noah', 'Edit', card, { id: 'res_184', status: 'inactive', reason: 'unused' });
+    const edited = await nextCard(company, card);
+    await company.restart(({ people }) => {
+      people.nberg = people.noah;
+      delete people.noah;
+    });
+    expect(await company.isTold('noah', 'Approve', edited)).toContain('You edited this');
+  });
+
   test('has the policy run again', async () => {
     const company = await openCompany({ config: (config) => config.people.ben.groups.push('sre') });
     const card = await company.asks('mia', DEACTIVATE);

@@ -24,7 +24,7 @@ export function switchInWords(on: HoldOn, stop: boolean, changed: boolean): stri
 }
 
 export function unknownSubject({ kind, subject }: HoldOn, suggestion: string | undefined): string {
-  return `There is no ${kind} called “${clipped(visible(subject), 80)}”, so nothing was changed.${suggestion ? ` Did you mean ${suggestion}?` : ''}`;
+  return `There is no ${kind === 'tool' ? 'write tool' : kind} called “${clipped(visible(subject), 80)}”, so nothing was changed.${suggestion ? ` Did you mean ${suggestion}?` : ''}`;
 }
 
 /** Stands in the ops channel for as long as the switch is thrown. */
