@@ -48,6 +48,8 @@ create table countersign.cases (
   created_at timestamptz not null default countersign.now(),
   due_at timestamptz,
   lease text,
+  -- Of the model's budgets, for the running turn.
+  held_tokens bigint not null default 0,
   constraint one_case_per_thread unique (tenant, platform, channel, thread),
   constraint case_lease_ends check (lease is null or due_at is not null)
 );
@@ -71,8 +73,14 @@ create table countersign.requests (
   handled_at timestamptz,
   -- What the bot said, for later turns. Null where the sender had no rights, whose words no model sees.
   answer text, -- personal
+  -- Set on a follow-up, which nobody typed: the key of the request that it goes on with.
+  origin text collate "C",
   primary key (case_id, key)
 );
+-- With these a turn costs the same however long its case is.
+create index requests_unhandled on countersign.requests (case_id, arrival) where handled_at is null;
+create index requests_remembered on countersign.requests (case_id, arrival) where answer is not null;
+create index requests_followed_up on countersign.requests (case_id, origin) where origin is not null;
 
 create table countersign.operations (
   id text collate "C" primary key,
@@ -113,7 +121,8 @@ create table countersign.operations (
   constraint look_only_never_sends check (not look_only or state not in ('APPROVED', 'EXECUTING'))
 );
 create index operations_due on countersign.operations (tenant, due_at) where due_at is not null;
-create index operations_of_case on countersign.operations (case_id);
+create index operations_of_case on countersign.operations (case_id, id);
+create index operations_rejected on countersign.operations (case_id, id) where state = 'REJECTED';
 create index operations_on_resource on countersign.operations (resource_key, state);
 create unique index one_holder_per_resource on countersign.operations (tenant, target, resource_key)
   where holds_resource and not look_only;
@@ -212,7 +221,7 @@ create table countersign.messages (
   constraint message_lease_ends check (lease is null or due_at is not null)
 );
 create index messages_due on countersign.messages (tenant, due_at) where due_at is not null;
-create index messages_of_case on countersign.messages (case_id);
+create index messages_of_case on countersign.messages (case_id, operation_id);
 create index messages_failing on countersign.messages (tenant) where failing_since is not null;
 create unique index one_open_notice_per_topic on countersign.messages (tenant, topic) where topic is not null;
 

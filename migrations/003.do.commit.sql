@@ -124,6 +124,8 @@ begin
       v_due := v_due || countersign.work('operation', o ->> 'id', v_case, o ->> 'target', countersign.from_ms((o ->> 'dueAt')::float8));
     end if;
 
+    if o ? 'followUp' then v_due := v_due || countersign.follow_up(p_tenant, v_case, o -> 'followUp'); end if;
+
     -- A waiter that is missed here finds the resource free at its own next try.
     if o ? 'freedResource' then
       for w in
@@ -177,7 +179,7 @@ begin
     where case_id = v_case and key = c #>> '{turn,requestKey}';
     update countersign.cases set lease = null, due_at = coalesce(
       countersign.from_ms((c #>> '{turn,retryAt}')::float8),
-      (select v_now from countersign.requests where case_id = v_case and handled_at is null limit 1))
+      (select v_now from countersign.requests where case_id = v_case and handled_at is null order by arrival limit 1))
     where id = v_case returning due_at into w;
     if w.due_at = v_now then v_due := v_due || countersign.work('turn', v_case, v_case, null, v_now); end if;
   end if;

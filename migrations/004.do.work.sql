@@ -55,6 +55,8 @@ begin
   select json_build_object(
     'id', id, 'key', key, 'account', account, 'outsider', outsider, 'addressed', addressed, 'tries', tries,
     'attached', attached, 'hasDocuments', exists (select from countersign.documents where case_id = k.id),
+    'followUp', case when origin is not null then json_build_object('origin', origin, 'number', (
+      select count(*) from countersign.requests r where r.case_id = k.id and r.origin = requests.origin)) end,
     'wish', wish, 'receivedAt', countersign.to_ms(received_at),
     'content', (select content from countersign.texts where case_id = k.id and digest = text_digest)),
     exists (select from countersign.requests where case_id = k.id and handled_at is not null)
@@ -203,8 +205,13 @@ begin
       when 'claim_message' then v_result := countersign.claim_message(p_tenant, c);
       when 'adopt_copy' then v_result := countersign.adopt_copy(p_tenant, c);
       when 'settle_message' then v_result := countersign.settle_message(p_tenant, c);
+      when 'draw' then v_result := '{}';
     end case;
     v_results := v_results || v_result;
+  end loop;
+  -- The budgets' one lock is taken last, so that whoever holds it waits for no case.
+  for i in 0 .. jsonb_array_length(p_commands) - 1 loop
+    if p_commands -> i ? 'budget' then v_results[i + 1] := countersign.meter(p_tenant, p_commands -> i, v_results[i + 1]); end if;
   end loop;
   return json_build_object('now', countersign.to_ms(countersign.now()), 'results', v_results);
 end $$;

@@ -1,5 +1,6 @@
 import type { Tool } from '../tools/tool.ts';
 import { isJsonObject, parseJson, type Json, type JsonObject } from '../value/json.ts';
+import { type AidName, type AidUse, checkAid } from './aids.ts';
 import { DEEPEST_ARGUMENTS } from './limits.ts';
 import { offerOf } from './offer.ts';
 import type { ToolCall } from './reply.ts';
@@ -9,6 +10,11 @@ export interface ValidCall {
   readonly call: ToolCall;
   readonly tool: Tool;
   readonly input: JsonObject;
+}
+
+export interface AidCall {
+  readonly call: ToolCall;
+  readonly use: AidUse;
 }
 
 export interface BadCall {
@@ -22,8 +28,13 @@ export interface BadCall {
 const NOT_ASCII = /[\u0080-\uffff]/;
 const WRAPPED_ID = /^(?:[“”„‘’‚«»]\s*([!-~]+)\s*[“”‘’«»]|([!-~]+))$/;
 
-export function checkCall(call: ToolCall, tools: readonly Tool[]): ValidCall | BadCall {
-  const tool = tools.find(({ name }) => name === call.function.name);
+export function checkCall(
+  call: ToolCall,
+  tools: readonly Tool[],
+  aids: readonly AidName[],
+): ValidCall | AidCall | BadCall {
+  const isCalled = (name: string): boolean => name === call.function.name;
+  const tool = tools.find(({ name }) => isCalled(name)) ?? aids.find(isCalled);
   if (!tool) {
     const name = /^[\w-]{1,64}$/.test(call.function.name) ? call.function.name : 'unknown';
     const error = `No tool is called ${JSON.stringify(call.function.name.slice(0, 80))}. Use only the exact names offered.`;
@@ -32,7 +43,11 @@ export function checkCall(call: ToolCall, tools: readonly Tool[]): ValidCall | B
   const given = parseArguments(call.function.arguments);
   if (!given) {
     const error = `The arguments were not one valid JSON object of at most ${DEEPEST_ARGUMENTS} levels.`;
-    return { call: emptied(call, tool.name), failure: 'malformed', error };
+    return { call: emptied(call, call.function.name), failure: 'malformed', error };
+  }
+  if (typeof tool === 'string') {
+    const use = checkAid(tool, given);
+    return typeof use === 'string' ? { call, failure: 'malformed', error: use } : { call, use };
   }
   const checked = tool.validate(tidyObject(given, offerOf(tool).schema));
   if ('input' in checked) return { call, tool, input: checked.input };

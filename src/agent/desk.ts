@@ -1,6 +1,39 @@
 import type { DocumentView } from '../documents/shelf.ts';
+import type { HearBack } from '../operation/follow-up.ts';
+import type { CaseSummary } from '../store/conversation.ts';
 import type { ReadTool, Tool, WriteTool } from '../tools/tool.ts';
 import type { Json, JsonObject } from '../value/json.ts';
+
+/** What the model adds to all the proposals of its turn. */
+export interface Remarks {
+  readonly risk?: string | undefined;
+  readonly hearBack?: HearBack['on'] | undefined;
+}
+
+export interface RuleDraft {
+  readonly topic: string;
+  readonly about: readonly string[];
+  readonly fact: string;
+  readonly days?: number | undefined;
+  readonly replaces?: string | undefined;
+}
+
+export interface KnownRule extends Omit<RuleDraft, 'days' | 'replaces'> {
+  readonly id: string;
+  readonly until: string;
+}
+
+export interface KnownRules {
+  readonly rules: readonly KnownRule[];
+  /** Whether more matched than there was room for. */
+  readonly more: boolean;
+}
+
+export interface Entry {
+  readonly from: 'person' | 'bot';
+  readonly name?: string;
+  readonly text: string;
+}
 
 /** All that a turn can do. Nothing here reaches a write, and nothing here takes an identity. */
 export interface Desk {
@@ -9,24 +42,41 @@ export interface Desk {
   /** Takes validated input. */
   read(tool: ReadTool, input: JsonObject): Promise<{ readonly data: Json } | { readonly refusal: string }>;
   /** Takes validated input. The requester is shown the card or the refusal by code, when the turn is committed. */
-  propose(tool: WriteTool, input: JsonObject, reason: string | undefined): Promise<void>;
+  propose(tool: WriteTool, input: JsonObject, reason: string | undefined, remarks: Remarks): Promise<void>;
+  /** The case's latest messages that hold all the words, oldest first and word for word. */
+  search?(words: string): Promise<Entry[]>;
+  /** Absent where no topic of business rules is open to this requester. */
+  readonly rules?:
+    | {
+        readonly topics: readonly { readonly name: string; readonly tools: readonly string[] }[];
+        /** Those that a read's result calls up, and that the model does not have yet. */
+        recall(result: string): Promise<KnownRules>;
+        propose(draft: RuleDraft): Promise<void>;
+      }
+    | undefined;
+  /** Absent where no budget applies. */
+  readonly purse?: { covers(tokens: number): Promise<boolean>; spend(tokens: number): void } | undefined;
 }
 
 /** The part of a case that a turn is built from. */
 export interface CaseView {
   /** The latest entries before this request, oldest first. */
-  readonly history: readonly {
-    readonly from: 'person' | 'bot';
-    readonly name?: string;
-    readonly text: string;
-  }[];
+  readonly history: readonly Entry[];
   /** The case's latest operations, oldest first, with their status in words. */
   readonly operations: readonly {
     readonly id: string;
     readonly tool: string;
     readonly title: string;
     readonly status: string;
+    /** As JSON, like `changed`: the facts that sent it back for approval. */
+    readonly input?: string | undefined;
+    readonly changed?: string | undefined;
   }[];
+  /** Set once the case is longer than its view. */
+  readonly summary?: CaseSummary | undefined;
+  readonly businessRules?: KnownRules | undefined;
+  /** Nobody has written: the model asked to hear back, and `request` is the one that it goes on with. */
+  readonly isFollowUp?: boolean | undefined;
   /** The files that were posted in this case, oldest first. */
   readonly documents?: readonly DocumentView[] | undefined;
   readonly request: { readonly name: string; readonly text: string };
@@ -53,6 +103,7 @@ export type TurnFailure =
   | 'unknown_tool'
   | 'too_many_steps'
   | 'too_many_tokens'
+  | 'over_budget'
   | 'too_many_writes';
 
 export type TurnOutcome = { readonly record: TurnRecord } & (

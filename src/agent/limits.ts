@@ -11,6 +11,16 @@ export const MOST_READS = 40;
 /** Levels in a call's arguments. Far beyond any real input, and far short of the stack's end. */
 export const DEEPEST_ARGUMENTS = 32;
 
+/** Configured tools in one call. With the agent's own, that is within the 128 that servers take. */
+export const MOST_OFFERED = 120;
+/** Their declarations together: about 25,000 tokens. */
+export const OFFER_CHARACTERS = 100_000;
+/** Offered at first where not all fit. Models choose better from few. */
+export const SHORTLIST = 40;
+export const TOOLS_PER_SEARCH = 10;
+/** Held of the budgets for a reply, beside its prompt. A proposal or a brief answer takes a fraction of it. */
+export const REPLY_TOKENS = 2000;
+
 /** Slack's own limit on a message. A longer request is refused, because its end may change its meaning. */
 export const REQUEST_CHARACTERS = 40_000;
 /** Earlier messages, and again operations: about 4,000 tokens of each. */

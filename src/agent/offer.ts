@@ -7,10 +7,22 @@ export interface Offer {
   /** The tool's inputs as one plain JSON Schema. */
   readonly schema: JsonObject;
   readonly declaration: OpenAI.ChatCompletionFunctionTool;
+  readonly characters: number;
 }
 
 const KIND_NOTES = { read: '(Read: changes nothing.)', write: '(Write: proposes a change for approval.)' };
 const offers = new WeakMap<Tool, Offer>();
+
+export function declare(
+  name: string,
+  description: string,
+  schema: JsonObject,
+): OpenAI.ChatCompletionFunctionTool {
+  const strict = strictSchema(schema);
+  // The SDK cannot serialise a bigint, which a bound in a schema may be.
+  const parameters = strict ?? (JSON.parse(canonicalJson(schema)) as JsonObject);
+  return { type: 'function', function: { name, description, strict: strict !== undefined, parameters } };
+}
 
 /** A tool as the model is told of it. */
 export function offerOf(tool: Tool): Offer {
@@ -23,15 +35,8 @@ export function offerOf(tool: Tool): Offer {
     required: tool.inputs.filter((field) => !field.optional).map((field) => field.name),
     additionalProperties: false,
   };
-  const strict = strictSchema(schema);
-  const declared = {
-    name: tool.name,
-    description: `${tool.description} ${KIND_NOTES[tool.kind]}`,
-    strict: strict !== undefined,
-    // The SDK cannot serialise a bigint, which a bound in a schema may be.
-    parameters: strict ?? (JSON.parse(canonicalJson(schema)) as JsonObject),
-  };
-  const offer: Offer = { schema, declaration: { type: 'function', function: declared } };
+  const declaration = declare(tool.name, `${tool.description} ${KIND_NOTES[tool.kind]}`, schema);
+  const offer: Offer = { schema, declaration, characters: JSON.stringify(declaration).length };
   offers.set(tool, offer);
   return offer;
 }

@@ -1,18 +1,19 @@
 import type { OpenAI } from 'openai';
 import type { ReadTool, WriteTool } from '../tools/tool.ts';
-import { canonicalJson, type JsonObject } from '../value/json.ts';
-import { checkCall, type BadCall, type ValidCall } from './call.ts';
-import { INSTRUCTIONS_DIGEST, openingMessages } from './context.ts';
-import type { CaseView, Desk, TurnOutcome } from './desk.ts';
+import { canonicalJson, type Json, type JsonObject } from '../value/json.ts';
+import type { AidUse } from './aids.ts';
+import { type AidCall, checkCall, type BadCall, type ValidCall } from './call.ts';
+import { INSTRUCTIONS_DIGEST, openingMessages, rulesInView } from './context.ts';
+import type { CaseView, Desk, RuleDraft, TurnOutcome } from './desk.ts';
 import { failed, type Failure } from './failure.ts';
+import { Kit } from './kit.ts';
 import * as limits from './limits.ts';
 import type { Model } from './model.ts';
-import { offerOf } from './offer.ts';
 import type { Reply } from './reply.ts';
 
 type Ending = { kind: 'proposed' } | { kind: 'answered'; text: string } | Failure;
 
-/** For a server that reports no usage. */
+/** For the hold before a call, and for a server that reports no usage. */
 const CHARACTERS_PER_TOKEN = 4;
 const BAD_CALL_DETAILS = {
   unknown_tool: 'The model kept asking for a tool that is not on offer.',
@@ -21,6 +22,7 @@ const BAD_CALL_DETAILS = {
 const NOT_PROPOSED = toolError(
   'Nothing was proposed. Look at the other results, then propose all changes again in a reply with only write calls.',
 );
+const NOTED = JSON.stringify({ noted: 'It goes with whatever you propose in this turn.' });
 const NO_MORE_READS = toolError('No more reads are allowed. Go on with what you have, or ask.');
 const TOO_LARGE = toolError(
   'The result is too large to show, and none of it is given. Read less, or say so.',
@@ -38,12 +40,14 @@ export class Turn {
   #reads = 0;
   #roomForResults = limits.ALL_READS_CHARACTERS;
   readonly #messages: OpenAI.ChatCompletionMessageParam[];
+  readonly #kit: Kit;
 
   constructor(
     private readonly view: CaseView,
     private readonly desk: Desk,
   ) {
-    this.#messages = openingMessages(view);
+    this.#messages = openingMessages(view, desk);
+    this.#kit = new Kit(view, desk);
   }
 
   async take(model: Model, modelName: string): Promise<TurnOutcome> {
@@ -51,7 +55,7 @@ export class Turn {
     const record = {
       model: modelName,
       instructionsDigest: INSTRUCTIONS_DIGEST,
-      toolsOffered: this.desk.tools.map(({ name }) => name),
+      toolsOffered: [...this.#kit.offered],
       steps: this.#steps,
       tokens: this.#tokens,
     };
@@ -65,11 +69,17 @@ export class Turn {
         `The request is over ${limits.REQUEST_CHARACTERS} characters. Shorten it.`,
       );
     }
-    const tools = this.desk.tools.map((tool) => offerOf(tool).declaration);
+    const { purse } = this.desk;
     for (;;) {
+      const tools = this.#kit.declarations();
+      const asked = estimateTokens([this.#messages, tools]);
+      if (purse && !(await purse.covers(asked + limits.REPLY_TOKENS)))
+        return failed('over_budget', 'The budget of tokens does not cover another call.');
       this.#steps++;
       const { tokens, ...reply } = await model(this.#messages, tools);
-      this.#tokens += tokens ?? (reply.kind === 'reply' ? estimateTokens([this.#messages, tools, reply]) : 0);
+      const used = tokens ?? (reply.kind === 'reply' ? asked + estimateTokens(reply) : 0);
+      this.#tokens += used;
+      purse?.spend(used);
       const ending = reply.kind === 'failed' ? reply : await this.#actOn(reply);
       if (ending) return ending;
     }
@@ -79,10 +89,15 @@ export class Turn {
   async #actOn({ text, calls }: Reply): Promise<Ending | undefined> {
     if (calls.length === 0) return { kind: 'answered', text };
 
-    const checked = calls.map((call) => checkCall(call, this.desk.tools));
+    const checked = calls.map((call) => checkCall(call, this.desk.tools, this.#kit.aids));
     const valid = checked.filter((call) => 'tool' in call);
     const bad = checked.find((call) => 'error' in call);
-    if (!bad && valid.every(isWrite)) return this.#propose(valid, text);
+    const uses = checked.flatMap((call) => ('use' in call ? call.use : []));
+    const notes = uses.filter((use) => use.aid === 'countersign_note');
+    const drafts = uses.filter((use) => use.aid === 'countersign_propose_rule');
+    for (const note of notes) this.#kit.note(note);
+    const proposes = valid.length + drafts.length > 0 && notes.length + drafts.length === uses.length;
+    if (!bad && proposes && valid.every(isWrite)) return this.#propose(valid, drafts, text);
 
     if (bad && ++this.#corrections > limits.MOST_CORRECTIONS)
       return failed(bad.failure, BAD_CALL_DETAILS[bad.failure]);
@@ -111,34 +126,53 @@ export class Turn {
     return undefined;
   }
 
-  async #propose(writes: readonly WriteCall[], text: string): Promise<Ending> {
+  async #propose(writes: readonly WriteCall[], drafts: readonly RuleDraft[], text: string): Promise<Ending> {
     const distinct = new Map(writes.map((write) => [canonicalJson([write.tool.name, write.input]), write]));
-    if (distinct.size > limits.MOST_WRITES) {
+    const count = distinct.size + drafts.length;
+    if (count > limits.MOST_WRITES) {
       return failed(
         'too_many_writes',
-        `That is ${distinct.size} changes. Ask for at most ${limits.MOST_WRITES} at once.`,
+        `That is ${count} changes. Ask for at most ${limits.MOST_WRITES} at once.`,
       );
     }
     const reason = shortened(text) || undefined;
-    for (const { tool, input } of distinct.values()) await this.desk.propose(tool, input, reason);
+    const { risk, hearBack } = this.#kit.remarks;
+    const remarks = { risk: risk && shortened(risk), hearBack };
+    for (const { tool, input } of distinct.values()) await this.desk.propose(tool, input, reason, remarks);
+    for (const draft of drafts) await this.desk.rules?.propose(draft);
     return { kind: 'proposed' };
   }
 
-  async #resultOf(checked: ValidCall | BadCall): Promise<string> {
+  async #resultOf(checked: ValidCall | AidCall | BadCall): Promise<string> {
     if ('error' in checked) return toolError(checked.error);
+    if ('use' in checked) return this.#aid(checked.use);
     return checked.tool.kind === 'read' ? this.#read(checked.tool, checked.input) : NOT_PROPOSED;
+  }
+
+  async #aid(use: AidUse): Promise<string> {
+    if (use.aid === 'countersign_note') return NOTED;
+    if (use.aid === 'countersign_propose_rule') return NOT_PROPOSED;
+    if (++this.#reads > limits.MOST_READS) return NO_MORE_READS;
+    if (use.aid === 'countersign_find_tools') return JSON.stringify(this.#kit.findTools(use.words));
+    return this.#admit(await this.#kit.searchCase(use.words));
   }
 
   async #read(tool: ReadTool, input: JsonObject): Promise<string> {
     if (++this.#reads > limits.MOST_READS) return NO_MORE_READS;
     const result = await this.desk.read(tool, input);
     if ('refusal' in result) return toolError(result.refusal);
+    return this.#admit(result.data);
+  }
 
+  /** A result, with the business rules that it calls up. */
+  async #admit(data: Json | object): Promise<string> {
     // Part of a list would pass for the whole of it, so a result is never cut.
-    const text = canonicalJson({ untrusted_data: result.data });
+    const text = canonicalJson({ untrusted_data: data });
     if (text.length > Math.min(limits.READ_CHARACTERS, this.#roomForResults)) return TOO_LARGE;
     this.#roomForResults -= text.length;
-    return text;
+    const recalled = await this.desk.rules?.recall(text.replaceAll(/\\[nrt]/g, ' '));
+    const rules = recalled && rulesInView(recalled);
+    return rules ? canonicalJson({ untrusted_data: data, business_rules: rules }) : text;
   }
 }
 

@@ -4,6 +4,8 @@ import { canMove } from '../operation/states.ts';
 import { votingChannels } from '../policy/quorum.ts';
 import { visible } from '../value/visible-text.ts';
 import type { Button, Card, ChangeRow, Section } from './card.ts';
+import { cautions } from './cautions.ts';
+import { citedSections } from './rule-card.ts';
 import { theTerms } from './terms.ts';
 import { sourcesSection } from './wording/documents.ts';
 import { statusOf } from './wording/status.ts';
@@ -118,6 +120,8 @@ export function approvalCard(operation: Operation, audience: Audience): Card {
     takesVotes: takesVotes(operation, audience),
     masked: masked !== undefined,
   });
+  sections.unshift(...cautions(operation.proposal, masked !== undefined));
+  sections.push(...citedSections(action.citations, masked !== undefined));
   sections.push(...theQuestions(operation), { kind: 'facts', rows: terms });
   if (link && !masked)
     sections.push({ kind: 'link', label: `Open the record in ${operation.target}`, url: link });

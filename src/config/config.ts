@@ -10,6 +10,8 @@ export interface ModelSettings {
   readonly baseUrl: string;
   readonly apiKey: string;
   readonly timeoutMs: number;
+  /** Tokens a day. */
+  readonly budget: { readonly perPerson: number; readonly perTenant: number };
 }
 
 export interface SlackSettings {

@@ -37,7 +37,7 @@ export class RuleReader {
   readonly #names = new Set<string>();
   /** Tools with the same inputs share a compiled `when`, so a rule over hundreds of them compiles once. */
   readonly #compiled = new Map<string, When>();
-  readonly #vocabularies = new Map<Tool, { vocabulary: Vocabulary; key: string }>();
+  readonly #vocabularies = new Map<Tool, { vocabulary: Vocabulary; wary: Vocabulary; key: string }>();
 
   constructor(
     entries: readonly unknown[],
@@ -107,9 +107,11 @@ export class RuleReader {
     return { effect: { kind: 'approval', need }, except };
   }
 
-  #whenOf({ when: source, tools }: RuleEntry, tool: Tool, site: Site): When | undefined {
+  #whenOf({ when: source, tools, allow }: RuleEntry, tool: Tool, site: Site): When | undefined {
     if (source === undefined) return undefined;
-    const { vocabulary, key } = this.#vocabularyOf(tool);
+    const { vocabulary: plain, wary, key: shape } = this.#vocabularyOf(tool);
+    // Only a rule that asks for more may name the model's flag.
+    const [vocabulary, key] = allow ? [plain, shape] : [wary, `wary ${shape}`];
     const known = this.#compiled.get(key + source);
     if (known) return known;
     try {
@@ -125,11 +127,15 @@ export class RuleReader {
     }
   }
 
-  #vocabularyOf(tool: Tool): { vocabulary: Vocabulary; key: string } {
+  #vocabularyOf(tool: Tool): { vocabulary: Vocabulary; wary: Vocabulary; key: string } {
     let known = this.#vocabularies.get(tool);
     if (!known) {
       const vocabulary = ruleVocabulary(vocabularyOf(tool), this.history.get(tool.name));
-      known = { vocabulary, key: canonicalJson(vocabulary) };
+      known = {
+        vocabulary,
+        wary: { ...vocabulary, names: [...vocabulary.names, 'risk'] },
+        key: canonicalJson(vocabulary),
+      };
       this.#vocabularies.set(tool, known);
     }
     return known;

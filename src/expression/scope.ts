@@ -27,6 +27,8 @@ export interface Scope {
   readonly time?: LocalTime;
   /** By name: `total`, `count` and `people`. */
   readonly history?: JsonObject;
+  /** Whether the model flagged a risk. */
+  readonly risk?: { readonly flagged: boolean };
 }
 
 export type InputType = 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';

@@ -5,6 +5,7 @@ import { escalated } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import type { Refusal, Revision } from '../operation/reason.ts';
 import { shortestExpiry, shortfall } from '../policy/quorum.ts';
+import { citedNow } from '../rules/citations.ts';
 import { newToken } from '../value/id.ts';
 import { isJsonObject } from '../value/json.ts';
 import { EVERYONE } from '../value/person.ts';
@@ -74,6 +75,7 @@ async function askFor(
     tenant: gateway.db.tenant,
     operation: id,
     revision,
+    citations: await citedNow(gateway, last?.action.citations ?? proposal.citations),
     askedAt: change.now,
     requester: proposal.requester.id,
     salt: last?.action.salt ?? newToken(),

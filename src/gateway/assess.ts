@@ -117,7 +117,8 @@ export async function assess(
   const people = [requester, ...editors].map(({ id }) => id);
   const history = entries.length > 0 ? await gateway.tally(operation.id, people, entries) : undefined;
 
-  const decision = config.policy.decide(tool, requester, { ...situation, history });
+  const risk = { flagged: operation.proposal.risk !== undefined };
+  const decision = config.policy.decide(tool, requester, { ...situation, history, risk });
   if (!decision.allowed) return no(decision.denial);
   const objection = tool.objection(scope, maskedInput(tool, input));
   if (objection !== undefined) return no({ code: 'check_failed', message: objection });

@@ -1,3 +1,5 @@
+import { anyRuleChanged } from '../rules/citations.ts';
+import { askAgain } from './ask.ts';
 import { askDirectory } from './assess.ts';
 import type { Change } from './change.ts';
 import { applyEdit } from './edit.ts';
@@ -15,6 +17,8 @@ async function attendTo(gateway: Gateway, change: Change): Promise<Change> {
   if (deadline <= change.now) return change.move('expire');
   if (state === 'VALIDATING') return check(gateway, change);
   if (edit) return applyEdit(gateway, change, edit);
+  if (await anyRuleChanged(gateway, change.operation.sealed?.action.citations))
+    return askAgain(gateway, change, { code: 'rule_changed' });
   const nudged = await askDirectory(gateway, nudge(gateway, change));
   return nudged.kind === 'answer' ? nudged.answer : tryLater(change);
 }

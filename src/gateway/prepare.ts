@@ -1,4 +1,4 @@
-import type { Operation, Proposal } from '../operation/operation.ts';
+import type { Advice, Operation, Proposal } from '../operation/operation.ts';
 import type { Request } from '../store/cases.ts';
 import type { WriteTool } from '../tools/tool.ts';
 import type { Source } from '../value/document.ts';
@@ -20,6 +20,7 @@ export interface Wish {
   readonly tool: WriteTool;
   readonly input: JsonObject;
   readonly modelReason?: string | undefined;
+  readonly advice?: Advice | undefined;
   readonly documents?: readonly Source[] | undefined;
 }
 
@@ -36,10 +37,11 @@ export async function check(gateway: Gateway, change: Change): Promise<Change> {
 }
 
 export function newOperation(
-  { request, requester, tool, input, modelReason, documents }: Wish,
+  { request, requester, tool, input, modelReason, documents, advice }: Wish,
   now: number,
 ): Operation {
   const proposal: Proposal = {
+    ...advice,
     requester: { id: requester.id, name: requester.name },
     email: requester.email,
     groups: requester.groups,

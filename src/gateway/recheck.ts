@@ -2,6 +2,7 @@ import { differs } from '../operation/action.ts';
 import type { Facts } from '../operation/attempt.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import type { Revision } from '../operation/reason.ts';
+import { anyRuleChanged } from '../rules/citations.ts';
 import { askDirectory, assess, type Candidate, type No, type NotYet } from './assess.ts';
 import { factsChanged } from './drift.ts';
 import type { Gateway } from './gateway.ts';
@@ -66,6 +67,7 @@ export async function recheck(
     gateway.log.error({ operation: operation.id }, 'a stored action shows another write than it holds');
     return outdated({ code: 'votes_insufficient' });
   }
+  if (await anyRuleChanged(gateway, action.citations)) return outdated({ code: 'rule_changed' });
   const currentUntil = metUntil(operation, candidate.needs, votes, now);
   if (currentUntil === undefined) return outdated({ code: 'votes_insufficient' });
   return { kind: 'cleared', candidate, validUntil: Math.min(shownUntil, currentUntil) };

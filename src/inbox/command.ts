@@ -1,4 +1,7 @@
+import { parseRuleCommand, type RuleCommand } from './rule-command.ts';
+
 export type Command =
+  | { readonly name: 'rules'; readonly request: RuleCommand }
   /** The tool and the names of the values are as typed, in whatever letter case. */
   | { readonly name: 'run'; readonly tool: string; readonly values: Record<string, string> }
   | { readonly name: 'status'; readonly id?: string }
@@ -70,6 +73,8 @@ export function parseCommand(typed: string): Command | undefined {
   const phrase = text.replace(/\s+/g, ' ');
   if (MINE.test(phrase)) return { name: 'mine' };
   if (WAITING.test(phrase)) return { name: 'waiting' };
+  const request = parseRuleCommand(text);
+  if (request) return { name: 'rules', request };
 
   const start = COMMAND_WORD.exec(text);
   if (!start) return undefined;

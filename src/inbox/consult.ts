@@ -1,105 +1,33 @@
-import type { Agent, CaseView, Desk } from '../agent/desk.ts';
+import type { Agent } from '../agent/desk.ts';
+import type { Failure } from '../agent/failure.ts';
 import { titleOf } from '../cards/notes.ts';
-import { reasonInWords } from '../cards/wording/reasons.ts';
 import * as replies from '../cards/wording/replies.ts';
-import { formButton, formOffer, heldBack } from '../cards/wording/request-form.ts';
-import { statusInWords, statusOf } from '../cards/wording/status.ts';
-import { clipped, valueInWords } from '../cards/wording/values.ts';
-import { propose } from '../gateway/prepare.ts';
-import { read } from '../gateway/read.ts';
+import { formButton } from '../cards/wording/request-form.ts';
+import { statusOf } from '../cards/wording/status.ts';
+import { clipped } from '../cards/wording/values.ts';
+import { MOST_FOLLOW_UPS } from '../operation/follow-up.ts';
 import type { Operation } from '../operation/operation.ts';
-import { canMove } from '../operation/states.ts';
-import { readConversation } from '../store/cases.ts';
+import { Recall } from '../rules/recall.ts';
+import { topicsFor } from '../rules/rights.ts';
 import { listOperations } from '../store/operations.ts';
 import { backOff, MINUTE } from '../value/duration.ts';
-import { canonicalJson, type JsonObject } from '../value/json.ts';
 import type { Person } from '../value/person.ts';
 import { visible } from '../value/visible-text.ts';
 import { Confidences } from './confidences.ts';
+import { deskFor } from './desk.ts';
+import type { Purse } from './purse.ts';
 import type { Reply } from './reply.ts';
+import type { Sitting } from './sitting.ts';
+import { OPERATIONS_IN_VIEW, viewOf } from './view.ts';
 
-const EXCHANGES_IN_VIEW = 20;
-const OPERATIONS_IN_VIEW = 20;
 /** Rides out a blip, and still answers within a few seconds when the model's server is dead. */
 const MODEL_TRIES = 3;
+/** With back-off, about a minute for the running turns that hold the last of a budget to end. */
+const BUDGET_TRIES = 7;
 /** Nobody waits longer than this for a chat answer, whatever the server asks. */
 const LONGEST_MODEL_WAIT_MS = MINUTE / 2;
 const ANSWER_CHARACTERS = 8000;
 const STATUSES_UNDER_ANSWER = 3;
-
-async function viewOf(
-  { gateway, request, shelf }: Reply,
-  person: Person,
-  operations: readonly Operation[],
-): Promise<CaseView> {
-  const exchanges = request.hasHistory
-    ? await readConversation(gateway.db, request.caseId, EXCHANGES_IN_VIEW)
-    : [];
-  return {
-    history: exchanges.flatMap(({ account, text, answer }) => [
-      { from: 'person' as const, name: gateway.directory.nameOf(request.place.platform, account), text },
-      ...(answer ? [{ from: 'bot' as const, text: answer }] : []),
-    ]),
-    operations: operations.map((operation) => ({
-      id: operation.id,
-      tool: operation.tool,
-      title: titleOf(operation),
-      status: statusInWords(operation),
-    })),
-    documents: shelf.views,
-    request: { name: person.name, text: request.text },
-    now: new Date(gateway.db.now()),
-  };
-}
-
-/** A model tends to repeat its last call. What is still waiting needs no second card, and a mere remark revives no rejection. */
-function twinOf(
-  { request }: Reply,
-  operations: readonly Operation[],
-  tool: string,
-  input: JsonObject,
-): Operation | undefined {
-  const wanted = canonicalJson(input);
-  return operations.findLast(
-    (operation) =>
-      operation.tool === tool &&
-      canonicalJson(operation.proposal.input) === wanted &&
-      (canMove(operation.state, 'cancel') ||
-        (!request.addressed && operation.state !== 'FAILED' && operation.state !== 'EXPIRED')),
-  );
-}
-
-function deskFor(
-  reply: Reply,
-  person: Person,
-  operations: readonly Operation[],
-  confidences: Confidences,
-): Desk {
-  const { gateway, request } = reply;
-  return {
-    tools: reply.toolsFor(person),
-    async read(tool, input) {
-      const { reading, event } = await read(gateway, request.place, person, tool, input);
-      reply.record(event);
-      if (tool.private) confidences.add('data' in reading ? reading.data : undefined);
-      return 'data' in reading
-        ? { data: reading.data }
-        : { refusal: reasonInWords(reading.reason, tool.target.name) };
-    },
-    async propose(tool, input, reason) {
-      const repeated = confidences.repeatedIn(tool, input);
-      if (repeated.length > 0)
-        return reply.confide({ ...formOffer(tool), text: heldBack(tool, repeated, valueInWords(input)) });
-      const modelReason = confidences.any ? undefined : reason;
-      const twin = twinOf(reply, operations, tool.name, input);
-      if (twin) return reply.say(replies.alreadyAsked(twin));
-      const documents = reply.shelf.sources;
-      reply.proposed.push(
-        await propose(gateway, { request, requester: person, tool, input, modelReason, documents }),
-      );
-    },
-  };
-}
 
 /** The model's prose may claim anything, so the true status, by code, stands under it. */
 function footnoteTo(operations: readonly Operation[]): string {
@@ -109,40 +37,52 @@ function footnoteTo(operations: readonly Operation[]): string {
   return [replies.NOTHING_PROPOSED, ...statuses].join('\n');
 }
 
+function afterFailure({ reply, confidences }: Sitting, { refusal }: Purse, failure: Failure): void {
+  const { gateway, request } = reply;
+  const wait = Math.max(failure.retryAfterMs ?? 0, backOff(request.tries, LONGEST_MODEL_WAIT_MS));
+  const tries = refusal === 'busy' ? BUDGET_TRIES : failure.passing ? MODEL_TRIES : 1;
+  // A refusal or an error from the model's server may quote what the model was shown.
+  const detail = confidences.any ? undefined : failure.detail;
+  if (request.tries + 1 < tries && wait <= LONGEST_MODEL_WAIT_MS) reply.retryAt = gateway.db.now() + wait;
+  else if (request.followUp) reply.say(replies.NOT_FOLLOWED_UP);
+  else
+    reply.offer(
+      refusal ? replies.overBudget(refusal) : replies.modelFailure(failure.failure, detail),
+      formButton(),
+    );
+}
+
 /** One turn of the model, on a context rebuilt from the case. */
-export async function consult(reply: Reply, person: Person, agent: Agent): Promise<void> {
+export async function consult(reply: Reply, person: Person, agent: Agent, purse: Purse): Promise<void> {
   const {
-    gateway: { db },
+    gateway: { db, config },
     request,
   } = reply;
   const operations = request.hasHistory
     ? (await listOperations(db, { caseId: request.caseId, limit: OPERATIONS_IN_VIEW })).reverse()
     : [];
+  const recall = new Recall(db, topicsFor(config, person, request.place.direct === true));
   const confidences = new Confidences(request.text);
-  const outcome = await agent.turn(
-    await viewOf(reply, person, operations),
-    deskFor(reply, person, operations, confidences),
-  );
+  const sitting = { reply, person, operations, recall, confidences };
+  const outcome = await agent.turn(await viewOf(sitting), {
+    ...deskFor(sitting),
+    purse: purse.of(person),
+  });
   const details = {
     ...outcome.record,
     person: person.id,
+    followUp: request.followUp?.number,
+    businessRules:
+      recall.all.length > 0 ? recall.all.map(({ id, version }) => `${id} ${version}`) : undefined,
     outcome: outcome.kind === 'failed' ? outcome.failure : outcome.kind,
   };
   reply.record({ type: 'turn', details });
 
+  if (outcome.kind === 'failed') return afterFailure(sitting, purse, outcome);
   if (outcome.kind === 'answered') {
     const [text, footnote] = [clipped(visible(outcome.text), ANSWER_CHARACTERS), footnoteTo(operations)];
-    if (confidences.any) await reply.confide({ kind: 'note', text, footnote });
-    else reply.say(text, footnote);
+    return confidences.any ? reply.confide({ kind: 'note', text, footnote }) : reply.say(text, footnote);
   }
-  if (outcome.kind !== 'failed') return;
-  const wait = Math.max(outcome.retryAfterMs ?? 0, backOff(request.tries, LONGEST_MODEL_WAIT_MS));
-  if (outcome.passing && request.tries + 1 < MODEL_TRIES && wait <= LONGEST_MODEL_WAIT_MS)
-    reply.retryAt = db.now() + wait;
-  // A refusal or an error from the model's server may quote what the model was shown.
-  else
-    reply.offer(
-      replies.modelFailure(outcome.failure, confidences.any ? undefined : outcome.detail),
-      formButton(),
-    );
+  const wouldGoOn = reply.proposed.some(({ operation }) => operation.proposal.hearBack);
+  if (wouldGoOn && request.followUp?.number === MOST_FOLLOW_UPS) reply.say(replies.LAST_FOLLOW_UP);
 }

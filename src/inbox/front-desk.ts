@@ -8,6 +8,7 @@ import { listOperations, readOperation } from '../store/operations.ts';
 import { openForm, submitForm, toolsFor } from './forms.ts';
 import type { Answer, Inbox, Press } from './inbox.ts';
 import { myRequests, waitingFor } from './lists.ts';
+import { isRulePress, pressRule } from './rule-command.ts';
 import { pressResume } from './switch.ts';
 
 async function judgePress(gateway: Gateway, press: Press): Promise<Verdict | Answer> {
@@ -26,6 +27,7 @@ async function judgePress(gateway: Gateway, press: Press): Promise<Verdict | Ans
 
   if (verb === 'form') return openForm(gateway, person, press);
   if (verb === 'request') return submitForm(gateway, person, press);
+  if (isRulePress(press)) return pressRule(gateway, person, press);
   if (verb === 'resume') return pressResume(gateway, person, press);
   // A summary's button names its target, not an operation.
   const id =

@@ -12,6 +12,7 @@ import { belongsTo } from '../identity/groups.ts';
 import { groupsOf } from '../operation/need.ts';
 import type { Operation } from '../operation/operation.ts';
 import { TRANSITIONS } from '../operation/states.ts';
+import { topicsFor } from '../rules/rights.ts';
 import type { Request } from '../store/cases.ts';
 import { listOperations, readOperation } from '../store/operations.ts';
 import type { Tool } from '../tools/tool.ts';
@@ -22,6 +23,7 @@ import { allowedTool, findTool } from './forms.ts';
 import { myRequests, waitingFor } from './lists.ts';
 import type { Reply } from './reply.ts';
 import { typedInput, usage } from '../tools/typed-input.ts';
+import { obeyRuleCommand } from './rule-command.ts';
 import { obeySwitch } from './switch.ts';
 
 /** More would not be read in a chat message. */
@@ -148,6 +150,7 @@ function help(reply: Reply, person: Person, name: string | undefined): void {
     tools.slice(MOST_LISTED).map((tool) => tool.name),
     gateway.config.model !== undefined,
     isResolver(gateway, person),
+    topicsFor(gateway.config, person, true).length > 0,
   );
   return tools.length > 0 ? reply.offer(text, formButton()) : reply.say(text);
 }
@@ -177,6 +180,8 @@ export async function obey(reply: Reply, person: Person, command: Command): Prom
       return reply.confide(await myRequests(reply.gateway, person));
     case 'waiting':
       return reply.confide(await waitingFor(reply.gateway, person));
+    case 'rules':
+      return obeyRuleCommand(reply, person, command.request);
     case 'switch':
       return obeySwitch(reply, person, command.switching, command.note);
     case 'mistyped':

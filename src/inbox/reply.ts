@@ -6,6 +6,7 @@ import { directPlaceOf } from '../gateway/audiences.ts';
 import type { Change } from '../gateway/change.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import type { CaseEvent } from '../operation/event.ts';
+import type { RuleWrite } from '../store/business-rules.ts';
 import type { Request } from '../store/cases.ts';
 import type { NewMessage } from '../store/messages.ts';
 import type { Tool } from '../tools/tool.ts';
@@ -19,6 +20,9 @@ export class Reply {
   readonly asides: NewMessage[] = [];
   readonly events: CaseEvent[] = [];
   readonly proposed: Change[] = [];
+  readonly rules: RuleWrite[] = [];
+  /** Set where later turns must not see what was said. */
+  forgettable = false;
   /** The case's documents, as far as this turn has room for them. */
   shelf: Shelf = EMPTY_SHELF;
   /** Set where a passing fault means that the request should be taken up again. */

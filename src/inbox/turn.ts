@@ -14,6 +14,7 @@ import { openDocuments } from './attachments.ts';
 import { parseCommand } from './command.ts';
 import { consult } from './consult.ts';
 import { grant, obey } from './obey.ts';
+import { ADVANCE_TOKENS, Purse } from './purse.ts';
 import { Reply } from './reply.ts';
 
 /** It is renewed while the model thinks, so it only bounds how long a dead worker's turn waits. */
@@ -24,8 +25,13 @@ const REQUEST_CHARACTERS = 40_000;
 const TURN_TRIES = 12;
 const LONGEST_TURN_WAIT_MS = 30 * SECOND;
 
+interface Adviser {
+  readonly agent: Agent;
+  readonly purse: Purse;
+}
+
 /** Returns whether later turns may see the request. */
-async function answer(reply: Reply, agent: Agent | undefined): Promise<boolean> {
+async function answer(reply: Reply, adviser: Adviser | undefined): Promise<boolean> {
   const { gateway, request } = reply;
   const decline = (outcome: string, text: string, button?: Button): false => {
     reply.record({ type: 'turn', details: { outcome } });
@@ -38,17 +44,18 @@ async function answer(reply: Reply, agent: Agent | undefined): Promise<boolean> 
   if (typeof person === 'string') return decline(person, rebuffInWords({ code: 'no_rights', why: person }));
   if (request.text.length > REQUEST_CHARACTERS) return decline('too_long', tooLong(REQUEST_CHARACTERS));
 
-  const typed = parseCommand(request.text);
+  // A follow-up repeats the words of its request, which are no command and answer no question now.
+  const typed = request.followUp ? undefined : parseCommand(request.text);
   // A message without words asks for help, unless it brings a file.
-  const mayUseFiles = agent && !request.wish && (!typed || request.text === '');
+  const mayUseFiles = adviser && !request.wish && (!typed || request.text === '');
   if (mayUseFiles && !(await openDocuments(reply))) return true;
   const command = reply.shelf.views.some((view) => view.with_this_request) ? undefined : typed;
   if (request.wish) await grant(reply, person, request.wish);
   else if (command) await obey(reply, person, command);
-  else if (await takeAsAnswer(reply, person)) return true;
-  else if (agent) await consult(reply, person, agent);
+  else if (!request.followUp && (await takeAsAnswer(reply, person))) return true;
+  else if (adviser) await consult(reply, person, adviser.agent, adviser.purse);
   else return decline('no_model', NO_MODEL, formButton());
-  return true;
+  return !reply.forgettable;
 }
 
 function afterError(gateway: Gateway, request: Request, err: unknown): Reply {
@@ -69,13 +76,15 @@ function afterError(gateway: Gateway, request: Request, err: unknown): Reply {
  */
 export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work: Work): Promise<void> {
   const lease = new Lease(gateway.db, work, TURN_LEASE_MS);
-  const request = await claimTurn(gateway.db, lease);
+  const budget = gateway.config.model?.budget;
+  const request = await claimTurn(gateway.db, lease, budget && { ...budget, want: ADVANCE_TOKENS });
   if (!request) return;
+  const adviser = agent && budget && { agent, purse: new Purse(gateway.db, lease, budget, request) };
 
   let reply = new Reply(gateway, request);
   let remembered = false;
   try {
-    remembered = await lease.keptDuring(() => answer(reply, agent));
+    remembered = await lease.keptDuring(() => answer(reply, adviser));
   } catch (error) {
     reply = afterError(gateway, request, error);
   }
@@ -95,6 +104,8 @@ export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work:
       retryAt,
       answer: remembered && retryAt === undefined ? said : undefined,
     },
+    bill: adviser?.purse.bill,
+    rules: reply.rules,
     operations: proposed.flatMap(({ operations }) => operations),
     events: [...reply.events, ...proposed.flatMap(({ events }) => events)],
     messages: [
@@ -103,5 +114,6 @@ export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work:
       ...proposed.flatMap(({ messages }) => messages),
     ],
   });
-  if (objection === 'lagging') await lease.release(SECOND);
+  // Stale under a lease that still stands means that a business rule changed just before the commit.
+  if (objection) await lease.release(objection === 'lagging' ? SECOND : 0);
 }

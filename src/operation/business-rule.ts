@@ -1,3 +1,4 @@
+import { digestOf } from '../value/digest.ts';
 import type { Named } from './reason.ts';
 
 export interface Wording {
@@ -43,6 +44,10 @@ export interface RuleProposal extends Wording {
   readonly confirmers: readonly string[];
   readonly deadline: number;
   readonly salt: string;
+}
+
+export function hashOfProposal(proposal: RuleProposal): string {
+  return digestOf(proposal);
 }
 
 /** A rule that was in the model's context, as an operation's card names it. */

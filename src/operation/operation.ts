@@ -4,12 +4,25 @@ import type { Place } from '../value/person.ts';
 import type { SealedAction } from './action.ts';
 import type { Approval } from './approval.ts';
 import type { Attempt, Facts } from './attempt.ts';
+import type { Citation } from './business-rule.ts';
+import type { HearBack } from './follow-up.ts';
 import type { Seats } from './need.ts';
 import type { Named, Reason } from './reason.ts';
 import type { State } from './states.ts';
 
+/** What a turn of the agent adds to a proposal. None of it can allow anything. */
+export interface Advice {
+  /** The model's warning. Empty where its words may not be shown. */
+  readonly risk?: string | undefined;
+  readonly hearBack?: HearBack | undefined;
+  /** The business rules that were in context, as the model saw them. */
+  readonly citations?: readonly Citation[] | undefined;
+  /** Who turned the same change down earlier in the case. */
+  readonly rejectedBy?: string | undefined;
+}
+
 /** What was asked for. It never changes. */
-export interface Proposal {
+export interface Proposal extends Advice {
   readonly requester: Named;
   readonly email: string | null;
   readonly groups: readonly string[];

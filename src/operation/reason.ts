@@ -52,7 +52,7 @@ export type Revision =
   | { readonly code: 'facts_changed'; readonly rows: readonly Row[]; readonly fields: readonly string[] }
   | { readonly code: 'edited'; readonly by: Named; readonly rows: readonly Row[] }
   | { readonly code: 'twin_applied'; readonly twin: string }
-  | { readonly code: 'tool_changed' | 'approval_lapsed' | 'votes_insufficient' };
+  | { readonly code: 'tool_changed' | 'rule_changed' | 'approval_lapsed' | 'votes_insufficient' };
 
 export type Wait =
   | Halt

@@ -29,7 +29,7 @@ export function createPolicy(rules: readonly Rule[]): Policy {
   const rulesOf = (tool: string): ToolRules => byTool.get(tool) ?? NO_RULES;
   return {
     screen: (tool, person) => screen(rulesOf(tool.name), person),
-    decide: (tool, person, scope) => decide(rulesOf(tool.name), tool.kind, person, scope),
+    decide: (tool, person, scope) => decideWithCaution(rulesOf(tool.name), tool.kind, person, scope),
     rulesFor: (tool) => rulesOf(tool).all,
   };
 }
@@ -51,6 +51,19 @@ function screen(rules: ToolRules, person: Person): Denial | undefined {
   if (!isIn(rules.askers, person))
     return { code: 'not_allowed', groups: rules.askers, rules: rules.allows.map(({ name }) => name) };
   return rules.outright && deniedBy(rules.outright);
+}
+
+/** A flag is the model's word. What holds without it holds with it, so however a rule is written it can only add. */
+function decideWithCaution(rules: ToolRules, kind: Tool['kind'], person: Person, scope: Scope): Decision {
+  const plain = decide(rules, kind, person, { ...scope, risk: { flagged: false } });
+  if (!plain.allowed || !scope.risk?.flagged) return plain;
+  const wary = decide(rules, kind, person, scope);
+  if (!wary.allowed) return wary;
+  return {
+    allowed: true,
+    rules: [...new Set([...plain.rules, ...wary.rules])].toSorted(),
+    needs: [...plain.needs, ...wary.needs.filter(({ rule }) => !plain.rules.includes(rule))],
+  };
 }
 
 function decide(rules: ToolRules, kind: Tool['kind'], person: Person, scope: Scope): Decision {

@@ -5,6 +5,7 @@ import type { Place, PlatformName } from '../value/person.ts';
 import type { Database, Work } from './database.ts';
 import { eventRows } from './events.ts';
 import type { Lease } from './leases.ts';
+import type { Cover, Limits } from './spend.ts';
 
 export interface NewRequest {
   readonly place: Place;
@@ -24,6 +25,10 @@ export interface Request extends NewRequest {
   readonly caseId: string;
   readonly receivedAt: number;
   readonly tries: number;
+  /** Set where the agent goes on by itself: with which request, and for which time. */
+  readonly followUp?: { readonly origin: string; readonly number: number } | undefined;
+  /** The model tokens that were held with the claim. */
+  readonly advance?: Cover | undefined;
   /** Whether the case had any request before this one. */
   readonly hasHistory: boolean;
   /** Whether the case has any file so far. */
@@ -72,8 +77,16 @@ interface TurnRow {
 }
 
 /** The case's oldest unhandled request, unless it is not due or another turn is running. */
-export async function claimTurn(db: Database, lease: Lease): Promise<Request | undefined> {
-  const { turn } = await db.run<{ turn?: TurnRow }>({ do: 'claim_turn', ...lease.terms() });
+export async function claimTurn(
+  db: Database,
+  lease: Lease,
+  budget?: Limits & { readonly want: number },
+): Promise<Request | undefined> {
+  const { turn, cover } = await db.run<{ turn?: TurnRow; cover?: Cover }>({
+    do: 'claim_turn',
+    ...lease.terms(),
+    budget,
+  });
   if (!turn) return undefined;
   const {
     platform,
@@ -86,6 +99,8 @@ export async function claimTurn(db: Database, lease: Lease): Promise<Request | u
   const place = { platform, channel, thread: thread || undefined, direct: direct || undefined };
   return {
     ...request,
+    followUp: request.followUp ?? undefined,
+    advance: cover,
     caseId: lease.work.id,
     place,
     hasHistory,
@@ -101,27 +116,4 @@ export async function freeCases(db: Database): Promise<Pick<Work, 'kind' | 'id' 
     `update countersign.cases set lease = null, due_at = countersign.now() where tenant = $1 and due_at is not null
      returning 'turn' as kind, id, id as "caseId"`,
   );
-}
-
-export interface Exchange {
-  readonly account: string;
-  readonly text: string;
-  readonly answer: string | undefined;
-}
-
-/** The latest requests that were taken up, each with the bot's answer, oldest first. */
-export async function readConversation(db: Database, caseId: string, limit: number): Promise<Exchange[]> {
-  const rows = await db.query<{ account: string; content: string; answer: string }>(
-    `select account, content, answer from countersign.requests r
-     join countersign.texts t on t.case_id = r.case_id and t.digest = r.text_digest
-     where r.tenant = $1 and r.case_id = $2 and answer is not null
-     order by arrival desc limit $3`,
-    caseId,
-    limit,
-  );
-  return rows.reverse().map(({ account, content, answer }) => ({
-    account,
-    text: parseOwn(content),
-    answer: parseOwn<string>(answer) || undefined,
-  }));
 }

@@ -3,15 +3,18 @@ import type { Attempt, WriteOutcome } from '../operation/attempt.ts';
 import { standing } from '../operation/business-rule.ts';
 import type { CaseEvent } from '../operation/event.ts';
 import { isLookOnly } from '../operation/evidence.ts';
+import { MOST_FOLLOW_UPS, newsOf } from '../operation/follow-up.ts';
 import type { Operation } from '../operation/operation.ts';
 import { isUnderWay } from '../operation/states.ts';
 import { awaited } from '../policy/awaited.ts';
+import { newId } from '../value/id.ts';
 import { canonicalJson } from '../value/json.ts';
 import { ruleRow, type RuleWrite } from './business-rules.ts';
 import type { Database } from './database.ts';
 import { eventRows } from './events.ts';
 import type { Lease } from './leases.ts';
 import { type MessageRow, messageRow, type NewMessage, type StoredMessage, toMessage } from './messages.ts';
+import type { Bill } from './spend.ts';
 
 export interface Reply {
   readonly attempt: number;
@@ -50,6 +53,8 @@ export interface Commit {
   /** The generation that the decision was made under. Absent where only facts are recorded. */
   readonly generation?: number | undefined;
   readonly turn?: TurnEnd | undefined;
+  /** It is booked even if the commit is refused. */
+  readonly bill?: Bill | undefined;
   readonly operations: readonly OperationWrite[];
   readonly rules?: readonly RuleWrite[] | undefined;
   readonly events: readonly CaseEvent[];
@@ -85,6 +90,7 @@ function operationRow(write: OperationWrite, now: number): object {
     heldUpAt,
     alert,
   } = after;
+  const news = newsOf(before, after);
   const cited = attempt || sealed !== before.sealed ? standing(sealed?.action.citations) : [];
   return {
     id,
@@ -113,6 +119,7 @@ function operationRow(write: OperationWrite, now: number): object {
         ? { hash: sealed.hash, canonical: sealed.text, facts: canonicalJson(sealed.facts) }
         : undefined,
     cites: cited.length > 0 ? cited.map((rule) => ({ id: rule.id, edition: rule.edition })) : undefined,
+    followUp: news && { ...news, id: newId('req'), origin: proposal.hearBack?.origin, most: MOST_FOLLOW_UPS },
     approval: write.approval,
     attempt: attempt && { ...attempt, sending: canonicalJson(attempt.sending) },
     reply: reply && replyRow(reply),
@@ -138,6 +145,7 @@ export async function commit(db: Database, change: Commit): Promise<StoredMessag
       answer: turn.answer === undefined ? undefined : canonicalJson(turn.answer),
     },
     operations: change.operations.map((write) => operationRow(write, now)),
+    budget: change.bill,
     rules: change.rules?.map(ruleRow),
     messages: change.messages.map(messageRow),
     ...eventRows(db.tenant, change.events),

@@ -34,6 +34,8 @@ const MAX_NAME_CHARACTERS = 64;
 const NOTHING_READ: Reading = { kind: 'read', value: null };
 
 function checkName(name: string, site: Site): void {
+  if (name.startsWith('countersign_'))
+    site.fail('Names that begin with `countersign_` belong to the agent’s own tools. Rename it.');
   const valid = name.replaceAll(/[^\w-]/g, '_').slice(0, MAX_NAME_CHARACTERS) || 'tool';
   if (valid === name) return;
   site.fail(

@@ -54,7 +54,7 @@ describe('proposing', () => {
       { tool: 'update_customer', input: { id: 'c1', tier: 'gold' }, reason: 'Mia asked.' },
     ]);
     expect(lastResults()).toEqual(['{"untrusted_data":{"id":"c1"}}']);
-    expect(model.requests[0]!.tools!.map((offered) => offered.function.strict)).toEqual([true, true]);
+    expect(model.requests[0]!.tools!.map((offered) => offered.function.strict)).toEqual([true, true, true]);
   });
 
   test('a question goes back, also where no tool is on offer', async () => {
@@ -66,7 +66,12 @@ describe('proposing', () => {
     const id = { type: 'integer', enum: [...Array(1001).keys()], maximum: 2n ** 63n };
     desk.tools = [...desk.tools, tool('get_account', { input: { id }, expose: ['id'] })];
     await turn([calls(['get_account', { id: 7 }]), says('Found.')]);
-    expect(model.requests[0]!.tools!.map((offered) => offered.function.strict)).toEqual([true, true, false]);
+    expect(model.requests[0]!.tools!.map((offered) => offered.function.strict)).toEqual([
+      true,
+      true,
+      false,
+      true,
+    ]);
     expect(desk.reads).toEqual([{ id: 7 }]);
   });
 

@@ -8,6 +8,7 @@ import { readTenant } from '../../src/store/tenant.ts';
 import { DAY } from '../../src/value/duration.ts';
 import { newId } from '../../src/value/id.ts';
 import { afterTest, openCompany } from '../support/company.ts';
+import { until } from '../support/until.ts';
 
 export const PALLETS = 'Nordholz bills per pallet.';
 
@@ -50,6 +51,13 @@ export async function openOffice(change?: (config: any) => void) {
       await keep(keeper, 'case_old', { next }, eventOf(next));
       return next.id;
     },
+    waitsOnLock: () =>
+      until('a statement waits for a lock', async () => {
+        const rows = await company.sql(
+          'select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))',
+        );
+        return rows.length > 0;
+      }),
     async manages(person: string, request: RuleRequest, alone = true): Promise<any> {
       await readTenant(db);
       return manageRules(keeper, { person: config.people.get(person)!, platform: 'console', alone }, request);

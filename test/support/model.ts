@@ -105,7 +105,13 @@ export class FakeModel {
   }
 
   get settings() {
-    return { name: 'scripted', baseUrl: this.baseUrl, apiKey: this.apiKey, timeoutMs: 30_000 };
+    return {
+      name: 'scripted',
+      baseUrl: this.baseUrl,
+      apiKey: this.apiKey,
+      timeoutMs: 30_000,
+      budget: { perPerson: 1e9, perTenant: 1e9 },
+    };
   }
 
   /** Queues replies, one for each request. */

@@ -19,6 +19,7 @@ export type Rebuff =
       readonly rules: readonly string[];
     }
   | { readonly code: 'wrong_place'; readonly channels: readonly string[]; readonly rules: readonly string[] }
+  | { readonly code: 'business_rule'; readonly text: string }
   | { readonly code: 'excepted'; readonly rule: string }
   | { readonly code: 'invalid_form'; readonly problems: readonly string[] }
   | { readonly code: 'too_late'; readonly operation: Operation }
@@ -71,6 +72,8 @@ export function rebuffInWords(rebuff: Rebuff): string {
       return `Only people in ${either(rebuff.groups)} can settle an unknown outcome.`;
     case 'not_yours_to_stop':
       return `Only people in ${either(rebuff.groups)} can stop or resume changes. If it is urgent, tell one of them.`;
+    case 'business_rule':
+      return rebuff.text;
     case 'excepted':
       return `Rule ${rebuff.rule} bars you from deciding this one. Another approver has to.`;
     case 'invalid_form':

@@ -17,6 +17,7 @@ export type RuleRefusal =
         | 'changed_meanwhile'
         | 'lagging'
         | 'already_proposed'
+        | 'confidential'
         | 'not_open'
         | 'outdated';
     };
@@ -39,6 +40,8 @@ export function ruleRefusalInWords(refusal: RuleRefusal): string {
       return `That is a business rule already (${refusal.id}), so there is no new card.`;
     case 'already_proposed':
       return 'That business rule is already waiting to be confirmed, so there is no new card.';
+    case 'confidential':
+      return 'I was shown something confidential for this request, so I propose no business rule from it. State the fact in a channel, in a message of its own.';
     case 'unknown_rule':
       return 'There is no such business rule, or it is not for you to see here. Check the id. A confidential one is shown only in a direct message.';
     case 'deleted':
@@ -86,3 +89,15 @@ export function changeInWords(rule: BusinessRule, history: readonly RuleVersion[
 }
 
 export const NO_RULES = 'No business rule was found.';
+
+export function listInWords(rules: readonly BusinessRule[], most: number): string {
+  const more =
+    rules.length > most ? [`These are the newest ${most}. To find others, send: rules about NAME`] : [];
+  return [...rules.slice(0, most).map(ruleInWords), ...more].join('\n\n') || NO_RULES;
+}
+
+export const RULE_USAGE = [
+  'rules [all] [about WORDS]\n   Lists the business rules that I go by.',
+  'rule ID\n   Shows one with its history.',
+  'rule correct ID: NEW WORDING, rule renew ID, rule delete ID\n   For those who confirm such rules.',
+].join('\n\n');

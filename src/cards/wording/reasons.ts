@@ -67,6 +67,8 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
       return `An earlier request of this kind for the same record (${reason.twin}) has turned out to be applied. Approve this one only if both are wanted.`;
     case 'tool_changed':
       return 'The way this change is made was reconfigured, so it needs a new approval.';
+    case 'rule_changed':
+      return 'A business rule that the assistant was given has changed or ended, so it needs a new approval. Check that the values still fit.';
     case 'approval_lapsed':
       return 'The earlier approval expired before it could be used, so it needs a new one.';
     case 'votes_insufficient':

@@ -2,6 +2,7 @@ import type { Operation } from '../../operation/operation.ts';
 import { isFinal } from '../../operation/states.ts';
 import { titleOf } from '../notes.ts';
 import { visible } from '../../value/visible-text.ts';
+import { RULE_USAGE } from './business-rules.ts';
 import { NO_TOOLS } from './request-form.ts';
 import { statusInWords } from './status.ts';
 import { clipped } from './values.ts';
@@ -59,6 +60,7 @@ export function help(
   more: readonly string[],
   hasModel: boolean,
   isOps: boolean,
+  hasRules: boolean,
 ): string {
   return [
     hasModel ? 'Tell me in your own words what you need, or use a command:' : 'I understand these commands:',
@@ -71,6 +73,7 @@ export function help(
     'waiting for me\n   What you can approve, in a direct message.',
     'status [ID]\n   Where the requests in this conversation stand.',
     'cancel [ID]\n   Withdraws your request, if it has not been sent yet.',
+    ...(hasRules ? [RULE_USAGE] : []),
     ...(isOps
       ? [
           'stop all|target NAME|tool NAME[: reason]\n   Refuses new changes and holds approved ones, until you send the same with “resume”.',
@@ -79,6 +82,9 @@ export function help(
     'A value with an “=” in it goes in quotes.',
   ].join('\n\n');
 }
+
+const WITHOUT_MODEL =
+  'Nothing was changed. A form still works, and so do typed commands: send “help” to see them.';
 
 const MODEL_FAILURES = {
   unreachable: 'I cannot reach the language model just now.',
@@ -93,10 +99,27 @@ const MODEL_FAILURES = {
     'I looked up as much as I may for one message without getting there. Please be more specific.',
   too_many_tokens:
     'This needs more of the language model than one message may use. Please ask for less at once.',
+  over_budget: 'Today’s budget for the language model does not cover this.',
   too_many_writes: 'That is more changes than one message may ask for. Please ask for fewer at once.',
 };
 
 export function modelFailure(failure: keyof typeof MODEL_FAILURES, detail: string | undefined): string {
   const cause = detail ? ` (${clipped(visible(detail), 300)})` : '';
-  return `${MODEL_FAILURES[failure]}${cause}\nNothing was changed. A form still works, and so do typed commands: send “help” to see them.`;
+  return `${MODEL_FAILURES[failure]}${cause}\n${WITHOUT_MODEL}`;
 }
+
+export function overBudget(whose: 'person' | 'tenant' | 'busy'): string {
+  const cause = {
+    person:
+      'Your daily budget for the language model does not cover this. It starts afresh at midnight UTC, or an administrator can raise model.budget.person.',
+    tenant:
+      'The company’s daily budget for the language model does not cover this. It starts afresh at midnight UTC, or an administrator can raise model.budget.tenant.',
+    busy: 'Other requests are using what is left of today’s budget for the language model. Please try again in a few minutes.',
+  }[whose];
+  return `${cause}\n${WITHOUT_MODEL}`;
+}
+
+export const NOT_FOLLOWED_UP =
+  'I meant to go on from here, but could not use the language model. The cards above show where things stand. Mention me to go on.';
+export const LAST_FOLLOW_UP =
+  'This is as far as I go by myself on one request. Once it is decided, mention me to go on.';

@@ -1,0 +1,74 @@
+import type { OpenAI } from 'openai';
+import { z } from 'zod';
+import { FACT_CHARACTERS, MOST_SUBJECTS, SUBJECT_CHARACTERS } from '../rules/wording.ts';
+import type { JsonObject } from '../value/json.ts';
+import { declare } from './offer.ts';
+
+const words = z.object({ words: z.string().min(1).max(200) });
+
+/** The agent's own tools. None reaches a target, and no configured tool may have such a name. */
+const AIDS = {
+  countersign_note: {
+    description:
+      'Call it in the same reply as your write calls, and only if you have a risk to flag or want to hear back.',
+    input: z.object({
+      risk: z
+        .string()
+        .describe('One sentence for the approvers on what looks wrong or unusual. It can only add caution.')
+        .optional(),
+      hear_back: z
+        .enum(['trouble', 'any_outcome'])
+        .describe(
+          'trouble: you are asked again after a rejection, a failure or changed facts. any_outcome: also after success, for a request with steps left.',
+        )
+        .optional(),
+    }),
+  },
+  countersign_propose_rule: {
+    description:
+      'Proposes a lasting business fact that a person has stated, for later requests. An entitled person must confirm it. Like a write, it ends your turn.',
+    input: z.object({
+      topic: z.string().describe('One of business_rule_topics.'),
+      about: z
+        .array(z.string().min(1).max(SUBJECT_CHARACTERS))
+        .max(MOST_SUBJECTS)
+        .describe(
+          'The shortest names and the ids of what it is about. Empty only if it holds for the whole topic.',
+        ),
+      fact: z.string().min(1).max(FACT_CHARACTERS).describe('One fact that can be understood by itself.'),
+      days: z.int().min(1).max(3650).describe('Only if it is known to end.').optional(),
+      replaces: z.string().describe('The id of the business rule that this corrects.').optional(),
+    }),
+  },
+  countersign_search_case: {
+    description:
+      'Finds earlier messages of this thread that hold all the words, and gives them word for word.',
+    input: words,
+  },
+  countersign_find_tools: {
+    description:
+      'Only some tools are on offer. This finds others by name or by English words for what they do, and puts them on offer.',
+    input: words,
+  },
+} as const;
+
+export type AidName = keyof typeof AIDS;
+export type AidUse = {
+  [Name in AidName]: { readonly aid: Name } & z.infer<(typeof AIDS)[Name]['input']>;
+}[AidName];
+
+const declarations = new Map<AidName, OpenAI.ChatCompletionFunctionTool>();
+
+export function declarationOf(name: AidName): OpenAI.ChatCompletionFunctionTool {
+  const { description, input } = AIDS[name];
+  const known = declarations.get(name) ?? declare(name, description, z.toJSONSchema(input) as JsonObject);
+  declarations.set(name, known);
+  return known;
+}
+
+/** The checked arguments, or what is wrong with them. */
+export function checkAid(aid: AidName, given: JsonObject): AidUse | string {
+  const set = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const { data, error } = AIDS[aid].input.strict().safeParse(set);
+  return error ? z.prettifyError(error) : ({ ...data, aid } as AidUse);
+}

@@ -1,0 +1,52 @@
+import type { OpenAI } from 'openai';
+import { type AidName, type AidUse, declarationOf } from './aids.ts';
+import { isAbridged, latest } from './context.ts';
+import type { CaseView, Desk, Remarks } from './desk.ts';
+import { offerOf } from './offer.ts';
+import { Toolbox } from './toolbox.ts';
+
+/** What one turn offers the model, and what it has noted with the agent's own tools. */
+export class Kit {
+  /** A risk stays flagged for the rest of the turn, whatever the model reads or says after it. */
+  remarks: Remarks = {};
+  readonly aids: readonly AidName[];
+  /** Every configured tool that was on offer at some step. */
+  readonly offered = new Set<string>();
+  readonly #toolbox: Toolbox;
+
+  constructor(
+    view: CaseView,
+    private readonly desk: Desk,
+  ) {
+    this.#toolbox = new Toolbox(desk.tools, view);
+    const useful: Record<AidName, boolean> = {
+      countersign_note: desk.tools.some(({ kind }) => kind !== 'read'),
+      countersign_propose_rule: desk.rules !== undefined,
+      countersign_search_case: desk.search !== undefined && isAbridged(view),
+      countersign_find_tools: this.#toolbox.isPartial,
+    };
+    this.aids = (Object.keys(useful) as AidName[]).filter((name) => useful[name]);
+  }
+
+  declarations(): OpenAI.ChatCompletionFunctionTool[] {
+    const { offered } = this.#toolbox;
+    for (const { name } of offered) this.offered.add(name);
+    return [...offered.map((tool) => offerOf(tool).declaration), ...this.aids.map(declarationOf)];
+  }
+
+  note({ risk, hear_back: hearBack }: Extract<AidUse, { aid: 'countersign_note' }>): void {
+    const risks = new Set([this.remarks.risk, risk?.trim()].filter(Boolean));
+    this.remarks = { risk: [...risks].join(' ') || undefined, hearBack: hearBack ?? this.remarks.hearBack };
+  }
+
+  findTools(words: string): object {
+    const found = this.#toolbox.find(words);
+    return found.length > 0
+      ? { now_on_offer: found }
+      : { error: 'No tool matches. Try other English words.' };
+  }
+
+  async searchCase(words: string): Promise<object> {
+    return latest((await this.desk.search?.(words)) ?? []);
+  }
+}

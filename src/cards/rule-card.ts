@@ -1,0 +1,89 @@
+import { shortHash } from '../operation/action.ts';
+import { type Citation, hashOfProposal, type RuleProposal } from '../operation/business-rule.ts';
+import { visible } from '../value/visible-text.ts';
+import type { Card, Section } from './card.ts';
+import { scopeInWords } from './wording/business-rules.ts';
+import { counted, either, timeInWords } from './wording/values.ts';
+
+export type RuleOutcome = { readonly by: string } & (
+  | { readonly kind: 'confirmed'; readonly rule: string; readonly expiresAt: number }
+  | { readonly kind: 'declined' | 'outdated' }
+);
+
+function statusOf({ confirmers, deadline }: RuleProposal, outcome: RuleOutcome | undefined): Card['status'] {
+  switch (outcome?.kind) {
+    case undefined:
+      return {
+        label: 'Waiting for confirmation',
+        tone: 'waiting',
+        detail: `Needs 1 person from ${either(confirmers)}, by ${timeInWords(deadline)}. Until then the assistant does not use it.`,
+      };
+    case 'confirmed':
+      return {
+        label: 'Confirmed',
+        tone: 'good',
+        detail: `By ${outcome.by}, to hold until ${timeInWords(outcome.expiresAt)}. To see how it stands now, send: rule ${outcome.rule}`,
+      };
+    case 'declined':
+      return { label: 'Not kept', tone: 'closed', detail: `${outcome.by} declined it.` };
+    case 'outdated':
+      return { label: 'Not kept', tone: 'closed', detail: 'It was out of date before it was confirmed.' };
+  }
+}
+
+/** The exact wording that a person is asked to confirm. */
+export function ruleCard(proposal: RuleProposal, outcome?: RuleOutcome): Card {
+  const { id, topic, fact, days, replaces, requester, words } = proposal;
+  const hash = hashOfProposal(proposal);
+  const rows = [
+    { label: 'Fact', from: replaces?.fact, to: fact },
+    { label: 'About', from: replaces && scopeInWords(topic, replaces), to: scopeInWords(topic, proposal) },
+    { label: 'Holds for', to: counted(days, 'day') },
+  ];
+  return {
+    kind: 'card',
+    title: replaces ? 'Correct a business rule' : 'Keep a business rule',
+    status: statusOf(proposal, outcome),
+    sections: [
+      { kind: 'changes', heading: 'The assistant will use this in later requests', rows },
+      { kind: 'quote', heading: `${requester.name} wrote`, text: visible(words) },
+      {
+        kind: 'facts',
+        rows: [
+          {
+            label: 'Effect',
+            value: 'It informs proposals. It gives nobody a right and replaces no approval.',
+          },
+        ],
+      },
+    ],
+    buttons: outcome
+      ? []
+      : [
+          { id, hash, verb: 'confirm-rule', label: 'Confirm', style: 'primary' },
+          { id, hash, verb: 'decline-rule', label: 'Decline' },
+        ],
+    footnote: `${id} · wording ${shortHash(hash)}`,
+  };
+}
+
+function citationInWords({ id, topic, state, shown, corrected }: Citation, masked: boolean): string {
+  const was = corrected?.was && !masked ? ` The assistant saw: ${corrected.was.fact}` : '';
+  const news = {
+    in_force: corrected && 'Corrected since: ',
+    expired: 'Expired since: ',
+    deleted: 'Deleted since: ',
+  };
+  const wording =
+    shown && !masked
+      ? `${shown.fact}${was}\n${scopeInWords(topic, shown)}, confirmed by ${shown.confirmedBy}.`
+      : 'Its wording is not shown here.';
+  return `${news[state] ?? ''}${wording} ${id}`;
+}
+
+/** For an approval card. A rule may repeat a sensitive input, so a masked card only names it. */
+export function citedSections(citations: readonly Citation[] | undefined, masked: boolean): Section[] {
+  if (!citations) return [];
+  const text = citations.map((citation) => citationInWords(citation, masked)).join('\n\n');
+  return [{ kind: 'quote', heading: 'Business rules that the assistant was given', text }];
+}

@@ -1,0 +1,80 @@
+import type { Desk, Remarks } from '../agent/desk.ts';
+import { reasonInWords } from '../cards/wording/reasons.ts';
+import { alreadyAsked } from '../cards/wording/replies.ts';
+import { formOffer, heldBack } from '../cards/wording/request-form.ts';
+import { valueInWords } from '../cards/wording/values.ts';
+import { propose } from '../gateway/prepare.ts';
+import { read } from '../gateway/read.ts';
+import type { Advice } from '../operation/operation.ts';
+import { readConversation } from '../store/conversation.ts';
+import type { WriteTool } from '../tools/tool.ts';
+import type { JsonObject } from '../value/json.ts';
+import { rejectedTwin, twinOf } from './repeats.ts';
+import { proposeRule } from './rule-proposal.ts';
+import type { Sitting } from './sitting.ts';
+import { entriesOf, knownRules } from './view.ts';
+
+const EXCHANGES_FOUND = 10;
+
+async function proposeChange(
+  { reply, person, operations, recall, confidences }: Sitting,
+  tool: WriteTool,
+  input: JsonObject,
+  reason: string | undefined,
+  { risk, hearBack }: Remarks,
+): Promise<void> {
+  const { gateway, request } = reply;
+  const repeated = confidences.repeatedIn(tool, input);
+  if (repeated.length > 0)
+    return reply.confide({ ...formOffer(tool), text: heldBack(tool, repeated, valueInWords(input)) });
+  const rejected = await rejectedTwin(reply, tool.name, input);
+  // Only a person's own new request to the bot revives a rejection.
+  const twin = twinOf(reply, operations, tool.name, input) ?? (request.addressed ? undefined : rejected);
+  if (twin) return reply.say(alreadyAsked(twin));
+
+  // The model's words may repeat what only the requester may see, and a card has more readers.
+  const discreet = confidences.any || recall.holdsConfidential();
+  const rejection = rejected?.progress.reason;
+  const advice: Advice = {
+    risk: risk && (discreet ? '' : risk),
+    hearBack: hearBack && { on: hearBack, origin: request.followUp?.origin ?? request.key },
+    citations: recall.citationsFor([tool.name]),
+    rejectedBy: rejection?.code === 'rejected' ? rejection.by.name : undefined,
+  };
+  const [modelReason, documents] = [discreet ? undefined : reason, reply.shelf.sources];
+  reply.proposed.push(
+    await propose(gateway, { request, requester: person, tool, input, modelReason, documents, advice }),
+  );
+}
+
+function ruleDesk(sitting: Sitting): Desk['rules'] {
+  const { recall } = sitting;
+  return {
+    topics: recall.topics.map(({ name, tools }) => ({ name, tools })),
+    recall: async (result) => knownRules(await recall.further(result)),
+    propose: (draft) => proposeRule(sitting, draft),
+  };
+}
+
+/** Everything on it acts as the requester, whatever the model says. */
+export function deskFor(sitting: Sitting): Desk {
+  const { reply, person, recall, confidences } = sitting;
+  const { gateway, request } = reply;
+  return {
+    tools: reply.toolsFor(person),
+    async read(tool, input) {
+      const { reading, event } = await read(gateway, request.place, person, tool, input);
+      reply.record(event);
+      if (tool.private) confidences.add('data' in reading ? reading.data : undefined);
+      return 'data' in reading
+        ? { data: reading.data }
+        : { refusal: reasonInWords(reading.reason, tool.target.name) };
+    },
+    propose: (...proposal) => proposeChange(sitting, ...proposal),
+    async search(words) {
+      const wanted = words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+      return entriesOf(reply, await readConversation(gateway.db, request.caseId, EXCHANGES_FOUND, wanted));
+    },
+    rules: recall.topics.length > 0 ? ruleDesk(sitting) : undefined,
+  };
+}

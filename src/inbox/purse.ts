@@ -1,0 +1,51 @@
+import type { Request } from '../store/cases.ts';
+import type { Database } from '../store/database.ts';
+import type { Lease } from '../store/leases.ts';
+import { type Bill, type Cover, drawTokens, type Limits, type Spender } from '../store/spend.ts';
+import type { Person } from '../value/person.ts';
+
+/** Held with the claim of each turn, and enough for most, which then need no commit of their own for the budget. */
+export const ADVANCE_TOKENS = 20_000;
+
+/** One turn's share of the budgets. No model call is made that Postgres does not hold tokens for. */
+export class Purse {
+  /** Why the last call was not covered. */
+  refusal: Cover['refusal'] = null;
+  private spent = 0;
+  private held: number;
+  private spender: Spender;
+
+  constructor(
+    private readonly db: Database,
+    private readonly lease: Lease,
+    private readonly limits: Limits,
+    private readonly request: Request,
+  ) {
+    this.held = request.advance?.refusal === null ? request.advance.tokens : 0;
+    this.spender = { account: `${request.place.platform}:${request.account}`, person: undefined };
+  }
+
+  /** The advance was made before the sender was identified, and may have missed what their other account spent. */
+  of(person: Person): this {
+    this.spender = { ...this.spender, person: person.id };
+    if (this.request.advance?.person !== person.id && Object.keys(person.accounts).length > 1) this.held = 0;
+    return this;
+  }
+
+  async covers(tokens: number): Promise<boolean> {
+    const want = this.spent + tokens;
+    if (want <= this.held) return true;
+    const cover = await drawTokens(this.db, this.lease, { ...this.limits, ...this.spender, want });
+    this.refusal = cover.refusal;
+    if (!cover.refusal) this.held = want;
+    return !cover.refusal;
+  }
+
+  spend(tokens: number): void {
+    this.spent += tokens;
+  }
+
+  get bill(): Bill {
+    return { ...this.spender, spent: this.spent };
+  }
+}

@@ -1,0 +1,46 @@
+import type { Operation } from '../operation/operation.ts';
+import { canMove } from '../operation/states.ts';
+import { eachOperation } from '../store/operations.ts';
+import { canonicalJson, type JsonObject } from '../value/json.ts';
+import type { Reply } from './reply.ts';
+
+/** Inputs that explain a change. A model words them afresh each time, and the change is the same. */
+const REMARK = /^(?:reason|justification|rationale|explanation|comment|note|remark)s?$/i;
+
+function gistOf(input: JsonObject): string {
+  const entries = Object.entries(input);
+  const kept = entries.filter(([name]) => !REMARK.test(name));
+  return canonicalJson(Object.fromEntries(kept)).toLowerCase().replaceAll(/\s/g, '');
+}
+
+/** The latest operation anywhere in the case in which the same change was rejected, as proposed or as edited. */
+export async function rejectedTwin(
+  { gateway, request }: Reply,
+  tool: string,
+  input: JsonObject,
+): Promise<Operation | undefined> {
+  if (!request.hasHistory) return undefined;
+  const gist = gistOf(input);
+  for await (const operation of eachOperation(gateway.db, { caseId: request.caseId, states: ['REJECTED'] })) {
+    const inputs = [operation.proposal.input, operation.sealed?.action.input ?? operation.proposal.input];
+    if (operation.tool === tool && inputs.some((other) => gistOf(other) === gist)) return operation;
+  }
+  return undefined;
+}
+
+/** A model tends to repeat its last call. What is still waiting needs no second card, nor does what is done, unless asked. */
+export function twinOf(
+  { request }: Reply,
+  operations: readonly Operation[],
+  tool: string,
+  input: JsonObject,
+): Operation | undefined {
+  const wanted = canonicalJson(input);
+  return operations.findLast(
+    (operation) =>
+      operation.tool === tool &&
+      canonicalJson(operation.proposal.input) === wanted &&
+      (canMove(operation.state, 'cancel') ||
+        (!request.addressed && operation.state !== 'FAILED' && operation.state !== 'EXPIRED')),
+  );
+}

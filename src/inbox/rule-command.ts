@@ -1,0 +1,69 @@
+import {
+  changeInWords,
+  historyInWords,
+  listInWords,
+  RULE_USAGE,
+  ruleRefusalInWords,
+} from '../cards/wording/business-rules.ts';
+import { DECIDED, rebuffed, type Verdict } from '../gateway/decision.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { decideProposal } from '../rules/confirm.ts';
+import { manageRules, type RuleRequest } from '../rules/manage.ts';
+import type { Person } from '../value/person.ts';
+import type { Press } from './inbox.ts';
+import type { Reply } from './reply.ts';
+
+/** More would not be read in a chat message. */
+const MOST_LISTED = 10;
+/** "Rules say that …" is plain language, so a search follows a mark or one of these words. */
+const LIST =
+  /^[/:]?\s*(?:list\s+)?(?:business\s+)?rules(\s+all)?(?:[.?!]{0,3}|(?:\s*:|\s+(?:about|for))\s*(.{1,80}?)[.?!]{0,3})$/i;
+const ONE =
+  /^[/:]?\s*(?:(show|correct|renew|delete)\s+)?(?:rule\s+)?(?:(show|correct|renew|delete)\s+)?[`"“]?(rule_[a-z\d]*)[`"”]?(?:[.?!]{0,3}|\s*[:\n]([^]*))$/i;
+const QUOTED = /^["“„]([^"“”]*)["”“]$/;
+
+export type RuleCommand = RuleRequest | 'mistyped';
+
+/** Undefined means plain language. */
+export function parseRuleCommand(text: string): RuleCommand | undefined {
+  const list = LIST.exec(text);
+  if (list) {
+    const search = list[2]?.replace(QUOTED, '$1');
+    return { verb: 'list', all: list[1] !== undefined, search, limit: MOST_LISTED + 1 };
+  }
+  const [, before, after, id, rest] = ONE.exec(text) ?? [];
+  if (id === undefined) return undefined;
+  const verb = (before ?? after ?? 'show').toLowerCase() as 'show' | 'correct' | 'renew' | 'delete';
+  if (verb !== 'correct') return rest === undefined ? { verb, id } : 'mistyped';
+  return rest === undefined ? 'mistyped' : { verb, id, fact: rest.trim().replace(QUOTED, '$1') };
+}
+
+export async function obeyRuleCommand(reply: Reply, person: Person, request: RuleCommand): Promise<void> {
+  if (request === 'mistyped') return reply.say(RULE_USAGE);
+  const { platform, direct } = reply.request.place;
+  const answer = await manageRules(reply.gateway, { person, platform, alone: direct === true }, request);
+  // Rules reach the model only while they are in force, and only for those who may see them.
+  reply.forgettable = true;
+  if (answer.kind === 'refused') reply.say(ruleRefusalInWords(answer.refusal));
+  else if (answer.kind === 'listed') reply.say(listInWords(answer.rules, MOST_LISTED));
+  else reply.say((answer.kind === 'shown' ? historyInWords : changeInWords)(answer.rule, answer.history));
+}
+
+export function isRulePress({ verb }: Press): boolean {
+  return verb === 'confirm-rule' || verb === 'decline-rule';
+}
+
+export async function pressRule(
+  gateway: Gateway,
+  person: Person,
+  { id, hash, verb, place }: Press,
+): Promise<Verdict> {
+  const confirms = verb === 'confirm-rule';
+  const refusal = await decideProposal(gateway, { person, platform: place.platform }, { id, hash, confirms });
+  if (!refusal) return DECIDED;
+  return rebuffed(
+    refusal.code === 'lagging'
+      ? { code: 'lagging' }
+      : { code: 'business_rule', text: ruleRefusalInWords(refusal) },
+  );
+}

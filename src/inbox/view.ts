@@ -1,0 +1,80 @@
+import type { CaseView, Entry, KnownRule, KnownRules } from '../agent/desk.ts';
+import { titleOf } from '../cards/notes.ts';
+import { statusInWords } from '../cards/wording/status.ts';
+import type { BusinessRule } from '../operation/business-rule.ts';
+import type { Operation } from '../operation/operation.ts';
+import type { Recalled } from '../rules/recall.ts';
+import { countCase, type Exchange, readConversation } from '../store/conversation.ts';
+import { canonicalJson } from '../value/json.ts';
+import type { Reply } from './reply.ts';
+import type { Sitting } from './sitting.ts';
+
+const EXCHANGES_IN_VIEW = 20;
+export const OPERATIONS_IN_VIEW = 20;
+/** Of an operation's input, and of its changed facts. A longer one is left out, since part would pass for the whole. */
+const DETAIL_CHARACTERS = 2000;
+
+export function entriesOf({ gateway, request }: Reply, exchanges: readonly Exchange[]): Entry[] {
+  return exchanges.flatMap(({ account, text, answer }): Entry[] => [
+    ...(text === undefined
+      ? []
+      : [{ from: 'person' as const, name: gateway.directory.nameOf(request.place.platform, account), text }]),
+    ...(answer ? [{ from: 'bot' as const, text: answer }] : []),
+  ]);
+}
+
+function operationInView(operation: Operation): CaseView['operations'][number] {
+  const { id, tool, proposal, sealed, progress } = operation;
+  // The model's answers go to the thread, so it is told no more than the thread's card shows.
+  const detail = (value: object): string | undefined => {
+    const text = canonicalJson(value);
+    return proposal.sensitive || sealed?.action.shown.masked || text.length > DETAIL_CHARACTERS
+      ? undefined
+      : text;
+  };
+  return {
+    id,
+    tool,
+    title: titleOf(operation),
+    status: statusInWords(operation),
+    input: detail(sealed?.action.input ?? proposal.input),
+    changed: progress.reason?.code === 'facts_changed' ? detail(progress.reason.rows) : undefined,
+  };
+}
+
+function knownRule({ id, topic, about, fact, expiresAt }: BusinessRule): KnownRule {
+  return { id, topic, about, fact, until: new Date(expiresAt).toISOString().slice(0, 10) };
+}
+
+export function knownRules({ rules, more }: Recalled): KnownRules {
+  return { rules: rules.map(knownRule), more };
+}
+
+/** The case as one turn sees it. Its size and its cost do not grow with the case. */
+export async function viewOf({ reply, person, operations, recall }: Sitting): Promise<CaseView> {
+  const {
+    gateway: { db },
+    request,
+    shelf,
+  } = reply;
+  const exchanges = request.hasHistory ? await readConversation(db, request.caseId, EXCHANGES_IN_VIEW) : [];
+  const isLong = exchanges.length === EXCHANGES_IN_VIEW || operations.length === OPERATIONS_IN_VIEW;
+  const view: CaseView = {
+    history: entriesOf(reply, exchanges),
+    operations: operations.map(operationInView),
+    summary: isLong ? await countCase(db, request.caseId) : undefined,
+    documents: shelf.views,
+    request: { name: person.name, text: request.text },
+    isFollowUp: request.followUp !== undefined,
+    now: new Date(db.now()),
+  };
+  if (recall.topics.length === 0) return view;
+
+  const documents = shelf.views.map((document) => ('text' in document ? document.text : ''));
+  const rest = [
+    ...view.history.map(({ text }) => text),
+    ...view.operations.map(({ title }) => title),
+  ].reverse();
+  const recalled = await recall.opening(request.text, [...documents, ...rest].join('\n'));
+  return { ...view, businessRules: knownRules(recalled) };
+}

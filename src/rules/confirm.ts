@@ -1,0 +1,63 @@
+import { fixed } from '../cards/picture.ts';
+import { type RuleOutcome, ruleCard } from '../cards/rule-card.ts';
+import type { RuleRefusal } from '../cards/wording/business-rules.ts';
+import { hashOfProposal, type RuleProposal } from '../operation/business-rule.ts';
+import { type NextVersion, readOpenProposals, readRules } from '../store/business-rules.ts';
+import { DAY } from '../value/duration.ts';
+import { eventOf, keep, type Keeper, signedVersion, type Signer } from './keeping.ts';
+import { mayConfirm } from './rights.ts';
+
+export interface RulePress {
+  readonly id: string;
+  readonly hash: string;
+  readonly confirms: boolean;
+}
+
+/** The version that confirming makes. Nothing, if the proposal has lapsed or the rule that it corrects has changed. */
+async function versionFrom(
+  { db }: Keeper,
+  signer: Signer,
+  { id, topic, about, fact, days, replaces, deadline }: RuleProposal,
+  longestDays: number,
+): Promise<NextVersion | undefined> {
+  if (deadline <= db.now() || days > longestDays) return undefined;
+  const agreed = { topic, about, fact, expiresAt: db.now() + days * DAY };
+  if (!replaces) {
+    const first = { id: id.replace('prop', 'rule'), version: 1, edition: 1 };
+    return signedVersion(signer, { ...agreed, ...first, verb: 'confirmed' });
+  }
+  const [old] = await readRules(db, [replaces.id]);
+  if (old?.edition !== replaces.edition || old.state === 'deleted') return undefined;
+  const next = { id: old.id, version: old.version + 1, edition: old.edition + 1 };
+  return signedVersion(signer, { ...agreed, ...next, verb: 'corrected' });
+}
+
+/** A press on a proposal's card: the only way in which a rule comes to be. Returns why nothing was kept, if so. */
+export async function decideProposal(
+  keeper: Keeper,
+  signer: Signer,
+  { id, hash, confirms }: RulePress,
+): Promise<RuleRefusal | undefined> {
+  const { db, config } = keeper;
+  const { person, platform } = signer;
+  const [proposal] = await readOpenProposals(db, { id });
+  if (!proposal || hashOfProposal(proposal) !== hash) return { code: 'not_open' };
+  const topic = config.topics.get(proposal.topic);
+  const withdraws = !confirms && person.id === proposal.requester.id;
+  if (topic && !mayConfirm(topic, person) && !withdraws)
+    return { code: 'not_a_confirmer', groups: topic.confirm };
+
+  const next = confirms && topic ? await versionFrom(keeper, signer, proposal, topic.days) : undefined;
+  let outcome: RuleOutcome = { kind: confirms ? 'outdated' : 'declined', by: person.name };
+  if (next) outcome = { kind: 'confirmed', by: person.name, rule: next.id, expiresAt: next.expiresAt };
+  const event = next
+    ? eventOf(next)
+    : { type: `rule_${outcome.kind}`, details: { person: person.id, platform } };
+  const refusal = await keep(
+    keeper,
+    proposal.caseId,
+    { next, decided: { id, body: fixed(ruleCard(proposal, outcome)) } },
+    { ...event, request: proposal.requestId, details: { ...event.details, proposal: id, hash } },
+  );
+  return refusal ?? (outcome.kind === 'outdated' ? { code: 'outdated' } : undefined);
+}
