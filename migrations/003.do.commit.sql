@@ -125,6 +125,7 @@ begin
     end if;
 
     if o ? 'followUp' then v_due := v_due || countersign.follow_up(p_tenant, v_case, o -> 'followUp'); end if;
+    if o ? 'plan' then v_due := v_due || countersign.follow_plan(o); end if;
 
     -- A waiter that is missed here finds the resource free at its own next try.
     if o ? 'freedResource' then

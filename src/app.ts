@@ -16,6 +16,7 @@ import { connectGateway } from './gateway/connect.ts';
 import { updateNotices } from './gateway/notices.ts';
 import { Reloader } from './gateway/reload.ts';
 import { frontDesk } from './inbox/front-desk.ts';
+import { planner } from './plans/planner.ts';
 import { metricsRoute } from './server/metrics.ts';
 import { createHttpServer, listen } from './server/server.ts';
 import { Database } from './store/database.ts';
@@ -99,6 +100,7 @@ export async function startApp(options: AppOptions): Promise<App> {
   try {
     const platforms = doors.map(({ platform }) => platform);
     const { gateway, keeper } = await connectGateway({
+      plans: planner,
       db,
       config,
       key: environment.key,

@@ -1,4 +1,4 @@
-import type { Tool } from '../tools/tool.ts';
+import type { Offered } from '../config/config.ts';
 import { isJsonObject, parseJson, type Json, type JsonObject } from '../value/json.ts';
 import { type AidName, type AidUse, checkAid } from './aids.ts';
 import { DEEPEST_ARGUMENTS } from './limits.ts';
@@ -8,7 +8,7 @@ import { isRequired } from './strict-schema.ts';
 
 export interface ValidCall {
   readonly call: ToolCall;
-  readonly tool: Tool;
+  readonly tool: Offered;
   readonly input: JsonObject;
 }
 
@@ -30,7 +30,7 @@ const WRAPPED_ID = /^(?:[“”„‘’‚«»]\s*([!-~]+)\s*[“”‘’«»]
 
 export function checkCall(
   call: ToolCall,
-  tools: readonly Tool[],
+  tools: readonly Offered[],
   aids: readonly AidName[],
 ): ValidCall | AidCall | BadCall {
   const isCalled = (name: string): boolean => name === call.function.name;

@@ -1,7 +1,9 @@
+import type { Offered } from '../config/config.ts';
+import type { Plan } from '../config/plan.ts';
 import type { DocumentView } from '../documents/shelf.ts';
 import type { HearBack } from '../operation/follow-up.ts';
 import type { CaseSummary } from '../store/conversation.ts';
-import type { ReadTool, Tool, WriteTool } from '../tools/tool.ts';
+import type { ReadTool, WriteTool } from '../tools/tool.ts';
 import type { Json, JsonObject } from '../value/json.ts';
 
 /** What the model adds to all the proposals of its turn. */
@@ -38,11 +40,11 @@ export interface Entry {
 /** All that a turn can do. Nothing here reaches a write, and nothing here takes an identity. */
 export interface Desk {
   /** The tools that this requester may ask for. */
-  readonly tools: readonly Tool[];
+  readonly tools: readonly Offered[];
   /** Takes validated input. */
   read(tool: ReadTool, input: JsonObject): Promise<{ readonly data: Json } | { readonly refusal: string }>;
   /** Takes validated input. The requester is shown the card or the refusal by code, when the turn is committed. */
-  propose(tool: WriteTool, input: JsonObject, reason: string | undefined, remarks: Remarks): Promise<void>;
+  propose(tool: WriteTool | Plan, input: JsonObject, reason: string | undefined, remarks: Remarks): Promise<void>;
   /** The case's latest messages that hold all the words, oldest first and word for word. */
   search?(words: string): Promise<Entry[]>;
   /** Absent where no topic of business rules is open to this requester. */

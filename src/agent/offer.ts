@@ -1,5 +1,5 @@
 import type { OpenAI } from 'openai';
-import type { Tool } from '../tools/tool.ts';
+import type { Offered } from '../config/config.ts';
 import { canonicalJson, type JsonObject } from '../value/json.ts';
 import { strictSchema } from './strict-schema.ts';
 
@@ -10,8 +10,12 @@ export interface Offer {
   readonly characters: number;
 }
 
-const KIND_NOTES = { read: '(Read: changes nothing.)', write: '(Write: proposes a change for approval.)' };
-const offers = new WeakMap<Tool, Offer>();
+const KIND_NOTES = {
+  read: '(Read: changes nothing.)',
+  write: '(Write: proposes a change for approval.)',
+  plan: '(Plan: proposes all its steps for approval. Code runs them, and asks for later details itself.)',
+};
+const offers = new WeakMap<Offered, Offer>();
 
 export function declare(
   name: string,
@@ -25,7 +29,7 @@ export function declare(
 }
 
 /** A tool as the model is told of it. */
-export function offerOf(tool: Tool): Offer {
+export function offerOf(tool: Offered): Offer {
   const known = offers.get(tool);
   if (known) return known;
 

@@ -1,4 +1,5 @@
 import type { OpenAI } from 'openai';
+import type { Plan } from '../config/plan.ts';
 import type { ReadTool, WriteTool } from '../tools/tool.ts';
 import { canonicalJson, type Json, type JsonObject } from '../value/json.ts';
 import type { AidUse } from './aids.ts';
@@ -176,10 +177,10 @@ export class Turn {
   }
 }
 
-type WriteCall = ValidCall & { readonly tool: WriteTool };
+type WriteCall = ValidCall & { readonly tool: WriteTool | Plan };
 
 function isWrite(call: ValidCall): call is WriteCall {
-  return call.tool.kind === 'write';
+  return call.tool.kind !== 'read';
 }
 
 function estimateTokens(exchange: object): number {

@@ -1,21 +1,26 @@
 import { type Row, shortHash } from '../operation/action.ts';
 import { openQuestion, type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
+import { followerOf } from '../operation/plan.ts';
 import { canMove } from '../operation/states.ts';
 import { votingChannels } from '../policy/quorum.ts';
 import { visible } from '../value/visible-text.ts';
 import type { Button, Card, ChangeRow, Section } from './card.ts';
 import { cautions } from './cautions.ts';
 import { citedSections } from './rule-card.ts';
+import { checklist, planButtons } from './plan-card.ts';
 import { theTerms } from './terms.ts';
 import { sourcesSection } from './wording/documents.ts';
 import { statusOf } from './wording/status.ts';
-import { all, valueInWords } from './wording/values.ts';
+import { all, clipped, valueInWords } from './wording/values.ts';
 
 /**
  * The thread's card is also the one to vote on, unless a rule names a channel for that. `requester` takes its
  * place in a direct message, which no approver sees.
  */
 export type Audience = 'thread' | 'requester' | 'approvers';
+
+/** A request that lists hundreds of items would crowd out the plan, which shows each of them anyway. */
+const PLAN_WORDS_CHARACTERS = 600;
 
 export function takesVotes(operation: Operation, audience: Audience): boolean {
   if (audience === 'requester') return false;
@@ -48,10 +53,12 @@ function whatMoved({ state, progress: { reason } }: Operation): Section[] {
   return sections;
 }
 
-function theChange(operation: Operation): Section[] {
+/** `steps` are a plan's, in place of the rows of one write. */
+function theChange(operation: Operation, steps: readonly Section[]): Section[] {
   const { proposal, target } = operation;
-  const { rows, fields } = sealedOf(operation).action.shown;
-  const sections = whatMoved(operation);
+  const { shown, outline } = sealedOf(operation).action;
+  const { rows, fields } = shown;
+  const sections = [...whatMoved(operation), ...steps];
   if (rows.length > 0)
     sections.push({ kind: 'changes', heading: `Change in ${target}`, rows: changeRows(rows) });
   if (fields.length > 0)
@@ -59,7 +66,7 @@ function theChange(operation: Operation): Section[] {
   sections.push({
     kind: 'quote',
     heading: `${proposal.requester.name} asked`,
-    text: visible(proposal.words) || '(no words)',
+    text: clipped(visible(proposal.words), outline ? PLAN_WORDS_CHARACTERS : Infinity) || '(no words)',
   });
   if (proposal.modelReason) {
     sections.push({
@@ -90,6 +97,8 @@ function buttons(operation: Operation, audience: Audience): Button[] {
   // An approved operation that is about to run has no use for buttons; one that has to wait has.
   const waits = state !== 'APPROVED' || progress.reason !== undefined;
   const { hash, action } = sealedOf(operation);
+  const undoable =
+    action.shown.undoable && !action.outline && !operation.proposal.step && !progress.contradiction;
   const offered: [boolean, Pick<Button, 'verb' | 'label' | 'style'>][] = [
     [open, { verb: 'approve', label: 'Approve', style: 'primary' }],
     [voting && waits && canMove(state, 'reject'), { verb: 'reject', label: 'Reject', style: 'danger' }],
@@ -97,25 +106,33 @@ function buttons(operation: Operation, audience: Audience): Button[] {
     [open && Object.keys(action.input).length > 0, { verb: 'edit', label: 'Edit' }],
     [own && openQuestion(operation) !== undefined, { verb: 'answer', label: 'Answer' }],
     [own && waits && canMove(state, 'cancel'), { verb: 'cancel', label: 'Cancel' }],
-    [own && state === 'EXPIRED' && !progress.askedAgain, { verb: 'again', label: 'Ask again' }],
+    [
+      own && state === 'EXPIRED' && !progress.askedAgain && !followerOf(operation),
+      { verb: 'again', label: 'Ask again' },
+    ],
+    [state === 'COMPLETED' && undoable, { verb: 'undo', label: 'Undo' }],
+    ...planButtons(operation),
   ];
   return offered.flatMap(([shown, button]) => (shown ? [{ id, hash, ...button }] : []));
 }
 
-/** The operation's latest revision, drawn from its hashed action. */
-export function approvalCard(operation: Operation, audience: Audience): Card {
+/** The operation's latest revision, drawn from its hashed action. `paged` leaves a long batch to its pages. */
+export function approvalCard(operation: Operation, audience: Audience, paged: boolean = false): Card {
   const { hash, action } = sealedOf(operation);
   const { title, link } = action.shown;
   const masked = audience === 'approvers' ? undefined : action.shown.masked;
+  const steps = checklist(operation, audience, paged);
   const sections: Section[] = masked
-    ? [
-        {
-          kind: 'changes',
-          heading: `${operation.proposal.requester.name} asked for`,
-          rows: changeRows(masked.rows),
-        },
-      ]
-    : theChange(operation);
+    ? action.outline
+      ? steps
+      : [
+          {
+            kind: 'changes',
+            heading: `${operation.proposal.requester.name} asked for`,
+            rows: changeRows(masked.rows),
+          },
+        ]
+    : theChange(operation, steps);
   const terms = theTerms(operation, {
     takesVotes: takesVotes(operation, audience),
     masked: masked !== undefined,

@@ -5,6 +5,7 @@ import type { Place, PlatformName } from '../value/person.ts';
 import { alertCard } from './alert-card.ts';
 import { approvalCard, type Audience, replacedCard } from './approval-card.ts';
 import type { Message } from './card.ts';
+import { type Page, pageCard, pagesOf } from './plan-items.ts';
 import type { Platform } from './platform.ts';
 
 /** What a stored message stands for. A picture of an operation is drawn from that operation's state each time. */
@@ -16,6 +17,8 @@ export type Picture =
       readonly revision: number;
       readonly notify?: readonly string[] | undefined;
     }
+  /** Some items of a plan that are too many for its card. */
+  | { readonly kind: 'page'; readonly audience: Audience; readonly revision: number; readonly page: Page }
   | { readonly kind: 'alert' };
 
 export function draw(picture: Picture, operation: Operation | undefined): Message {
@@ -23,8 +26,24 @@ export function draw(picture: Picture, operation: Operation | undefined): Messag
   if (!operation) throw new Error(`a picture of kind ${picture.kind} has no operation`);
   if (picture.kind === 'alert') return alertCard(operation);
   if (operation.sealed?.action.revision !== picture.revision) return replacedCard(operation);
-  const card = approvalCard(operation, picture.audience);
+  if (picture.kind === 'page') return pageCard(operation, picture.audience, picture.page);
+  const card = approvalCard(operation, picture.audience, true);
   return operation.state === 'AWAITING_APPROVAL' ? { ...card, notify: picture.notify } : card;
+}
+
+/** A card, after the pages that must be read with it. */
+export function withPages(picture: Picture, { sealed }: Operation): Picture[] {
+  if (picture.kind !== 'card' || !sealed?.action.outline) return [picture];
+  const { audience, revision } = picture;
+  return [
+    ...pagesOf(sealed.action.outline.steps).map((page) => ({
+      kind: 'page' as const,
+      audience,
+      revision,
+      page,
+    })),
+    picture,
+  ];
 }
 
 export function fixed(message: Message): Picture {

@@ -1,8 +1,9 @@
 import type { Need } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
-import { votingChannels } from '../policy/quorum.ts';
+import { shortestExpiry, votingChannels } from '../policy/quorum.ts';
 import { visible } from '../value/visible-text.ts';
 import type { FactRow } from './card.ts';
+import { coverInWords } from './wording/plans.ts';
 import { seatsInWords } from './wording/status.ts';
 import {
   all,
@@ -60,7 +61,7 @@ export function theTerms(
   { takesVotes, masked }: { takesVotes: boolean; masked: boolean },
 ): FactRow[] {
   const { state, approvals, progress, target } = operation;
-  const { needs, shown, editors } = sealedOf(operation).action;
+  const { needs, shown, editors, outline } = sealedOf(operation).action;
   const open = state === 'AWAITING_APPROVAL';
   const excepted = [...new Set(needs.flatMap(({ except = [] }) => except))];
   const totals = (shown.totals ?? []).map(
@@ -81,7 +82,11 @@ export function theTerms(
     ['Escalation', escalations(operation)],
     ['Last reminder', open && progress.nudgedAt !== undefined && timeInWords(progress.nudgedAt)],
     ['Expires', open && progress.deadline !== undefined && timeInWords(progress.deadline)],
-    ['Undo', shown.undoable ? 'Can be reversed by another request' : 'Cannot be undone from here'],
+    [
+      'Undo',
+      !outline && (shown.undoable ? 'Can be reversed by another request' : 'Cannot be undone from here'),
+    ],
+    ['Covers', open && outline && coverInWords(outline.steps, shortestExpiry(needs))],
     [
       'Last check',
       open &&

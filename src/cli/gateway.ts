@@ -1,6 +1,7 @@
 import { doorsOf } from '../chat/doors.ts';
 import { connectGateway } from '../gateway/connect.ts';
 import type { Gateway } from '../gateway/gateway.ts';
+import { planner } from '../plans/planner.ts';
 import { createLog } from '../telemetry/log.ts';
 import { Complaint } from '../value/complaint.ts';
 import type { Person } from '../value/person.ts';
@@ -18,6 +19,7 @@ export async function withGateway(
   await withDatabase(config.tenant, async (db, { key, secondKey }) => {
     const platforms = (await doorsOf(config, db, log)).map(({ platform }) => platform);
     const { gateway, keeper } = await connectGateway({
+      plans: planner,
       db,
       config,
       key,

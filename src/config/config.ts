@@ -4,6 +4,7 @@ import type { Tally } from '../policy/tally.ts';
 import type { NamedTarget, Tool } from '../tools/tool.ts';
 import type { WallClock } from '../value/local-time.ts';
 import type { Person, PlatformName } from '../value/person.ts';
+import type { Plan } from './plan.ts';
 
 export interface ModelSettings {
   readonly name: string;
@@ -101,5 +102,13 @@ export interface Config {
   readonly retention: Retention;
   readonly targets: ReadonlyMap<string, NamedTarget>;
   readonly tools: ReadonlyMap<string, Tool>;
+  readonly plans: ReadonlyMap<string, Plan>;
   readonly policy: Policy;
+}
+
+/** Whatever can be asked for by name. */
+export type Offered = Tool | Plan;
+
+export function offeredBy({ tools, plans }: Config): Offered[] {
+  return [...tools.values(), ...plans.values()];
 }

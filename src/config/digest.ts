@@ -17,6 +17,7 @@ export function digestOfConfig(config: Omit<Config, 'digest'>): string {
     retention: config.retention,
     people: each(config.people, (person) => ({ ...person, groups: person.groups.toSorted() })),
     targets: each(config.targets, (target) => target.addressDigest),
+    plans: each(config.plans, (plan) => plan.version),
     tools: each(config.tools, (tool) => ({
       version: tool.version,
       rules: config.policy.rulesFor(tool.name).map((rule) => ({

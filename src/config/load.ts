@@ -15,6 +15,7 @@ import { ConfigError } from './error.ts';
 import { Findings, soundOnes, type Declared } from './findings.ts';
 import { readFreezes } from './freezes.ts';
 import { readHistory } from './history.ts';
+import { readPlans } from './plans.ts';
 import { RuleReader } from './rules.ts';
 import { credentialsOf, toolsWithSecrets } from './secrets.ts';
 import * as settings from './settings.ts';
@@ -68,6 +69,7 @@ export async function loadConfig(
   const freezeEntries = section('freezes', z.array(z.unknown())) ?? [];
   const [groups, historyEntries] = [named('groups'), named('history')];
   const topicEntries = named('businessRules');
+  const planEntries = named('plans');
   // With a whole section misspelt or misshapen, every reference into it would be reported as well.
   if (findings.mistakes.some(({ path }) => path[0] !== 'format' && path[0] !== 'tenant')) {
     document.assertSound(findings.mistakes, []);
@@ -97,7 +99,7 @@ export async function loadConfig(
   );
 
   try {
-    const leaking = toolsWithSecrets(root.tools, document.variables, secrets, findings);
+    const leaking = toolsWithSecrets(root, document.variables, secrets, findings);
     const tools = compileTools(toolEntries, declaredTargets, leaking, modules, findings);
     const sound = findings.mistakes.length;
     const history = readHistory(historyEntries, tools, findings);
@@ -106,6 +108,7 @@ export async function loadConfig(
     const { rules } = new RuleReader(readable, tools, history, directory, findings);
     const freezes = readFreezes(freezeEntries, tools, declaredTargets, findings);
     const topics = readTopics(topicEntries, tools, directory, findings);
+    const plans = readPlans(planEntries, tools, declaredTargets, findings);
     if (reconciliation) {
       directory.checkChannel(reconciliation.channel, ROOT.at('reconciliation', 'channel'));
       directory.checkGroups(reconciliation.resolvers, ROOT.at('reconciliation', 'resolvers'));
@@ -135,6 +138,7 @@ export async function loadConfig(
       retention,
       targets,
       tools: soundOnes(tools),
+      plans,
       policy: createPolicy(rules),
     };
     return { ...config, digest: digestOfConfig(config) };

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from '../value/json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
 import { Site, type KeyPath } from '../value/site.ts';
 import type { Config } from './config.ts';
 import type { Findings } from './findings.ts';
@@ -8,6 +8,8 @@ import type { Variable } from './variables.ts';
 export const SHORTEST_SECRET = 8;
 
 const SECRET_VARIABLE = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|(?:API|PRIVATE|COUNTERSIGN)_?KEY)$/i;
+/** The sections whose definitions go into the database. */
+const STORED = ['tools', 'plans'];
 const FIX =
   "A tool's definition is stored in the database, and its requests are shown to approvers. Move it to the target's `auth`.";
 
@@ -28,7 +30,7 @@ export function credentialsOf(
 
 /** The tools that hold a credential, whether it was typed there or came from the environment. */
 export function toolsWithSecrets(
-  tools: Json | undefined,
+  root: JsonObject,
   variables: readonly (Variable & { readonly path: KeyPath })[],
   secrets: readonly string[],
   findings: Findings,
@@ -39,7 +41,11 @@ export function toolsWithSecrets(
     reported.set(site.path.join(), site.path);
   };
   for (const { name, value, path } of variables) {
-    if (path[0] !== 'tools' || !(SECRET_VARIABLE.test(name) || secrets.includes(value))) continue;
+    if (
+      !STORED.some((section) => section === path[0]) ||
+      !(SECRET_VARIABLE.test(name) || secrets.includes(value))
+    )
+      continue;
     note(new Site(path), `${name} holds a credential.`);
   }
   const telling = [...new Set(secrets)].filter((secret) => secret.length >= SHORTEST_SECRET);
@@ -50,6 +56,6 @@ export function toolsWithSecrets(
       note(site, "This contains one of the config's credentials.");
     }
   };
-  search(tools, new Site(['tools']));
+  for (const section of STORED) search(root[section], new Site([section]));
   return new Set([...reported.values()].map((path) => path[1]));
 }

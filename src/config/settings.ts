@@ -29,6 +29,7 @@ export const outline = z.strictObject({
   reconciliation: block,
   targets: block,
   tools: block,
+  plans: block,
   policy: block,
   history: block,
   freezes: block,

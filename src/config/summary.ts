@@ -5,6 +5,7 @@ import type { Tool, WriteTool } from '../tools/tool.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../value/duration.ts';
 import { isJsonObject } from '../value/json.ts';
 import type { Config } from './config.ts';
+import type { Plan, PlanStep } from './plan.ts';
 
 const UNITS = [
   ['d', DAY],
@@ -49,7 +50,12 @@ export function summarise(config: Config, afterLostReply: Outlook): string {
         ],
       ]
     : [];
-  const blocks = [head, ...tools.map((tool) => describe(tool, config, afterLostReply)), ...caveat];
+  const blocks = [
+    head,
+    ...tools.map((tool) => describe(tool, config, afterLostReply)),
+    ...[...config.plans.values()].map((plan) => describePlan(plan, config)),
+    ...caveat,
+  ];
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
@@ -77,6 +83,33 @@ function describe(tool: Tool, config: Config, afterLostReply: Outlook): string[]
     ...rows('Lost reply', afterLostReply(tool, config)),
     ...rows('Condition', [CONDITIONS[tool.condition]]),
   ];
+}
+
+function describePlan({ name, steps, parts }: Plan, config: Config): string[] {
+  return [
+    `${name} (a plan)`,
+    ...rows('May ask', [`whoever may ask for ${parts.map((part) => part.name).join(' and ')}`]),
+    ...rows(
+      'Steps',
+      steps.map((step) => `${step.id}: ${describeStep(step, steps, config)}`),
+    ),
+  ];
+}
+
+function describeStep(step: PlanStep, steps: readonly PlanStep[], { tools }: Config): string {
+  if (step.kind === 'undo') return `undoes ${steps[step.of]?.id} on time, whatever became of the requester`;
+  if (step.kind === 'ask')
+    return `waits up to ${span(step.withinMs)} for ${step.form.inputs.map(({ name }) => name).join(', ')}`;
+  const tool = tools.get(step.tool);
+  if (tool?.kind !== 'write')
+    return `reads ${step.tool}${step.check ? `, and needs ${step.check.that.source}` : ''}`;
+  return [
+    step.forEach ? `${step.tool} for each item` : step.tool,
+    ...(steps.some(({ id, kind }) => kind === 'ask' && step.uses.includes(id))
+      ? ['on a card of its own']
+      : []),
+    ...(tool.undoable ? [] : ['cannot be undone']),
+  ].join(', ');
 }
 
 function approvers({ seats, channel, expiresMs, requesterMayApprove }: Need): string {

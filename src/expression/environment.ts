@@ -64,7 +64,7 @@ export const running = language.clone({ unlistedVariablesAreDyn: true });
 /** The fields of a name in scope with their CEL types, where they are known. */
 export function fieldsOf(name: string, vocabulary: Vocabulary): Fields | undefined {
   const { inputs } = vocabulary;
-  if (name === 'related' || name === 'history') {
+  if (name === 'related' || name === 'history' || name === 'steps') {
     const keys = vocabulary[name];
     return keys && Object.fromEntries(keys.map((key) => [key, 'dyn']));
   }

@@ -29,6 +29,9 @@ export interface Scope {
   readonly history?: JsonObject;
   /** Whether the model flagged a risk. */
   readonly risk?: { readonly flagged: boolean };
+  /** In a plan: what earlier steps came to, by id, and a batch's current item. */
+  readonly steps?: JsonObject;
+  readonly item?: Json;
 }
 
 export type InputType = 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
@@ -42,6 +45,8 @@ export interface Vocabulary {
   readonly related?: readonly string[];
   /** The names under `history`. */
   readonly history?: readonly string[];
+  /** The ids of a plan's earlier steps. */
+  readonly steps?: readonly string[];
 }
 
 /**

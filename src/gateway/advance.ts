@@ -1,3 +1,4 @@
+import { isPlan } from '../operation/plan.ts';
 import type { State } from '../operation/states.ts';
 import type { Work } from '../store/database.ts';
 import { Lease } from '../store/leases.ts';
@@ -31,6 +32,11 @@ const STEPS: Record<State, (pass: Pass) => Promise<void>> = {
   EXPIRED: afterwatch,
 };
 
+function stepFor({ gateway, operation }: Pass): (pass: Pass) => Promise<void> {
+  const step = STEPS[operation.state];
+  return isPlan(operation) && step !== attend ? (pass) => gateway.plans.conduct(pass) : step;
+}
+
 /** Claims the operation if it is due, and takes it as far as it can go now. Safe to call at any time, from anywhere. */
 export async function advance(gateway: Gateway, work: Work): Promise<void> {
   const { db, config } = gateway;
@@ -42,7 +48,7 @@ export async function advance(gateway: Gateway, work: Work): Promise<void> {
   const pass = new Pass(gateway, lease, claim.operation, claim.holder);
   try {
     await lease.keptDuring(async () => {
-      while (pass.holdsLease) await STEPS[pass.operation.state](pass);
+      while (pass.holdsLease) await stepFor(pass)(pass);
     });
   } catch (error) {
     if (error instanceof Overtaken) return lease.release(error.objection === 'lagging' ? SECOND : 0);

@@ -1,6 +1,7 @@
 import { ASKED_AGAIN, reasonForm } from '../cards/wording/answers.ts';
 import { sign } from '../operation/approval.ts';
 import { sealedOf } from '../operation/operation.ts';
+import { followerOf } from '../operation/plan.ts';
 import { canMove } from '../operation/states.ts';
 import { shortestExpiry } from '../policy/quorum.ts';
 import { receiveRequest } from '../store/cases.ts';
@@ -76,6 +77,8 @@ export const cancel: Verb = (gateway, change, decision) => {
   const { person, hash } = decision;
   if (person.id !== operation.proposal.requester.id && !isResolver(gateway, person))
     return rebuffed({ code: 'not_yours_to_cancel' });
+  if (operation.proposal.step?.lasting && !isResolver(gateway, person))
+    return rebuffed({ code: 'timed_undo_stays' });
   if (hash !== undefined && hash !== operation.sealed?.hash) return rebuffed({ code: 'stale_hash' });
   if (!canMove(operation.state, 'cancel')) return rebuffed({ code: 'too_late', operation });
   change.move('cancel', { code: 'cancelled', by: named(person) }, whoAndWhere(decision));
@@ -86,7 +89,8 @@ export const cancel: Verb = (gateway, change, decision) => {
 export const again: Verb = async (gateway, change, decision) => {
   const { id, state, tool, proposal } = change.operation;
   if (decision.person.id !== proposal.requester.id) return rebuffed({ code: 'not_yours_to_repeat' });
-  if (state !== 'EXPIRED') return rebuffed({ code: 'too_late', operation: change.operation });
+  if (state !== 'EXPIRED' || followerOf(change.operation))
+    return rebuffed({ code: 'too_late', operation: change.operation });
   const { place, account, words: text, input } = proposal;
   await receiveRequest(gateway.db, {
     place,

@@ -1,5 +1,5 @@
-import { approvalCard } from '../cards/approval-card.ts';
-import { type Action, resourceKey, seal } from '../operation/action.ts';
+import { draw, withPages } from '../cards/picture.ts';
+import { type Action, resourceKey, seal, type SealedAction } from '../operation/action.ts';
 import type { Facts } from '../operation/attempt.ts';
 import { escalated } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
@@ -13,13 +13,14 @@ import { askDirectory, type Candidate } from './assess.ts';
 import { type CardPlace, cardPlaces } from './audiences.ts';
 import { Change } from './change.ts';
 import type { Gateway } from './gateway.ts';
+import { authorityOf, departureFrom, mandateOf } from './mandate.ts';
 import { nextMoment } from './nudge.ts';
 import { shownOf, struckOf } from './shown.ts';
 import { fillSlots } from './version-slots.ts';
 import { approversOf, barredFrom, stillWanted } from './votes.ts';
 import { waitOut } from './waiting.ts';
 
-type Draft = Omit<Action, 'tenant' | 'operation' | 'revision' | 'requester' | 'salt' | 'askedAt'>;
+export type Draft = Omit<Action, 'tenant' | 'operation' | 'revision' | 'requester' | 'salt' | 'askedAt'>;
 
 /** Why the approvers could not be shown all of it, if there is a reason. */
 function objectionToCards(
@@ -27,11 +28,14 @@ function objectionToCards(
   operation: Operation,
   cards: readonly CardPlace[],
 ): Refusal | undefined {
+  const { revision } = sealedOf(operation).action;
   for (const { place, audience, notify } of cards) {
-    const message = gateway.courier.platforms
-      .get(place.platform)
-      ?.objection({ ...approvalCard(operation, audience), notify });
-    if (message) return { code: 'too_large', message };
+    for (const picture of withPages({ kind: 'card', audience, revision, notify }, operation)) {
+      const drawn = draw(picture, operation);
+      const message =
+        drawn.kind === 'card' && gateway.courier.platforms.get(place.platform)?.objection(drawn);
+      if (message) return { code: 'too_large', message };
+    }
   }
   return undefined;
 }
@@ -55,47 +59,95 @@ async function findApprovers(
   return cardPlaces(gateway, operation, needs, approvers);
 }
 
-/** Seals the next revision and asks for its approval. No vote is carried over. */
-async function askFor(
+function sealNext(
+  { db }: Gateway,
+  { id, proposal, sealed: last }: Operation,
+  draft: Draft,
+  askedAt: number,
+): SealedAction {
+  return seal({
+    ...draft,
+    tenant: db.tenant,
+    operation: id,
+    revision: (last?.action.revision ?? 0) + 1,
+    askedAt,
+    requester: proposal.requester.id,
+    salt: last?.action.salt ?? newToken(),
+  });
+}
+
+/** No vote is carried over. */
+function prepared(change: Change, sealed: SealedAction, facts: Facts, why: Revision | undefined): Change {
+  const { revision, tool, target, resource } = sealed.action;
+  return change
+    .move(revision > 1 ? 'revise' : 'prepare', why, {
+      action: sealed.hash,
+      revision,
+      tool: tool.name,
+      toolVersion: tool.version,
+    })
+    .set({
+      sealed: { ...sealed, facts },
+      approvals: [],
+      target: target.name,
+      resourceKey: resourceKey(resource),
+    });
+}
+
+/** Lets a step rest on its plan's approvals where they cover it, and otherwise gives it a card of its own. */
+async function coverOrAsk(
   gateway: Gateway,
   change: Change,
   draft: Draft,
   facts: Facts,
   why: Revision | undefined,
 ): Promise<Change> {
-  const { id, proposal, sealed: last } = change.operation;
+  const { operation, now } = change;
+  const mandate = why?.code === 'edited' ? undefined : mandateOf(gateway, operation);
+  if (!mandate) return askFor(gateway, change, draft, facts, why);
+  const { planHash, editors, askedAt } = mandate;
+  const sealed = sealNext(gateway, operation, { ...draft, editors, underPlan: planHash }, askedAt);
+  const asked = await askDirectory(
+    gateway,
+    authorityOf(gateway, { ...operation, sealed: { ...sealed, facts } }),
+  );
+  if (asked.kind === 'not-yet') return waitOut(change, asked.fault);
+  if (asked.answer.until(draft.needs, now) === undefined) {
+    const short = { code: asked.answer.hasLapsed(now) ? 'approval_lapsed' : 'votes_insufficient' } as const;
+    return askFor(
+      gateway,
+      change,
+      { ...draft, editors },
+      facts,
+      why ?? departureFrom(mandate, sealed.action) ?? short,
+    );
+  }
+  return prepared(change, sealed, facts, why)
+    .move('cover', undefined, { plan: operation.proposal.step?.plan, planAction: planHash })
+    .set({ dueAt: now });
+}
+
+/** Seals the next revision and asks for its approval. */
+export async function askFor(
+  gateway: Gateway,
+  change: Change,
+  draft: Draft,
+  facts: Facts,
+  why: Revision | undefined,
+): Promise<Change> {
   const placed = await askDirectory(gateway, findApprovers(gateway, change.operation, draft));
   if (placed.kind === 'not-yet') return waitOut(change, placed.fault);
   const cards = placed.answer;
   if (!Array.isArray(cards)) return change.refuse(cards);
 
-  const revision = (last?.action.revision ?? 0) + 1;
-  const sealed = seal({
-    ...draft,
-    tenant: gateway.db.tenant,
-    operation: id,
-    revision,
-    citations: await citedNow(gateway, last?.action.citations ?? proposal.citations),
-    askedAt: change.now,
-    requester: proposal.requester.id,
-    salt: last?.action.salt ?? newToken(),
-  });
+  const { proposal, sealed: last } = change.operation;
+  const citations = await citedNow(gateway, last?.action.citations ?? proposal.citations);
+  const sealed = sealNext(gateway, change.operation, { ...draft, citations, underPlan: undefined }, change.now);
+  const { revision } = sealed.action;
   const deadline = change.now + shortestExpiry(draft.needs);
   const apply = (next: Change): Change =>
-    next
-      .move(why ? 'revise' : 'prepare', why, {
-        action: sealed.hash,
-        revision,
-        tool: draft.tool.name,
-        toolVersion: draft.tool.version,
-      })
-      .set({
-        sealed: { ...sealed, facts },
-        approvals: [],
-        target: draft.target.name,
-        resourceKey: resourceKey(draft.resource),
-        dueAt: nextMoment(sealed.action, change.now),
-      })
+    prepared(next, sealed, facts, why)
+      .set({ dueAt: nextMoment(sealed.action, change.now) })
       .move('ask', undefined, { rules: draft.needs.map(({ rule }) => rule), expiresAt: deadline })
       .note({
         reason: why,
@@ -140,7 +192,7 @@ export async function askForCandidate(
       ? { name, total: tally.total ?? null, count: tally.count ?? null }
       : [];
   });
-  return askFor(
+  return coverOrAsk(
     gateway,
     change,
     { ...substance, needs, editors, shown: { ...shownOf(tool, rendered, substance.input, facts), totals } },

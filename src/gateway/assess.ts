@@ -9,6 +9,7 @@ import { entriesFor } from '../policy/tally.ts';
 import { isTrouble, type Rendered, type Trouble, type WriteTool } from '../tools/tool.ts';
 import { digestOf } from '../value/digest.ts';
 import type { JsonObject } from '../value/json.ts';
+import type { Person } from '../value/person.ts';
 import type { Gateway } from './gateway.ts';
 import { scopeBefore, withFacts } from './scope.ts';
 import { maskedInput, struckOf } from './shown.ts';
@@ -66,7 +67,7 @@ export async function askDirectory<Answer>(
   }
 }
 
-function preconditionOf({ reliedOn }: Rendered, { current, related, version }: Facts): Precondition {
+export function preconditionOf({ reliedOn }: Rendered, { current, related, version }: Facts): Precondition {
   if (reliedOn) return { kind: 'values', values: reliedOn };
   if (version !== undefined) return { kind: 'version', version, relatedDigest: digestOf(related) };
   return { kind: 'read', digest: digestOf({ current, related }) };
@@ -79,13 +80,20 @@ function preconditionOf({ reliedOn }: Rendered, { current, related, version }: F
 export async function assess(
   gateway: Assessor,
   operation: Operation,
-  { knownFacts, edit }: { knownFacts?: Facts | undefined; edit?: Edit } = {},
+  {
+    knownFacts,
+    edit,
+    requester: given,
+  }: { knownFacts?: Facts | undefined; edit?: Edit; requester?: Person | undefined } = {},
 ): Promise<Candidate | No | NotYet> {
   const { config, directory } = gateway;
   const tool = config.tools.get(operation.tool);
   if (tool?.kind !== 'write') return no({ code: 'tool_removed' });
 
-  const asked = await askDirectory(gateway, directory.person(operation.proposal.requester.id));
+  const asked = await askDirectory(
+    gateway,
+    given ? Promise.resolve(given) : directory.person(operation.proposal.requester.id),
+  );
   if (asked.kind === 'not-yet') return asked;
   const requester = asked.answer;
   if (!requester) return no({ code: 'requester_gone' });

@@ -1,5 +1,5 @@
 import { statusNote } from '../cards/notes.ts';
-import { type Picture, posting } from '../cards/picture.ts';
+import { type Picture, posting, withPages } from '../cards/picture.ts';
 import type { CaseEvent } from '../operation/event.ts';
 import type { Operation, Progress } from '../operation/operation.ts';
 import type { Reason, Refusal } from '../operation/reason.ts';
@@ -17,6 +17,7 @@ export class Change {
   readonly events: CaseEvent[] = [];
   readonly messages: NewMessage[] = [];
   private extras: Extras = {};
+  private readonly others: Change[] = [];
 
   constructor(
     readonly before: Operation,
@@ -59,6 +60,12 @@ export class Change {
     return this;
   }
 
+  /** Another operation of the same case, whose change is committed with this one or not at all. */
+  along(other: Change): this {
+    this.others.push(other);
+    return this;
+  }
+
   record(type: string, details?: CaseEvent['details'], text?: CaseEvent['text']): this {
     const { id, requestId } = this.operation;
     this.events.push({ type, request: requestId, operation: id, details, text });
@@ -67,11 +74,14 @@ export class Change {
 
   /** Posts a picture of the operation, which is then kept up to date. */
   picture(place: Place, picture: Picture): this {
-    this.messages.push({ place, body: picture, operationId: this.operation.id });
+    for (const body of withPages(picture, this.operation))
+      this.messages.push({ place, body, operationId: this.operation.id });
     return this;
   }
 
   tellRequester(): this {
+    // A batch's card tells of all its items.
+    if (this.operation.proposal.step?.batch) return this;
     this.messages.push(posting(this.operation.proposal.place, statusNote(this.operation)));
     return this;
   }
@@ -80,15 +90,20 @@ export class Change {
   toCommit(hold: Pick<OperationWrite, 'lease' | 'goesOn'> = {}): Commit {
     const { before, operation: after } = this;
     const ending = isFinal(after.state) && !isFinal(before.state);
-    const told = ending ? [posting(after.proposal.place, statusNote(after))] : [];
+    // A step's end is told by its plan.
+    const told = ending && !after.proposal.step ? [posting(after.proposal.place, statusNote(after))] : [];
     const fleeting =
       hold.goesOn === true || (after.state === 'APPROVED' && after.progress.reason === undefined);
     const redrawWithinMs = before.version === 0 ? undefined : fleeting ? REDRAW_PATIENCE_MS : 0;
+    const others = this.others.map((other) => other.toCommit());
     return {
       caseId: after.caseId,
-      operations: [{ before, after, redrawWithinMs, ...hold, ...this.extras }],
-      events: this.events,
-      messages: [...this.messages, ...told],
+      operations: [
+        { before, after, redrawWithinMs, ...hold, ...this.extras },
+        ...others.flatMap(({ operations }) => operations),
+      ],
+      events: [...this.events, ...others.flatMap(({ events }) => events)],
+      messages: [...this.messages, ...told, ...others.flatMap(({ messages }) => messages)],
     };
   }
 }

@@ -6,7 +6,7 @@ import type { Gateway } from './gateway.ts';
 import { RulebookKeeper } from './rulebook.ts';
 import { whenRefused } from './undeliverable.ts';
 
-export interface GatewayParts extends Pick<Gateway, 'db' | 'key' | 'secondKey' | 'log' | 'stopping'> {
+export interface GatewayParts extends Pick<Gateway, 'db' | 'key' | 'secondKey' | 'log' | 'stopping' | 'plans'> {
   readonly config: Config;
   readonly platforms: readonly Platform[];
 }
@@ -27,6 +27,7 @@ export async function connectGateway(
     log,
     stopping,
     courier,
+    plans: parts.plans,
     refresh,
     now: db.now.bind(db),
     tally: tally.bind(null, db),

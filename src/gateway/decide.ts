@@ -1,6 +1,7 @@
 import type { Rebuff } from '../cards/wording/answers.ts';
 import type { CaseEvent } from '../operation/event.ts';
 import type { Operation } from '../operation/operation.ts';
+import { isPlan } from '../operation/plan.ts';
 import { commit } from '../store/commit.ts';
 import { adoptCopy } from '../store/messages.ts';
 import { readOperation } from '../store/operations.ts';
@@ -10,9 +11,11 @@ import { type Decision, rebuffed, type Verb, type Verdict, whoAndWhere } from '.
 import { edit } from './edit.ts';
 import { commitAndWake, type Gateway } from './gateway.ts';
 import { MOST_RACES } from './limits.ts';
+import { attest } from './mandate.ts';
 import { answer, question } from './question-verbs.ts';
 import { applied, check, notApplied, unfold } from './resolution-verbs.ts';
 import { show } from './show-verb.ts';
+import { undo } from './undo.ts';
 
 const VERBS = new Map<string, Verb>(
   Object.entries({
@@ -25,6 +28,7 @@ const VERBS = new Map<string, Verb>(
     answer,
     again,
     show,
+    undo,
     check,
     unfold,
     applied,
@@ -57,13 +61,15 @@ function keepPressedCard({ db, log }: Gateway, operation: Operation, { place, re
 
 /** Every platform and the command line decide through this. It returns once the decision is committed or refused. */
 export async function decide(gateway: Gateway, decision: Decision): Promise<Verdict> {
-  const verb = VERBS.get(decision.verb);
-  if (!verb) return rebuffed({ code: 'unknown_button' });
+  const [plain, ofPlans] = [VERBS.get(decision.verb), gateway.plans.verbs.get(decision.verb)];
+  if (!plain && !ofPlans) return rebuffed({ code: 'unknown_button' });
 
   for (let round = 0; round < MOST_RACES; round++) {
     const operation = await readOperation(gateway.db, decision.id);
     if (!operation) return rebuffed({ code: 'unknown_operation' });
     if (round === 0) keepPressedCard(gateway, operation, decision);
+    const verb = isPlan(operation) ? (ofPlans ?? plain) : plain;
+    if (!verb) return rebuffed({ code: 'unknown_button' });
     const change = new Change(operation, gateway.db.now());
     const verdict = await verb(gateway, change, decision);
     if (verdict.kind === 'asks') return verdict;
@@ -74,6 +80,7 @@ export async function decide(gateway: Gateway, decision: Decision): Promise<Verd
       });
     }
 
+    attest(gateway, change);
     const objection = await commitAndWake(gateway, { ...change.toCommit(), generation: gateway.generation });
     if (!objection) return verdict;
     if (objection === 'lagging') return rebuffed({ code: 'lagging' });

@@ -4,6 +4,7 @@ import { editForm } from '../cards/wording/forms.ts';
 import { editRefusedNote } from '../cards/wording/nudges.ts';
 import { reasonInWords } from '../cards/wording/reasons.ts';
 import { type Edit, sealedOf } from '../operation/operation.ts';
+import { isPlan } from '../operation/plan.ts';
 import type { Reason } from '../operation/reason.ts';
 import { filledInput, inputBoxes } from '../tools/input-form.ts';
 import { canonicalJson } from '../value/json.ts';
@@ -24,7 +25,7 @@ export const edit: Verb = (gateway, change, decision) => {
     ? objectionToCard(change, decision, 'approve')
     : objectionToSay(gateway, change, decision, 'approve');
   if (objection) return rebuffed(objection);
-  const tool = gateway.config.tools.get(operation.tool);
+  const tool = (isPlan(operation) ? gateway.config.plans : gateway.config.tools).get(operation.tool);
   if (!tool || !place) return rebuffed({ code: 'unknown_button' });
   if (operation.progress.edit) return rebuffed({ code: 'being_edited' });
 
@@ -50,16 +51,21 @@ export const edit: Verb = (gateway, change, decision) => {
 
 async function tryEdit(gateway: Gateway, change: Change, pending: Edit): Promise<Reason | undefined> {
   const { action } = sealedOf(change.operation);
-  const assessed = await assess(gateway, change.operation, { edit: pending });
-  if (assessed.kind === 'no') return assessed.refusal;
-  if (assessed.kind === 'not-yet') return { code: 'unreadable', message: assessed.fault.message };
+  const assessed = isPlan(change.operation)
+    ? undefined
+    : await assess(gateway, change.operation, { edit: pending });
+  if (assessed?.kind === 'no') return assessed.refusal;
+  if (assessed?.kind === 'not-yet') return { code: 'unreadable', message: assessed.fault.message };
 
   const why = {
     code: 'edited',
     by: pending.by,
-    rows: changedInputs(action.input, assessed.substance.input),
+    rows: changedInputs(action.input, assessed?.substance.input ?? pending.input),
   } as const;
-  const { reason } = (await askForCandidate(gateway, change, assessed, why)).operation.progress;
+  await (assessed
+    ? askForCandidate(gateway, change, assessed, why)
+    : gateway.plans.ask(gateway, change, why, pending));
+  const { reason } = change.operation.progress;
   if (reason === why) return undefined;
   return reason?.code === 'unavailable' ? { code: 'unreadable', message: reason.message } : reason;
 }

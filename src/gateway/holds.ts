@@ -1,4 +1,5 @@
 import { clipped } from '../cards/wording/values.ts';
+import { offeredBy } from '../config/config.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { Halt } from '../operation/reason.ts';
 import { type Freeze, freezeOn } from '../policy/freeze.ts';
@@ -11,9 +12,10 @@ import { NOTE_CHARACTERS } from './limits.ts';
 /** The stop switch or freeze that covers this operation now, if one does. */
 export function haltOf(
   { config, holds, db }: Gateway,
-  { tool, target }: Pick<Operation, 'tool' | 'target'>,
+  { tool, target, proposal }: Pick<Operation, 'tool' | 'target'> & Partial<Pick<Operation, 'proposal'>>,
 ): Halt | undefined {
-  const stop = stopOn(holds, tool, target);
+  const stop =
+    stopOn(holds, tool, target) ?? (proposal?.step && stopOn(holds, proposal.step.planName, target));
   if (stop)
     return { code: 'stopped', on: { kind: stop.kind, subject: stop.subject }, by: stop.by, note: stop.note };
   const freeze =
@@ -27,7 +29,7 @@ export function frozenBy({ name, message, until }: Freeze, { timeZone }: Gateway
 
 /** The names that a stop switch of this kind can take. One that is thrown can be lifted after its subject has left the config. */
 export function subjectsOf({ config, holds }: Gateway, kind: HoldOn['kind']): string[] {
-  const writes = [...config.tools.values()].flatMap(({ kind: does, name }) => (does === 'write' ? name : []));
+  const writes = offeredBy(config).flatMap(({ kind: does, name }) => (does === 'read' ? [] : name));
   const declared = { all: [''], target: config.targets.keys(), tool: writes, person: [] }[kind];
   return [
     ...new Set([...declared, ...holds.filter((hold) => hold.kind === kind).map(({ subject }) => subject)]),

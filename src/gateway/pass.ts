@@ -4,6 +4,7 @@ import type { Lease } from '../store/leases.ts';
 import type { Holder } from '../store/operations.ts';
 import { Change } from './change.ts';
 import { commitAndCarry, type Gateway } from './gateway.ts';
+import { attest } from './mandate.ts';
 
 /** The commit was refused, so this worker's view of the operation is void. Whoever claims it next starts afresh. */
 export class Overtaken extends Error {
@@ -42,6 +43,7 @@ export class Pass {
   private async commit(change: Change, goesOn: boolean): Promise<void> {
     // What a target answered or showed is a fact under any config. All else is a decision.
     const isFact = change.before.state === 'EXECUTING' || change.before.state === 'VERIFYING';
+    attest(this.gateway, change);
     const objection = await commitAndCarry(this.gateway, {
       ...change.toCommit({ lease: this.lease, goesOn }),
       generation: isFact ? undefined : this.gateway.generation,

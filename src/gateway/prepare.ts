@@ -1,4 +1,6 @@
+import type { Plan } from '../config/plan.ts';
 import type { Advice, Operation, Proposal } from '../operation/operation.ts';
+import { isPlan } from '../operation/plan.ts';
 import type { Request } from '../store/cases.ts';
 import type { WriteTool } from '../tools/tool.ts';
 import type { Source } from '../value/document.ts';
@@ -11,27 +13,36 @@ import { Change } from './change.ts';
 import type { Gateway } from './gateway.ts';
 import { haltOf } from './holds.ts';
 import { PREPARE_WITHIN_MS } from './limits.ts';
+import { outlastedRequester } from './mandate.ts';
 import { hasSensitiveInput, provisionalTitle } from './shown.ts';
 import { waitOut } from './waiting.ts';
 
 export interface Wish {
   readonly request: Pick<Request, 'id' | 'caseId' | 'account' | 'place' | 'text'>;
   readonly requester: Person;
-  readonly tool: WriteTool;
+  readonly tool: WriteTool | Plan;
   readonly input: JsonObject;
   readonly modelReason?: string | undefined;
   readonly advice?: Advice | undefined;
   readonly documents?: readonly Source[] | undefined;
 }
 
+async function checkWrite(gateway: Gateway, change: Change): Promise<Change> {
+  const { operation } = change;
+  const assessed = await assess(gateway, operation, { requester: outlastedRequester(gateway, operation) });
+  if (assessed.kind === 'no') return change.refuse(assessed.refusal);
+  return assessed.kind === 'not-yet'
+    ? waitOut(change, assessed.fault)
+    : askForCandidate(gateway, change, assessed);
+}
+
 /** Takes an operation that is VALIDATING to its card, to a refusal, or to another try later. */
 export async function check(gateway: Gateway, change: Change): Promise<Change> {
-  const halt = haltOf(gateway, change.operation);
+  const { operation } = change;
+  // A step is no new request, so a halt holds it later and does not turn it away.
+  const halt = operation.proposal.step ? undefined : haltOf(gateway, operation);
   if (halt) return change.refuse(halt);
-  const assessed = await assess(gateway, change.operation);
-  if (assessed.kind === 'no') return change.refuse(assessed.refusal);
-  if (assessed.kind === 'not-yet') waitOut(change, assessed.fault);
-  else await askForCandidate(gateway, change, assessed);
+  await (isPlan(operation) ? gateway.plans.ask(gateway, change) : checkWrite(gateway, change));
   const firstWait = change.operation.state === 'VALIDATING' && change.before.progress.reason === undefined;
   return firstWait ? change.tellRequester() : change;
 }
@@ -53,6 +64,7 @@ export function newOperation(
     input,
     sensitive: hasSensitiveInput(tool),
     title: provisionalTitle(tool, input),
+    plan: tool.kind === 'plan' ? {} : undefined,
   };
   return {
     id: newId('op'),
@@ -76,14 +88,22 @@ export function newOperation(
   };
 }
 
+/** The first change of a new operation. Committed as it is, it leaves the checks to a worker. */
+export function begin(operation: Operation, now: number): Change {
+  const { tool, proposal } = operation;
+  return new Change(operation, now).move('validate', undefined, {
+    tool,
+    requester: proposal.requester.id,
+    plan: proposal.step?.plan,
+  });
+}
+
 /** Makes an operation and takes it as far as it can go. The caller commits it, with the turn that it came from. */
 export async function propose(gateway: Gateway, wish: Wish): Promise<Change> {
-  const { tool, requester } = wish;
+  const { tool } = wish;
   const now = gateway.db.now();
-  const change = new Change(newOperation(wish, now), now).move('validate', undefined, {
-    tool: tool.name,
-    requester: requester.id,
-  });
+  const change = begin(newOperation(wish, now), now);
   // Only a stored operation can reserve its place in a running total, so a worker makes its checks a moment later.
-  return gateway.config.history.has(tool.name) ? change : check(gateway, change);
+  // The same goes for a plan, which may have hundreds of records to read.
+  return tool.kind === 'plan' || gateway.config.history.has(tool.name) ? change : check(gateway, change);
 }

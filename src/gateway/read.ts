@@ -8,7 +8,8 @@ import type { Gateway } from './gateway.ts';
 import { requesterScope, withFacts } from './scope.ts';
 
 export type Reading =
-  { readonly data: Json; readonly rules: readonly string[] } | { readonly reason: Reason };
+  | { readonly data: Json; readonly rules: readonly string[] }
+  | { readonly reason: Reason; readonly passing?: boolean };
 
 export async function readAs(
   assessor: Pick<Gateway, 'config' | 'now'>,
@@ -25,7 +26,8 @@ export async function readAs(
 
   const scope = { input: validated.input, requester: requesterScope(person) };
   const facts = await tool.read(scope);
-  if (isTrouble(facts)) return { reason: { code: 'unreadable', message: facts.trouble.message } };
+  if (isTrouble(facts))
+    return { reason: { code: 'unreadable', message: facts.trouble.message }, passing: facts.passing };
   const decision = config.policy.decide(tool, person, {
     ...withFacts(scope, facts),
     ...circumstances(config, place, assessor.now()),

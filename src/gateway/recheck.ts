@@ -7,8 +7,8 @@ import { askDirectory, assess, type Candidate, type No, type NotYet } from './as
 import { factsChanged } from './drift.ts';
 import type { Gateway } from './gateway.ts';
 import { haltOf } from './holds.ts';
+import { authorityOf, isCalledOff, outlastedRequester } from './mandate.ts';
 import { shownOf, showSameWrite } from './shown.ts';
-import { liveVotes, metUntil } from './votes.ts';
 
 /** The approved action may be sent. */
 export interface Cleared {
@@ -25,10 +25,6 @@ export interface Outdated {
   readonly candidate?: Candidate | undefined;
 }
 
-export function approvalsLapsed({ approvals }: Operation, now: number): boolean {
-  return approvals.some(({ expiresAt }) => expiresAt <= now);
-}
-
 /** Everything that must hold just before a send: on a fresh read, unless one is given. */
 export async function recheck(
   gateway: Gateway,
@@ -36,22 +32,27 @@ export async function recheck(
   knownFacts?: Facts,
 ): Promise<Cleared | Outdated | No | NotYet> {
   const { action, facts } = sealedOf(operation);
+  if (operation.state === 'APPROVED' && (await isCalledOff(gateway, operation)))
+    return { kind: 'no', refusal: { code: 'plan_withdrawn' } };
   const halt = haltOf(gateway, operation);
   if (halt) return { kind: 'not-yet', halt, fault: { code: halt.code, message: '' } };
-  const asked = await askDirectory(gateway, liveVotes(gateway, operation));
+  const asked = await askDirectory(gateway, authorityOf(gateway, operation));
   if (asked.kind === 'not-yet') return asked;
-  const votes = asked.answer;
+  const authority = asked.answer;
 
-  const candidate = await assess(gateway, operation, { knownFacts });
+  const candidate = await assess(gateway, operation, {
+    knownFacts,
+    requester: outlastedRequester(gateway, operation),
+  });
   if (candidate.kind === 'no') return candidate;
   const now = gateway.db.now();
   const fresh = candidate.kind === 'candidate' ? candidate : undefined;
   const outdated = (why: Revision): Outdated => ({ kind: 'outdated', why, candidate: fresh });
 
   // The rules that were shown bind as well as those that match now: a laxer policy waives no vote.
-  const shownUntil = metUntil(operation, action.needs, votes, now);
+  const shownUntil = authority.until(action.needs, now);
   if (shownUntil === undefined) {
-    return outdated({ code: approvalsLapsed(operation, now) ? 'approval_lapsed' : 'votes_insufficient' });
+    return outdated({ code: authority.hasLapsed(now) ? 'approval_lapsed' : 'votes_insufficient' });
   }
   if (candidate.kind === 'not-yet') return candidate;
 
@@ -68,7 +69,7 @@ export async function recheck(
     return outdated({ code: 'votes_insufficient' });
   }
   if (await anyRuleChanged(gateway, action.citations)) return outdated({ code: 'rule_changed' });
-  const currentUntil = metUntil(operation, candidate.needs, votes, now);
+  const currentUntil = authority.until(candidate.needs, now);
   if (currentUntil === undefined) return outdated({ code: 'votes_insufficient' });
   return { kind: 'cleared', candidate, validUntil: Math.min(shownUntil, currentUntil) };
 }

@@ -90,7 +90,7 @@ export async function reconcile(pass: Pass): Promise<void> {
     );
   }
   if (wasTaken(operation) && (sighting?.kind === 'seen' || sighting?.kind === 'failure-seen')) {
-    concluded(change.move('find', undefined, { evidence: 'state' }), sighting);
+    concluded(change.move('find', undefined, { evidence: 'state' }), tool, sighting);
     return pass.finish(change);
   }
 

@@ -9,15 +9,17 @@ import type { Rendered, Tool, WriteTool } from '../tools/tool.ts';
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from '../value/json.ts';
 import { visibleLine } from '../value/visible-text.ts';
 
+type Titled = Pick<WriteTool, 'inputs' | 'title'>;
+
 const MASK = '••••••';
 /** Enough to tell two requests apart. */
 const TITLE_VALUE_CHARACTERS = 40;
 
-export function hasSensitiveInput(tool: Tool): boolean {
+export function hasSensitiveInput(tool: Pick<Tool, 'inputs'>): boolean {
   return tool.inputs.some(({ sensitive }) => sensitive);
 }
 
-export function maskedInput(tool: WriteTool, input: JsonObject): JsonObject {
+export function maskedInput(tool: Pick<Tool, 'inputs'>, input: JsonObject): JsonObject {
   const hidden = tool.inputs.filter(({ name, sensitive }) => sensitive && input[name] !== undefined);
   return { ...input, ...Object.fromEntries(hidden.map(({ name }) => [name, MASK])) };
 }
@@ -40,7 +42,7 @@ export function withoutSensitive(text: string, operation: Operation): string {
 }
 
 /** Names an operation until its record has been read, and for good if it is refused before that. */
-export function provisionalTitle(tool: WriteTool, given: JsonObject): string {
+export function provisionalTitle(tool: Titled, given: JsonObject): string {
   const input = maskedInput(tool, given);
   const title = tool.title({ input });
   if (title !== tool.title({ input: {} })) return title;
@@ -94,7 +96,7 @@ export function shownOf(tool: WriteTool, rendered: Rendered, input: JsonObject, 
 }
 
 /** Made from the masked input alone, since the record holds the sensitive value's predecessor. */
-function maskedView(tool: WriteTool, input: JsonObject): NonNullable<Shown['masked']> {
+export function maskedView(tool: Titled, input: JsonObject): NonNullable<Shown['masked']> {
   const rows = Object.entries(input).map(([name, value]) => ({
     label: labelInWords([name]),
     to: value ?? null,

@@ -1,4 +1,4 @@
-import type { Sighting } from '../tools/tool.ts';
+import type { Sighting, WriteTool } from '../tools/tool.ts';
 import { contradictionByReplies } from './afterwatch.ts';
 import type { Change } from './change.ts';
 import type { Pass } from './pass.ts';
@@ -13,8 +13,13 @@ export async function awaitResult(pass: Pass, change: Change): Promise<void> {
 }
 
 /** Ends a VERIFYING operation if the target shows a final result, and says whether it did. */
-export function concluded(change: Change, sighting: Sighting | undefined): boolean {
-  if (sighting?.kind === 'seen') change.move('confirm');
+export function concluded(
+  change: Change,
+  tool: WriteTool | undefined,
+  sighting: Sighting | undefined,
+): boolean {
+  if (sighting?.kind === 'seen')
+    change.move('confirm').note({ after: tool?.undo?.input.uses.has('after') ? sighting.after : undefined });
   else if (sighting?.kind === 'failure-seen') change.move('disprove', { code: 'failure_seen' });
   else return false;
   // A late reply that came while it was open has not been weighed yet.
@@ -35,7 +40,7 @@ export async function verify(pass: Pass): Promise<void> {
   const isNews = tries === undefined || (sighting?.kind !== 'not-seen' && sighting?.kind !== 'unreadable');
   if (isNews)
     change.record('read_back', { result: sighting?.kind, error: fault?.code, ms: change.now - startedAt });
-  if (concluded(change, sighting)) return pass.finish(change);
+  if (concluded(change, tool, sighting)) return pass.finish(change);
   if (startedAt >= deadline)
     return pass.goOn(notePause(change.move('doubt', { code: 'not_seen' }, { error: fault?.code }), fault));
   const { dueAt } = tryLater(change, fault).operation;

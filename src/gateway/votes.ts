@@ -65,11 +65,19 @@ export async function liveVotes(gateway: Gateway, operation: Operation): Promise
   if (action.operation !== operation.id || action.tenant !== gateway.db.tenant) return [];
   // Rights and the ban on approving one's own request go by the proposal, which no approval signs.
   if (action.requester !== operation.proposal.requester.id) return [];
+  return standingVotes(gateway, operation.approvals, hash);
+}
+
+export async function standingVotes(
+  gateway: Gateway,
+  approvals: readonly Approval[],
+  hash: string,
+): Promise<LiveVote[]> {
   const votes: LiveVote[] = [];
-  for (const approval of operation.approvals) {
+  for (const approval of approvals) {
     const objection = objectionTo(approval, hash, keysOf(gateway), gateway.db.now());
     if (objection && objection !== 'approval_expired') {
-      gateway.log.error({ operation: operation.id, objection }, 'a stored approval is not genuine');
+      gateway.log.error({ action: hash, objection }, 'a stored approval is not genuine');
     }
     const voter = objection ? undefined : await gateway.directory.person(approval.person);
     if (voter) votes.push({ approval, voter });

@@ -59,7 +59,9 @@ export async function consult(reply: Reply, person: Person, agent: Agent, purse:
     request,
   } = reply;
   const operations = request.hasHistory
-    ? (await listOperations(db, { caseId: request.caseId, limit: OPERATIONS_IN_VIEW })).reverse()
+    ? (
+        await listOperations(db, { caseId: request.caseId, requested: true, limit: OPERATIONS_IN_VIEW })
+      ).reverse()
     : [];
   const recall = new Recall(db, topicsFor(config, person, request.place.direct === true));
   const confidences = new Confidences(request.text);

@@ -2,10 +2,10 @@ import { reasonInWords } from '../cards/wording/reasons.ts';
 import { unknownTool } from '../cards/wording/replies.ts';
 import * as wording from '../cards/wording/request-form.ts';
 import { rebuffInWords } from '../cards/wording/answers.ts';
+import { type Offered, offeredBy } from '../config/config.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { receiveRequest } from '../store/cases.ts';
 import { filledInput } from '../tools/input-form.ts';
-import type { Tool } from '../tools/tool.ts';
 import { digestOfText } from '../value/digest.ts';
 import { newToken } from '../value/id.ts';
 import { nearest } from '../value/nearest.ts';
@@ -13,12 +13,12 @@ import type { Person } from '../value/person.ts';
 import type { Answer, Press } from './inbox.ts';
 
 /** The tools that this person may ask for, as far as that can be told without reading. */
-export function toolsFor({ config: { tools, policy } }: Gateway, person: Person): Tool[] {
+export function toolsFor({ config: { tools, policy } }: Gateway, person: Person): Offered[] {
   return [...tools.values()].filter((tool) => policy.screen(tool, person) === undefined);
 }
 
 /** The tool that was named in whatever letter case, or the answer that there is none. */
-export function findTool(gateway: Gateway, person: Person, name: string): Tool | string {
+export function findTool(gateway: Gateway, person: Person, name: string): Offered | string {
   const { tools } = gateway.config;
   const tool =
     tools.get(name) ?? [...tools.values()].find((each) => each.name.toLowerCase() === name.toLowerCase());
@@ -28,7 +28,7 @@ export function findTool(gateway: Gateway, person: Person, name: string): Tool |
 }
 
 /** The tool, or why this person cannot have it. */
-export function allowedTool(gateway: Gateway, person: Person, name: string): Tool | string {
+export function allowedTool(gateway: Gateway, person: Person, name: string): Offered | string {
   const tool = findTool(gateway, person, name);
   if (typeof tool === 'string') return tool;
   const denial = gateway.config.policy.screen(tool, person);

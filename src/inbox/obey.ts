@@ -3,6 +3,7 @@ import { reasonInWords } from '../cards/wording/reasons.ts';
 import * as replies from '../cards/wording/replies.ts';
 import { formButton, formOffer } from '../cards/wording/request-form.ts';
 import { valueInWords } from '../cards/wording/values.ts';
+import type { Offered } from '../config/config.ts';
 import { decide } from '../gateway/decide.ts';
 import { isResolver } from '../gateway/decision.ts';
 import { propose } from '../gateway/prepare.ts';
@@ -15,7 +16,6 @@ import { TRANSITIONS } from '../operation/states.ts';
 import { topicsFor } from '../rules/rights.ts';
 import type { Request } from '../store/cases.ts';
 import { listOperations, readOperation } from '../store/operations.ts';
-import type { Tool } from '../tools/tool.ts';
 import type { JsonObject } from '../value/json.ts';
 import type { Person } from '../value/person.ts';
 import type { Command } from './command.ts';
@@ -29,7 +29,7 @@ import { obeySwitch } from './switch.ts';
 /** More would not be read in a chat message. */
 const MOST_LISTED = 15;
 
-function toolCalled(reply: Reply, person: Person, name: string): Tool | undefined {
+function toolCalled(reply: Reply, person: Person, name: string): Offered | undefined {
   const tool = findTool(reply.gateway, person, name);
   if (typeof tool !== 'string') return tool;
   reply.say(tool);
@@ -66,9 +66,9 @@ export async function grant(reply: Reply, person: Person, wish: NonNullable<Requ
   if (tool) await use(reply, person, tool, wish.input);
 }
 
-async function use(reply: Reply, person: Person, tool: Tool, input: JsonObject): Promise<void> {
+async function use(reply: Reply, person: Person, tool: Offered, input: JsonObject): Promise<void> {
   const { gateway, request } = reply;
-  if (tool.kind === 'write') {
+  if (tool.kind !== 'read') {
     reply.proposed.push(await propose(gateway, { request, requester: person, tool, input }));
     return;
   }
@@ -100,7 +100,11 @@ function concerns(
 async function status(reply: Reply, person: Person, id: string | undefined): Promise<void> {
   const { db } = reply.gateway;
   if (id === undefined) {
-    const operations = await listOperations(db, { caseId: reply.request.caseId, limit: MOST_LISTED });
+    const operations = await listOperations(db, {
+      caseId: reply.request.caseId,
+      requested: true,
+      limit: MOST_LISTED,
+    });
     return reply.say(replies.operationLines(operations.reverse()) || replies.NOTHING_HERE);
   }
   const operation = await readOperation(db, id);
@@ -114,11 +118,14 @@ async function cancel(reply: Reply, person: Person, given: string | undefined): 
   if (id === undefined) {
     const open = await listOperations(gateway.db, {
       caseId: request.caseId,
-      states: TRANSITIONS.cancel.from,
+      states: [...TRANSITIONS.cancel.from, 'EXECUTING'],
+      requested: true,
       limit: MOST_LISTED,
     });
     const own = open.filter(
-      ({ proposal }) => proposal.requester.id === person.id || isResolver(gateway, person),
+      ({ state, proposal }) =>
+        (state !== 'EXECUTING' || proposal.plan) &&
+        (proposal.requester.id === person.id || isResolver(gateway, person)),
     );
     if (own.length > 1) return reply.say(replies.whichToCancel(own));
     id = own[0]?.id;

@@ -1,6 +1,7 @@
 import type { Button, Message, Note } from '../cards/card.ts';
 import { posting } from '../cards/picture.ts';
 import { ANSWERED_PRIVATELY, NO_DIRECT_MESSAGE } from '../cards/wording/lists.ts';
+import type { Offered } from '../config/config.ts';
 import { EMPTY_SHELF, type Shelf } from '../documents/shelf.ts';
 import { directPlaceOf } from '../gateway/audiences.ts';
 import type { Change } from '../gateway/change.ts';
@@ -9,7 +10,6 @@ import type { CaseEvent } from '../operation/event.ts';
 import type { RuleWrite } from '../store/business-rules.ts';
 import type { Request } from '../store/cases.ts';
 import type { NewMessage } from '../store/messages.ts';
-import type { Tool } from '../tools/tool.ts';
 import type { Person } from '../value/person.ts';
 import { toolsFor } from './forms.ts';
 
@@ -59,7 +59,7 @@ export class Reply {
     this.events.push({ ...event, request: this.request.id });
   }
 
-  toolsFor(person: Person): Tool[] {
+  toolsFor(person: Person): Offered[] {
     return toolsFor(this.gateway, person);
   }
 }

@@ -14,6 +14,7 @@ import { openDocuments } from './attachments.ts';
 import { parseCommand } from './command.ts';
 import { consult } from './consult.ts';
 import { grant, obey } from './obey.ts';
+import { takeAsPlanInput } from './plan-input.ts';
 import { ADVANCE_TOKENS, Purse } from './purse.ts';
 import { Reply } from './reply.ts';
 
@@ -52,6 +53,8 @@ async function answer(reply: Reply, adviser: Adviser | undefined): Promise<boole
   const command = reply.shelf.views.some((view) => view.with_this_request) ? undefined : typed;
   if (request.wish) await grant(reply, person, request.wish);
   else if (command) await obey(reply, person, command);
+  // It may be sensitive, so no model sees it, now or later.
+  else if (!request.followUp && (await takeAsPlanInput(reply, person))) return false;
   else if (!request.followUp && (await takeAsAnswer(reply, person))) return true;
   else if (adviser) await consult(reply, person, adviser.agent, adviser.purse);
   else return decline('no_model', NO_MODEL, formButton());

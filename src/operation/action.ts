@@ -3,6 +3,7 @@ import { canonicalJson, type Json, type JsonObject, parseOwn } from '../value/js
 import type { KeyPath } from '../value/site.ts';
 import type { Citation } from './business-rule.ts';
 import type { Need } from './need.ts';
+import type { Outline } from './plan.ts';
 import type { Named, Row } from './reason.ts';
 
 export type { Row };
@@ -68,6 +69,10 @@ export interface Action extends Substance {
   readonly shown: Shown;
   /** The business rules that were in the model's context, as they stood when approval was asked for. */
   readonly citations?: readonly Citation[] | undefined;
+  /** Set on a plan's own action. */
+  readonly outline?: Outline | undefined;
+  /** Set on a step that rests on its plan's approvals: the hash of the plan's action. */
+  readonly underPlan?: string | undefined;
 }
 
 export interface SealedAction {

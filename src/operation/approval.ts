@@ -1,5 +1,4 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
-import { canonicalJson } from '../value/json.ts';
+import { isSigned, signature } from './signature.ts';
 
 /** One person's recorded yes to one action. The action's hash covers the tenant, the operation and the revision. */
 export interface Vote {
@@ -20,15 +19,19 @@ export interface Approval extends Vote {
 export type Objection = 'forged' | 'action_changed' | 'approval_expired';
 
 /** The name is left out, so that it can be erased. */
-function macOf(vote: Vote, key: string): Buffer {
-  const { actionHash, person, platform, channel, givenAt, expiresAt } = vote;
-  return createHmac('sha256', key)
-    .update(canonicalJson(['approval', actionHash, person, platform, channel, givenAt, expiresAt]))
-    .digest();
+function statementOf({
+  actionHash,
+  person,
+  platform,
+  channel,
+  givenAt,
+  expiresAt,
+}: Vote): [string, ...unknown[]] {
+  return ['approval', actionHash, person, platform, channel, givenAt, expiresAt];
 }
 
 export function sign(vote: Vote, key: string): Approval {
-  return { ...vote, mac: macOf(vote, key).toString('hex') };
+  return { ...vote, mac: signature(key, statementOf(vote)) };
 }
 
 /** Why this approval may not be used now, if there is a reason. */
@@ -38,12 +41,7 @@ export function objectionTo(
   keys: readonly string[],
   now: number,
 ): Objection | undefined {
-  const given = Buffer.from(approval.mac, 'hex');
-  const signed = keys.some((key) => {
-    const expected = macOf(approval, key);
-    return given.length === expected.length && timingSafeEqual(given, expected);
-  });
-  if (!signed) return 'forged';
+  if (!isSigned(keys, statementOf(approval), approval.mac)) return 'forged';
   if (approval.actionHash !== actionHash) return 'action_changed';
   if (approval.expiresAt <= now) return 'approval_expired';
   return undefined;

@@ -7,6 +7,7 @@ import type { Attempt, Facts } from './attempt.ts';
 import type { Citation } from './business-rule.ts';
 import type { HearBack } from './follow-up.ts';
 import type { Seats } from './need.ts';
+import type { PartOf, Run, Undoing } from './plan.ts';
 import type { Named, Reason } from './reason.ts';
 import type { State } from './states.ts';
 
@@ -36,6 +37,10 @@ export interface Proposal extends Advice {
   readonly sensitive: boolean;
   /** Stands in until there is an action. Sensitive inputs are masked in it. */
   readonly title: string;
+  /** Set on a plan. */
+  readonly plan?: { readonly undoes?: Undoing | undefined } | undefined;
+  /** Set on a step of a plan. */
+  readonly step?: PartOf | undefined;
 }
 
 /** What one round of asking the target showed. A part is absent where that question was not asked. */
@@ -104,6 +109,14 @@ export interface Progress {
   readonly contradiction?: Contradiction | undefined;
   /** The last moment at which a send that the restored database has forgotten could still be in flight. */
   readonly restoreQuietAt?: number | undefined;
+  /** What was read back, kept only where the tool's `undo` names it. */
+  readonly after?: Json | undefined;
+  /** The latest request to undo it. */
+  readonly undoneBy?: string | undefined;
+  /** On a completed step, the signature of its result. */
+  readonly attested?: string | undefined;
+  /** On a plan, from its start. */
+  readonly run?: Run | undefined;
 }
 
 /** One governed write, as stored. Times are the database's, in milliseconds. */

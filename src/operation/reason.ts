@@ -44,7 +44,12 @@ export type Refusal =
   | { readonly code: 'invalid_input'; readonly problems: readonly string[] }
   | { readonly code: 'check_failed' | 'unreadable' | 'too_large' | 'undeliverable'; readonly message: string }
   | { readonly code: 'no_quorum'; readonly rule: string; readonly from: readonly string[] }
-  | { readonly code: 'requester_gone' | 'tool_removed' | 'conflict_unchanged' };
+  | {
+      readonly code:
+        'requester_gone' | 'tool_removed' | 'conflict_unchanged' | 'plan_withdrawn' | 'not_answered';
+    }
+  /** A plan is refused for what one of its steps met. */
+  | { readonly code: 'step_refused'; readonly step: string; readonly target: string; readonly cause: Reason };
 
 /** Why the approvers are asked again. */
 export type Revision =
@@ -68,7 +73,10 @@ export type Ending =
   | { readonly code: 'rejected' | 'cancelled'; readonly by: Named; readonly note?: string | undefined }
   | { readonly code: 'settled_by_hand'; readonly by: Named; readonly note: string }
   | { readonly code: 'target_refused'; readonly message: string }
-  | { readonly code: 'seen_in_place' | 'failure_seen' | 'proven_absent' | 'too_many_conflicts' };
+  | {
+      readonly code:
+        'seen_in_place' | 'failure_seen' | 'proven_absent' | 'too_many_conflicts' | 'plan_unfinished';
+    };
 
 /** Why an operation is in its state. The code goes into the record; the rest may be personal text. */
 export type Reason = Refusal | Revision | Wait | Doubt | Ending;

@@ -37,6 +37,7 @@ export const TRANSITIONS = {
   },
   ask: { from: ['PREPARED'], to: 'AWAITING_APPROVAL', when: 'the card is due' },
   approve: { from: ['AWAITING_APPROVAL'], to: 'APPROVED', when: 'the votes meet every rule' },
+  cover: { from: ['PREPARED'], to: 'APPROVED', when: 'it is a step that its plan’s approvals cover' },
   refuse: { from: UNSENT, to: 'FAILED', when: 'a check says no, or approval cannot be asked for' },
   cancel: { from: UNSENT, to: 'CANCELLED', when: 'the requester or ops withdraws it' },
   expire: { from: UNAPPROVED, to: 'EXPIRED', when: 'it is still unapproved at its deadline' },
@@ -54,6 +55,13 @@ export const TRANSITIONS = {
   rule_out: { from: [UNKNOWN], to: 'FAILED', when: 'it is proven absent, and no resend is allowed' },
   settle_applied: { from: [UNKNOWN], to: 'COMPLETED', when: 'ops says that it was applied' },
   settle_not_applied: { from: [UNKNOWN], to: 'FAILED', when: 'ops says that it was not applied' },
+  plan_done: { from: ['EXECUTING'], to: 'COMPLETED', when: 'it is a plan, and every step is done' },
+  plan_failed: { from: ['EXECUTING'], to: 'FAILED', when: 'it is a plan that ends with steps not done' },
+  plan_cancelled: {
+    from: ['EXECUTING'],
+    to: 'CANCELLED',
+    when: 'it is a plan that was withdrawn, and nothing of it stands',
+  },
   recover: {
     from: [...UNSENT, 'EXECUTING', 'VERIFYING', UNKNOWN],
     to: UNKNOWN,

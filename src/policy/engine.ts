@@ -28,7 +28,7 @@ export function createPolicy(rules: readonly Rule[]): Policy {
   const byTool = new Map([...named].map(([tool, own]) => [tool, sortOut(own)]));
   const rulesOf = (tool: string): ToolRules => byTool.get(tool) ?? NO_RULES;
   return {
-    screen: (tool, person) => screen(rulesOf(tool.name), person),
+    screen: (tool, person) => (tool.parts ?? [tool]).map(({ name }) => screen(rulesOf(name), person)).find(Boolean),
     decide: (tool, person, scope) => decideWithCaution(rulesOf(tool.name), tool.kind, person, scope),
     rulesFor: (tool) => rulesOf(tool).all,
   };
@@ -100,7 +100,7 @@ function decide(rules: ToolRules, kind: Tool['kind'], person: Person, scope: Sco
   };
 }
 
-function needOf({ need, except }: RuleOf<'approval'>, scope: Scope): Need {
+export function needOf({ need, except }: RuleOf<'approval'>, scope: Scope): Need {
   if (!except) return need;
   const ids = [except.evaluate(scope)].flat();
   if (ids.every((id) => typeof id === 'string')) return { ...need, except: ids };

@@ -9,9 +9,16 @@ export type Decision =
   | { readonly allowed: true; readonly rules: readonly string[]; readonly needs: readonly Need[] }
   | { readonly allowed: false; readonly denial: Denial };
 
+/** A tool, or a plan with the tools that it calls. */
+export interface Screened {
+  readonly name: string;
+  readonly kind: string;
+  readonly parts?: readonly Pick<Tool, 'name'>[];
+}
+
 export interface Policy {
   /** What can be refused before the target is read: the person is in no `allow` group, or a `deny` has no `when`. */
-  screen(tool: Pick<Tool, 'name' | 'kind'>, person: Person): Denial | undefined;
+  screen(tool: Screened, person: Person): Denial | undefined;
   /** The whole decision, on what was read. It does not depend on the order of the rules. */
   decide(tool: Pick<Tool, 'name' | 'kind'>, person: Person, scope: Scope): Decision;
   /** The rules that name a tool, sorted by name. */

@@ -5,6 +5,7 @@ import type { CaseEvent } from '../operation/event.ts';
 import { isLookOnly } from '../operation/evidence.ts';
 import { MOST_FOLLOW_UPS, newsOf } from '../operation/follow-up.ts';
 import type { Operation } from '../operation/operation.ts';
+import { awaitedBy, followerOf } from '../operation/plan.ts';
 import { isUnderWay } from '../operation/states.ts';
 import { awaited } from '../policy/awaited.ts';
 import { newId } from '../value/id.ts';
@@ -74,6 +75,13 @@ function wantsResource({ state }: Operation): boolean {
   return state === 'APPROVED' || isUnderWay(state);
 }
 
+/** What ties a plan and its steps together. A step that goes on at once is news only when it stops. */
+function planRow({ after, goesOn }: OperationWrite): object | undefined {
+  const [partOf, { run }] = [goesOn ? undefined : followerOf(after), after.progress];
+  if (partOf === undefined && !run) return undefined;
+  return { partOf, awaits: run && awaitedBy(run), withdrawn: run?.withdrawnBy && true };
+}
+
 function operationRow(write: OperationWrite, now: number): object {
   const { before, after, lease, goesOn, attempt, reply } = write;
   const {
@@ -123,6 +131,7 @@ function operationRow(write: OperationWrite, now: number): object {
     approval: write.approval,
     attempt: attempt && { ...attempt, sending: canonicalJson(attempt.sending) },
     reply: reply && replyRow(reply),
+    plan: planRow(write),
     redraw: write.redrawWithinMs,
     wake: (!goesOn && dueAt !== null && dueAt <= now) || undefined,
     freedResource:

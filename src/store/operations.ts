@@ -2,6 +2,7 @@ import { unseal } from '../operation/action.ts';
 import type { Approval } from '../operation/approval.ts';
 import type { Attempt } from '../operation/attempt.ts';
 import type { Operation } from '../operation/operation.ts';
+import { PLANS } from '../operation/plan.ts';
 import type { State } from '../operation/states.ts';
 import { parseOwn } from '../value/json.ts';
 import { type Database, only } from './database.ts';
@@ -65,6 +66,8 @@ export interface OperationFilter {
   readonly states?: readonly State[] | undefined;
   readonly target?: string | undefined;
   readonly alert?: Operation['alert'] | undefined;
+  /** Leaves out the steps of plans. */
+  readonly requested?: true | undefined;
   /** For paging: only those older than this one. */
   readonly before?: string | undefined;
   readonly limit: number;
@@ -77,7 +80,7 @@ export async function listOperations(db: Database, filter: OperationFilter): Pro
        select id from countersign.operations
        where tenant = $1 and ($2::text is null or case_id = $2) and ($3::text[] is null or state = any($3))
          and ($4::text is null or target = $4) and ($5::text is null or alert = $5 and doubted_at is not null)
-         and ($6::text is null or id < $6)
+         and ($6::text is null or id < $6) and ($8::text is null or plan_id is null or target = $8)
        order by id desc limit $7))
      order by id desc`,
     filter.caseId,
@@ -86,6 +89,7 @@ export async function listOperations(db: Database, filter: OperationFilter): Pro
     filter.alert,
     filter.before,
     filter.limit,
+    filter.requested && PLANS,
   );
   return rows.map(({ operation }) => toOperation(operation));
 }

@@ -33,7 +33,7 @@ type Base = Omit<Pick<ReadTool, keyof Tool>, 'kind' | 'read'>;
 const MAX_NAME_CHARACTERS = 64;
 const NOTHING_READ: Reading = { kind: 'read', value: null };
 
-function checkName(name: string, site: Site): void {
+export function checkName(name: string, site: Site): void {
   if (name.startsWith('countersign_'))
     site.fail('Names that begin with `countersign_` belong to the agent’s own tools. Rename it.');
   const valid = name.replaceAll(/[^\w-]/g, '_').slice(0, MAX_NAME_CHARACTERS) || 'tool';
@@ -79,10 +79,11 @@ function readTool(base: Base, definition: ReadDefinition, setting: Setting): Rea
   };
 }
 
-function checkUndo({ undo }: WriteDefinition, { vocabulary, site }: Setting): void {
-  if (undo === undefined) return;
+function compileUndo({ undo }: WriteDefinition, { vocabulary, site }: Setting): WriteTool['undo'] {
+  if (undo === undefined) return undefined;
   const key = undo.input ? 'input' : 'with';
-  compileFields(undo[key] ?? {}, widened(vocabulary, 'result', 'after'), site.at('undo', key));
+  const input = compileFields(undo[key] ?? {}, widened(vocabulary, 'result', 'after'), site.at('undo', key));
+  return { tool: undo.tool, input };
 }
 
 function writeTool(base: Base, definition: WriteDefinition, setting: Setting): WriteTool {
@@ -100,6 +101,7 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     sending,
     verify,
     reconcile,
+    undo,
   ] = gather([
     () => compileRelated(definition, setting),
     () => compileVersion(definition, setting),
@@ -112,14 +114,15 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     () => compileSending(definition, setting),
     () => compileVerify(definition, own, setting),
     () => compileReconcile(definition, setting),
-    () => checkUndo(definition, setting),
+    () => compileUndo(definition, setting),
   ]);
   return {
     ...base,
     kind: 'write',
     condition: definition.write.condition,
     keyWindowMs: definition.write.idempotency?.window,
-    undoable: definition.undo !== undefined,
+    undoable: undo !== undefined,
+    undo,
     runbook: definition.runbook,
     resource,
     objection,

@@ -1,4 +1,5 @@
 import type { InputType, Scope } from '../expression/scope.ts';
+import type { Template } from '../expression/template.ts';
 import type { Facts } from '../operation/attempt.ts';
 import type { Json, JsonObject } from '../value/json.ts';
 import type { Fault, Target, WriteCondition, WriteDescription, WriteOutcome } from './adapter.ts';
@@ -88,6 +89,8 @@ export interface WriteTool extends AnyTool {
   /** How long the target honours an idempotency key, if it does. */
   readonly keyWindowMs: number | undefined;
   readonly undoable: boolean;
+  /** The tool that reverses it, and that tool's input. */
+  readonly undo: { readonly tool: string; readonly input: Template<JsonObject> } | undefined;
   readonly runbook: string | undefined;
   /** The lock's key. It rests on the input alone, because it is taken before anything is read. */
   resource(input: JsonObject): string | Trouble;

@@ -19,13 +19,16 @@ const onACard = { reject: 'REJECTED', revise: 'PREPARED' } as const;
 const EXPECTED: Record<State, Partial<Record<Move, State>>> = {
   CREATED: { ...unapproved, validate: 'VALIDATING' },
   VALIDATING: { ...unapproved, prepare: 'PREPARED' },
-  PREPARED: { ...unapproved, ask: 'AWAITING_APPROVAL' },
+  PREPARED: { ...unapproved, ask: 'AWAITING_APPROVAL', cover: 'APPROVED' },
   AWAITING_APPROVAL: { ...unapproved, ...onACard, approve: 'APPROVED' },
   APPROVED: { ...unsent, ...onACard, execute: 'EXECUTING' },
   EXECUTING: {
     accept: 'VERIFYING',
     requeue: 'APPROVED',
     decline: 'FAILED',
+    plan_done: 'COMPLETED',
+    plan_failed: 'FAILED',
+    plan_cancelled: 'CANCELLED',
     doubt: UNKNOWN,
     recover: UNKNOWN,
   },

@@ -1,5 +1,7 @@
 import type { Operation } from '../../operation/operation.ts';
+import type { Denial } from '../../operation/reason.ts';
 import type { Form, Handle } from '../card.ts';
+import { reasonInWords } from './reasons.ts';
 import { statusInWords } from './status.ts';
 import { channelsInWords, either, exactTimeInWords, rulesInWords, sentence } from './values.ts';
 
@@ -22,7 +24,8 @@ export type Rebuff =
   | { readonly code: 'business_rule'; readonly text: string }
   | { readonly code: 'excepted'; readonly rule: string }
   | { readonly code: 'invalid_form'; readonly problems: readonly string[] }
-  | { readonly code: 'too_late'; readonly operation: Operation }
+  | { readonly code: 'too_late' | 'already_undoing'; readonly operation: Operation }
+  | { readonly code: 'not_allowed'; readonly denial: Denial }
   | { readonly code: 'too_early'; readonly until: number }
   | { readonly code: 'note_too_long'; readonly characters: number }
   | {
@@ -46,6 +49,10 @@ export type Rebuff =
         | 'note_needed'
         | 'lagging'
         | 'contended'
+        | 'cannot_undo'
+        | 'not_yours_to_steer'
+        | 'timed_undo_stays'
+        | 'pages_missing'
         | 'nothing_folded';
     };
 
@@ -128,6 +135,18 @@ export function rebuffInWords(rebuff: Rebuff): string {
       return 'Countersign is changing to a new configuration, and recorded nothing. Please try again in a moment.';
     case 'contended':
       return 'This is changing too quickly just now, and nothing was recorded. Please try again.';
+    case 'already_undoing':
+      return `Its undo has been asked for already (${rebuff.operation.id}).\n${statusInWords(rebuff.operation)}`;
+    case 'not_allowed':
+      return reasonInWords(rebuff.denial, '');
+    case 'cannot_undo':
+      return 'What would reverse this cannot be worked out, or is no longer set up. Ask for the reverse change yourself.';
+    case 'not_yours_to_steer':
+      return 'Only the person who asked for this plan, or ops, can do that.';
+    case 'timed_undo_stays':
+      return 'The timed undo was a condition of the approval, so only ops can call it off.';
+    case 'pages_missing':
+      return 'Some pages of this plan have not been posted here yet, and an approver must see every item. Try again once they are all there.';
     case 'nothing_folded':
       return 'Nothing is left in this summary.';
   }

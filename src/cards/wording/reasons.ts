@@ -56,6 +56,14 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
       return 'The person who asked can no longer use Countersign. If it is still wanted, someone else has to ask for it.';
     case 'tool_removed':
       return 'This kind of change has been taken out of the configuration. If it is still needed, tell an administrator.';
+    case 'plan_withdrawn':
+      return 'Its plan was cancelled first.';
+    case 'not_answered':
+      return 'Nobody gave the details in time.';
+    case 'plan_unfinished':
+      return 'The plan ended with steps not done.';
+    case 'step_refused':
+      return `${remark(reason.step).replace(/\.$/, '')}: ${reasonInWords(reason.cause, reason.target, discreet)}`;
     case 'conflict_unchanged':
       return `The record has not changed, yet ${target} says that it has. A proxy may be altering its version tags; tell an administrator.`;
 

@@ -1,6 +1,7 @@
 import type { Seats } from '../../operation/need.ts';
 import type { Contradiction, Operation } from '../../operation/operation.ts';
 import type { Card, Tone } from '../card.ts';
+import { planStatus } from './plan-status.ts';
 import { reasonInWords } from './reasons.ts';
 import { all, counted, either } from './values.ts';
 
@@ -32,6 +33,9 @@ function contradictionStatus(contradiction: Contradiction, target: string): Stat
 export function statusOf(operation: Operation, open: boolean = false): Status {
   const { state, target, progress, sealed } = operation;
   if (progress.contradiction) return contradictionStatus(progress.contradiction, target);
+
+  const ofPlan = planStatus(operation);
+  if (ofPlan) return ofPlan;
 
   const discreet = !open && (operation.proposal.sensitive || sealed?.action.shown.masked !== undefined);
   const why = progress.reason && reasonInWords(progress.reason, target, discreet);

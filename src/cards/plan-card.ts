@@ -1,0 +1,100 @@
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import { type Entry, hasUndoable, type PlannedStep } from '../operation/plan.ts';
+import { isFinal } from '../operation/states.ts';
+import { visible } from '../value/visible-text.ts';
+import type { Audience } from './approval-card.ts';
+import type { Button, FactRow, Section } from './card.ts';
+import { itemFor, itemLines, pagesOf, rowInWords } from './plan-items.ts';
+import { entryInWords, pagesInWords, someOf, stepTerms, tallyInWords } from './wording/plans.ts';
+import { clipped } from './wording/values.ts';
+
+/** Twenty steps' results at this length are within what a card may grow by. The status line has a failure whole. */
+const RESULT_CHARACTERS = 120;
+
+interface Viewing {
+  readonly audience: Audience;
+  readonly undoes: boolean;
+  /** How many pages list this step's items. */
+  readonly pages: number;
+}
+
+function stepRow(
+  step: PlannedStep,
+  at: number,
+  entries: readonly Entry[] | undefined,
+  viewing: Viewing,
+): FactRow {
+  const { audience, undoes, pages } = viewing;
+  const [item] = step.items;
+  const [entry] = entries ?? [];
+  const terms =
+    entries?.every(({ status }) => status !== 'todo') && step.undoable ? [] : stepTerms(step, undoes);
+  if (step.batch || !item) {
+    const items = pages > 0 ? [pagesInWords(pages)] : itemLines(step, entries, audience);
+    const lines = [tallyInWords(step, entries), ...step.rows.map(rowInWords), ...terms, ...items];
+    return { label: `${at + 1}. ${visible(step.title)}`, value: lines.join('\n') };
+  }
+  const { title, rows } = itemFor(item, audience);
+  const result = entryInWords(step, item, entry);
+  const lines = [...(result ? [clipped(result, RESULT_CHARACTERS)] : []), ...rows.map(rowInWords), ...terms];
+  return { label: `${at + 1}. ${visible(entry?.title ?? title)}`, value: lines.join('\n') || '—' };
+}
+
+/** A plan's steps, each with where it stands. Nothing for any other operation. */
+export function checklist(operation: Operation, audience: Audience, paged: boolean): Section[] {
+  const steps = sealedOf(operation).action.outline?.steps;
+  if (!steps) return [];
+  const { run } = operation.progress;
+  const undoes = operation.proposal.plan?.undoes;
+  const pages = paged ? pagesOf(steps) : [];
+  const rows = steps.map((step, at) =>
+    stepRow(step, at, run?.entries[at], {
+      audience,
+      undoes: undoes !== undefined,
+      pages: pages.filter((page) => page.step === at).length,
+    }),
+  );
+  const warnings = [
+    undoes?.standing[0] !== undefined &&
+      `Cannot be undone, and is left standing: ${someOf(undoes.standing)}.`,
+    run?.reconfigured &&
+      'This plan has been changed in the configuration since. This run keeps the steps that were approved.',
+  ];
+  return [
+    { kind: 'facts', heading: 'Steps', rows },
+    ...warnings.flatMap((text): Section[] => (text ? [{ kind: 'warning', text }] : [])),
+  ];
+}
+
+/** The buttons of a plan that has begun, each with whether it is on offer. */
+export function planButtons({
+  state,
+  progress,
+  sealed,
+  proposal,
+}: Operation): [boolean, Pick<Button, 'verb' | 'label' | 'style'>][] {
+  const { run, restoreQuietAt } = progress;
+  const steps = sealed?.action.outline?.steps;
+  if (!run || !steps || run.undoing || restoreQuietAt !== undefined) return [];
+  const running = state === 'EXECUTING';
+  const stopped = running && run.stoppedAt !== undefined;
+  const retriable = run.entries.some((row, at) =>
+    row.some(
+      ({ status }) =>
+        status === 'failed' && ((!run.withdrawnBy && !run.reversed) || steps[at]?.kind === 'undo'),
+    ),
+  );
+  return [
+    [
+      running && run.askingUntil !== undefined,
+      { verb: 'provide', label: 'Give the details', style: 'primary' },
+    ],
+    [stopped && retriable, { verb: 'continue', label: 'Try again', style: 'primary' }],
+    [
+      (stopped || isFinal(state)) && !proposal.plan?.undoes && hasUndoable(steps, run),
+      { verb: 'undo', label: 'Undo' },
+    ],
+    [stopped, { verb: 'leave', label: 'Leave as it is' }],
+    [running && !stopped && !run.withdrawnBy, { verb: 'cancel', label: 'Cancel' }],
+  ];
+}

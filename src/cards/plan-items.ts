@@ -1,0 +1,98 @@
+import { shortHash } from '../operation/action.ts';
+import { type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
+import type { Entry, PlannedItem, PlannedStep } from '../operation/plan.ts';
+import type { Row } from '../operation/reason.ts';
+import { visible } from '../value/visible-text.ts';
+import type { Audience } from './approval-card.ts';
+import type { Card } from './card.ts';
+import { entryInWords } from './wording/plans.ts';
+import { clipped, valueInWords } from './wording/values.ts';
+
+/** With its frame, and every item's result added, a page stays within what Slack and Teams take. */
+const PAGE = { characters: 6000, items: 35 };
+/** A batch up to this size is listed on the plan's own card. */
+const INLINE = { characters: 1500, items: 8 };
+/** A page's items at this length each are within what a card may grow by. `status` and the step's id give the rest. */
+const RESULT_CHARACTERS = 80;
+
+/** Items `from` up to `to` of one step. */
+export interface Page {
+  readonly step: number;
+  readonly from: number;
+  readonly to: number;
+  readonly number: number;
+  readonly of: number;
+}
+
+export function rowInWords({ label, from, to }: Row): string {
+  return `${label}: ${from === undefined ? '' : `${valueInWords(from)} → `}${valueInWords(to)}`;
+}
+
+export function itemFor(item: PlannedItem, audience: Audience): Pick<PlannedItem, 'title' | 'rows'> {
+  return audience === 'approvers' && item.cover !== 'own' ? item : (item.masked ?? item);
+}
+
+function itemLine({ title, rows }: Pick<PlannedItem, 'title' | 'rows'>): string {
+  return [visible(title), ...rows.map(rowInWords)].join(' · ');
+}
+
+function sizeOf(item: PlannedItem): number {
+  return JSON.stringify(itemLine(item)).length + (item.skipped ? RESULT_CHARACTERS : 0);
+}
+
+function rangesOf({ batch, items }: PlannedStep): Pick<Page, 'from' | 'to'>[] {
+  const sizes = items.map(sizeOf);
+  const short =
+    items.length <= INLINE.items && sizes.reduce((sum, size) => sum + size, 0) <= INLINE.characters;
+  if (!batch || short) return [];
+  const ranges: { from: number; to: number; size: number }[] = [];
+  for (const [at, size] of sizes.entries()) {
+    const last = ranges.at(-1);
+    if (last && at - last.from < PAGE.items && last.size + size <= PAGE.characters)
+      Object.assign(last, { to: at + 1, size: last.size + size });
+    else ranges.push({ from: at, to: at + 1, size });
+  }
+  return ranges.map(({ from, to }) => ({ from, to }));
+}
+
+/** It rests on the hashed action alone, so a plan's pages never shift while it runs. */
+export function pagesOf(steps: readonly PlannedStep[]): Page[] {
+  return steps
+    .flatMap((planned, step) => rangesOf(planned).map((range) => ({ step, ...range })))
+    .map((page, at, { length }) => ({ ...page, number: at + 1, of: length }));
+}
+
+/** Each item whole, with its result once it has one. */
+export function itemLines(
+  step: PlannedStep,
+  entries: readonly Entry[] | undefined,
+  audience: Audience,
+  { from, to }: Pick<Page, 'from' | 'to'> = { from: 0, to: step.items.length },
+): string[] {
+  return step.items.slice(from, to).map((item, offset) => {
+    const entry = entries?.[from + offset];
+    const result = entry?.status === 'todo' ? undefined : entryInWords(step, item, entry);
+    const line = `${from + offset + 1}. ${itemLine(itemFor(item, audience))}`;
+    return result ? `${line}\n    ${clipped(result, RESULT_CHARACTERS)}` : line;
+  });
+}
+
+export function pageCard(operation: Operation, audience: Audience, page: Page): Card {
+  const { hash, action } = sealedOf(operation);
+  const step = action.outline?.steps[page.step];
+  const lines = step ? itemLines(step, operation.progress.run?.entries[page.step], audience, page) : [];
+  return {
+    kind: 'card',
+    title: visible(publicTitle(operation)),
+    status: { label: `Page ${page.number} of ${page.of}`, tone: 'closed' },
+    sections: [
+      {
+        kind: 'quote',
+        heading: `Step ${page.step + 1}, items ${page.from + 1} to ${page.to}`,
+        text: lines.join('\n'),
+      },
+    ],
+    buttons: [],
+    footnote: `${operation.id} · action ${shortHash(hash)}`,
+  };
+}

@@ -1,0 +1,113 @@
+import type { Operation } from '../../operation/operation.ts';
+import { hasUndoable, type PlannedStep, type Run, standingIn } from '../../operation/plan.ts';
+import type { Card } from '../card.ts';
+import { someOf } from './plans.ts';
+import { reasonInWords } from './reasons.ts';
+import { timeInWords } from './values.ts';
+
+type Status = Card['status'];
+
+/** Fit for any channel. */
+export function titleAt(
+  steps: readonly PlannedStep[],
+  run: Run | undefined,
+  step: number,
+  item: number,
+): string {
+  const planned = steps[step]?.items[item];
+  return run?.entries[step]?.[item]?.title ?? (planned?.masked ?? planned)?.title ?? '';
+}
+
+function whatFailed(steps: readonly PlannedStep[], run: Run): string {
+  const failed = run.entries.flatMap((row, step) =>
+    row.flatMap(({ status, reason }, item) => (status === 'failed' ? { step, item, reason } : [])),
+  );
+  const [first] = failed;
+  if (!first) return '';
+  const step = steps[first.step];
+  const discreet = step?.items[first.item]?.masked !== undefined;
+  const why =
+    failed.length === 1 && first.reason ? reasonInWords(first.reason, step?.target ?? '', discreet) : '';
+  return `Not done: ${someOf(failed.map((each) => titleAt(steps, run, each.step, each.item)))}. ${why}`.trim();
+}
+
+function whatStands(steps: readonly PlannedStep[], run: Run, undoes: boolean): string {
+  const titles = standingIn(steps, run).map(({ step, item }) => titleAt(steps, run, step, item));
+  if (titles.length > 0) return `${undoes ? 'Done' : 'Left standing'}: ${someOf(titles)}.`;
+  return run.entries.flat().some(({ status }) => status === 'undone')
+    ? 'All that it had changed is undone.'
+    : 'Nothing was changed.';
+}
+
+function underWay(steps: readonly PlannedStep[], run: Run): Status {
+  const open = run.entries.flat().filter(({ status }) => status === 'open');
+  const next = steps[run.at];
+  const position = next ? `Step ${run.at + 1} of ${steps.length}.` : '';
+  if (open.some(({ operation }) => operation?.state === 'RECONCILIATION_REQUIRED')) {
+    const detail = 'Nothing further is started or undone until it is known.';
+    return { label: 'Paused: a step’s outcome is unknown', tone: 'unknown', detail };
+  }
+  if (open.some(({ operation }) => operation?.state === 'AWAITING_APPROVAL'))
+    return { label: 'Waiting for a step’s approval', tone: 'waiting', detail: position };
+  if (run.askingUntil !== undefined) {
+    const detail = `${position} They can be given until ${timeInWords(run.askingUntil)}.`;
+    return { label: 'Waiting for details', tone: 'waiting', detail };
+  }
+  if (open.length > 0)
+    return { label: run.withdrawnBy ? 'Being cancelled' : 'Running', tone: 'working', detail: position };
+  if (next && next.afterMs > 0)
+    return {
+      label: 'Waiting',
+      tone: 'waiting',
+      detail: `${position} It starts on ${timeInWords(run.since + next.afterMs)}.`,
+    };
+  return next
+    ? { label: 'Running', tone: 'working', detail: position }
+    : {
+        label: 'In effect',
+        tone: 'waiting',
+        detail: run.undoAt ? `It is undone on ${timeInWords(run.undoAt)}.` : '',
+      };
+}
+
+/** The status of a plan that has begun. Until then, and after a restore, a plan reads like any operation. */
+export function planStatus({
+  state,
+  progress: { run, restoreQuietAt },
+  sealed,
+  proposal,
+}: Operation): Status | undefined {
+  const steps = sealed?.action.outline?.steps;
+  if (!run || !steps || restoreQuietAt !== undefined) return undefined;
+  const undoes = proposal.plan?.undoes;
+  const entries = run.entries.flat();
+  const status = (
+    label: string,
+    tone: Status['tone'],
+    ...details: (string | false | undefined)[]
+  ): Status => ({
+    label,
+    tone,
+    detail: details.filter(Boolean).join(' '),
+  });
+  if (run.undoing) return status('Undo asked for', 'waiting', `It has its own card (${run.undoing.id}).`);
+
+  const withdrawn = run.withdrawnBy && `${run.withdrawnBy.name} ended it.`;
+  const story = [whatFailed(steps, run), whatStands(steps, run, undoes !== undefined)];
+  if (state === 'EXECUTING') {
+    if (run.stoppedAt === undefined) return underWay(steps, run);
+    const choices = `Choose on the plan’s card what happens next.`;
+    return status('Stopped', 'bad', withdrawn, ...story, choices);
+  }
+  if (run.reversed) return status(hasUndoable(steps, run) ? 'Partly undone' : 'Undone', 'closed', story[1]);
+  if (state === 'CANCELLED') return status('Cancelled', 'closed', withdrawn, story[1]);
+  if (state === 'FAILED')
+    return status(standingIn(steps, run).length > 0 ? 'Partly done' : 'Failed', 'bad', withdrawn, ...story);
+  const leftOut = entries.filter((entry) => entry.status === 'skipped').length;
+  return status(
+    'Completed',
+    'good',
+    leftOut > 0 ? `Every step is done, apart from ${leftOut} left out.` : 'Every step is done.',
+    undoes && undoes.standing.length > 0 && `Left standing: ${someOf(undoes.standing)}.`,
+  );
+}

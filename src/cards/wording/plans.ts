@@ -1,0 +1,195 @@
+import { type Operation, publicTitle } from '../../operation/operation.ts';
+import type { Entry, PlannedItem, PlannedStep } from '../../operation/plan.ts';
+import type { InputBox } from '../../tools/input-form.ts';
+import type { InputField } from '../../tools/tool.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../value/duration.ts';
+import { visible } from '../../value/visible-text.ts';
+import type { Form, Handle, Note } from '../card.ts';
+import { inputFields } from './forms.ts';
+import { reasonInWords } from './reasons.ts';
+import { all, clipped, counted, labelInWords } from './values.ts';
+
+const UNITS = [
+  ['day', DAY],
+  ['hour', HOUR],
+  ['minute', MINUTE],
+] as const;
+/** A list in a status line names this many, and counts the rest. The checklist has them all. */
+const MOST_NAMED = 5;
+const NAME_CHARACTERS = 100;
+
+export const UNDO_ASKED =
+  'The undo is being checked. It gets a card of its own in the thread, and needs approval.';
+export const INPUT_TAKEN = 'Thank you, I have the details. The plan goes on.';
+export const CANCELLING = 'No further step starts. One that is being sent is seen through.';
+export const SENT_AS = 'Sent as';
+export const NO_REVERSAL = 'What reverses the step could not be worked out from its result.';
+export const WHICH_PLAN =
+  'Two plans here are waiting for such details. Press “Give the details” on the one that you mean.';
+export const NOT_A_LIST = 'Its `forEach` gives no list. Tell an administrator.';
+export const REPEATED_ITEM = 'It is on the list more than once, and is done only once.';
+
+export function spanInWords(ms: number): string {
+  const [unit, size] = UNITS.find(([, each]) => ms % each === 0) ?? ['second', SECOND];
+  return counted(ms / size, unit);
+}
+
+export function someOf(titles: readonly string[]): string {
+  const named = titles.slice(0, MOST_NAMED).map((title) => `“${clipped(visible(title), NAME_CHARACTERS)}”`);
+  return all(titles.length > MOST_NAMED ? [...named, `${titles.length - MOST_NAMED} more`] : named);
+}
+
+export function undoWords(title: string, id: string): string {
+  return `Undo “${title}” (${id})`;
+}
+
+export function undoTitle(title: string): string {
+  return `Undo: ${title}`;
+}
+
+export function stepWords(position: number, steps: number, title: string, id: string): string {
+  return `Step ${position + 1} of ${steps} in the plan “${title}” (${id})`;
+}
+
+export function batchTitle(tool: string, items: number): string {
+  return `${labelInWords([tool])}, ${counted(items, 'item')}`;
+}
+
+export function askTitle(fields: readonly InputField[]): string {
+  return `Wait for ${all(fields.map(({ name }) => name))}`;
+}
+
+/** Stands for a value that an earlier step will give. */
+export function referenceInWords(path: string, position: number): string {
+  return `‹${path || 'the result'} from step ${position + 1}›`;
+}
+
+export function badLength(items: number, most: number): string {
+  return items === 0
+    ? 'The list is empty, so there is nothing to do.'
+    : `A batch has at most ${most} items, and this has ${items}. Ask for it in parts.`;
+}
+
+export function badWait(given: string): string {
+  return `“${given}” is not a length of time above zero.`;
+}
+
+export function notDerived(cause: string): string {
+  return `Its values could not be worked out from the earlier steps: ${cause}`;
+}
+
+export function coverInWords(steps: readonly PlannedStep[], expiresMs: number): string {
+  const timed = steps.some(({ kind }) => kind === 'undo') ? ' The timed undo runs in any case.' : '';
+  return `Each step as shown, if it starts within ${spanInWords(expiresMs)} of your approval and its facts still hold. Otherwise it gets its own card.${timed}`;
+}
+
+/** What an approver should know of a step before it runs. */
+export function stepTerms({ kind, undoable, afterMs, items }: PlannedStep, undoes: boolean): string[] {
+  if (kind === 'undo')
+    return [`Runs by itself after ${spanInWords(afterMs)}, or sooner if the plan is cancelled.`];
+  const own = kind === 'write' && items.some(({ cover, skipped }) => cover === 'own' && !skipped);
+  return [
+    afterMs > 0 && `Starts after a wait of ${spanInWords(afterMs)}.`,
+    kind === 'read' && 'A check, which changes nothing.',
+    own && 'Gets its own card when its time comes.',
+    kind === 'write' && !undoable && !undoes && '⚠ Cannot be undone.',
+  ].filter((term) => term !== false);
+}
+
+function openInWords({ operation, reason }: Entry): string {
+  if (operation?.state === 'RECONCILIATION_REQUIRED') return '? Outcome unknown, being checked';
+  if (operation?.state === 'AWAITING_APPROVAL') return '◷ Waiting for approval on its own card';
+  return reason ? '◷ Waiting' : '▸ Running';
+}
+
+/** Where an item stands, and why. Nothing before its plan has begun. */
+export function entryInWords(
+  step: PlannedStep,
+  item: PlannedItem,
+  entry: Entry | undefined,
+): string | undefined {
+  const reason = item.skipped ?? entry?.reason;
+  const status = item.skipped ? 'skipped' : entry?.status;
+  if (status === undefined) return undefined;
+  const label = {
+    todo: '○ Not done',
+    open: step.kind === 'ask' ? '◷ Waiting for the details' : openInWords(entry ?? { status }),
+    done: '✓ Done',
+    failed: '✕ Not done',
+    skipped: '– Left out',
+    undone: '↩ Undone',
+  }[status];
+  return reason ? `${label}: ${reasonInWords(reason, step.target, item.masked !== undefined)}` : label;
+}
+
+export function tallyInWords(step: PlannedStep, entries: readonly Entry[] | undefined): string {
+  const words = {
+    done: 'done',
+    undone: 'undone',
+    open: 'under way',
+    failed: 'not done',
+    todo: 'to do',
+    skipped: 'left out',
+  };
+  const statuses = step.items.map(({ skipped }, at) =>
+    skipped ? 'skipped' : (entries?.[at]?.status ?? 'todo'),
+  );
+  return Object.entries(words)
+    .map(([status, word]) => [statuses.filter((each) => each === status).length, word] as const)
+    .flatMap(([count, word]) => (count > 0 ? `${count} ${word}` : []))
+    .join(', ');
+}
+
+export function pagesInWords(pages: number): string {
+  return `Every item is listed in the ${counted(pages, 'page')} posted with this card.`;
+}
+
+export function inputForm(handle: Handle, title: string, boxes: readonly InputBox[]): Form {
+  return {
+    ...handle,
+    title: 'Give the details',
+    intro: `${title}. What is done with them is approved on a card of its own.`,
+    fields: inputFields(boxes),
+    submit: 'Send',
+  };
+}
+
+export function howToAnswer(fields: readonly InputField[]): string {
+  const typed = `reply here with ${fields.map(({ name }) => `${name}=…`).join(' ')}`;
+  return fields.some(({ sensitive }) => sensitive)
+    ? `Press “Give the details” on the plan’s card, which keeps them out of this thread, or ${typed}`
+    : `Press “Give the details” on the plan’s card, or ${typed}`;
+}
+
+export function detailsNote(plan: Operation, step: string, fields: readonly InputField[]): Note {
+  return {
+    kind: 'note',
+    text: `${visible(step)}: “${visible(publicTitle(plan))}” is waiting for details.\n${howToAnswer(fields)}`,
+    footnote: plan.id,
+    notify: [plan.proposal.account],
+  };
+}
+
+export function blockedUndoNote(
+  plan: Operation,
+  title: string,
+  blocked: readonly string[],
+  why: string,
+): Note {
+  return {
+    kind: 'note',
+    text: `A timed undo is blocked, so what it should take back still stands: ${someOf(blocked)}, in “${visible(title)}”.\n${why}\nClear the cause, or make the change by hand. The plan’s card is in the thread of ${plan.proposal.requester.name}’s request.`,
+    footnote: plan.id,
+  };
+}
+
+export function restoredRunbook(unsure: readonly string[], timed: readonly string[]): string {
+  return [
+    'This is a plan. It does not go on after a restore.',
+    unsure.length > 0 &&
+      `These steps may have run since the backup, so check each at its target: ${someOf(unsure)}.`,
+    timed.length > 0 && `Its timed undo will not run, so make sure of it by hand: ${someOf(timed)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,197 @@
+import { z } from 'zod';
+import { compileCondition, type Condition } from '../expression/expression.ts';
+import { namesIn, type Names } from '../expression/names.ts';
+import type { Scope, Vocabulary } from '../expression/scope.ts';
+import { compileTemplate, compileText, type Template } from '../expression/template.ts';
+import { PLANS } from '../operation/plan.ts';
+import { checkName, vocabularyOf } from '../tools/compile.ts';
+import { duration } from '../tools/duration-schema.ts';
+import { gather } from '../tools/gather.ts';
+import { compileInput } from '../tools/input.ts';
+import { compileTitle } from '../tools/presentation.ts';
+import { widened } from '../tools/reading.ts';
+import type { Tool } from '../tools/tool.ts';
+import { digestOf } from '../value/digest.ts';
+import { DAY } from '../value/duration.ts';
+import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
+import { suggestion } from '../value/nearest.ts';
+import type { Site } from '../value/site.ts';
+import { text } from './fields.ts';
+
+/** More would not fit on the card that has the buttons. A batch counts as one. */
+const MOST_STEPS = 20;
+/** Outlasts a supplier's holiday. */
+const DEFAULT_WITHIN_MS = 14 * DAY;
+
+/** One entry of a step's `with`. */
+export interface Field {
+  readonly name: string;
+  readonly declared: Json;
+  readonly template: Template;
+  readonly names: Names;
+}
+
+export interface CallStep {
+  readonly kind: 'call';
+  readonly tool: string;
+  readonly fields: readonly Field[];
+  readonly forEach: Pick<Field, 'template' | 'names'> | undefined;
+  readonly check: { readonly that: Condition; readonly otherwise: Template<string> } | undefined;
+}
+
+export interface AskStep {
+  readonly kind: 'ask';
+  readonly form: Pick<Tool, 'name' | 'inputs' | 'validate'>;
+  readonly withinMs: number;
+}
+
+export type PlanStep = {
+  readonly id: string;
+  readonly title: string | undefined;
+  readonly after: Template<string> | undefined;
+  /** The earlier steps whose values it names. */
+  readonly uses: readonly string[];
+} & (CallStep | AskStep | { readonly kind: 'undo'; readonly of: number });
+
+/** A plan, compiled apart from any tool, so that a stored definition compiles whatever became of the config. */
+export interface Script extends Pick<
+  Tool,
+  'name' | 'description' | 'definition' | 'version' | 'inputs' | 'validate'
+> {
+  readonly steps: readonly PlanStep[];
+  title(scope: Scope): string;
+}
+
+/** A plan as it is offered to people and the model. */
+export interface Plan extends Script {
+  readonly kind: 'plan';
+  readonly target: { readonly name: string };
+  /** Every tool that it calls. Whoever may ask for them all may ask for the plan. */
+  readonly parts: readonly Tool[];
+}
+
+const block = z.custom<JsonObject>(isJsonObject, 'This must be a block of names, each with its value.');
+const common = {
+  id: z
+    .string('A step needs an `id`, by which later steps name it.')
+    .regex(/^[a-z]\w{0,39}$/i, 'Steps are named as `steps.ID`, so use only letters, digits and `_`.'),
+  title: text.optional(),
+};
+const after = z.string('Write a length of time with its unit, such as 2h or "{{ input.hours }}h".');
+const callEntry = z.strictObject({
+  ...common,
+  tool: z.string('A step needs `tool`, `ask` or `undo`.'),
+  with: block.default({}),
+  forEach: text.optional(),
+  that: text.optional(),
+  otherwise: text.optional(),
+  after: after.optional(),
+});
+const askEntry = z.strictObject({
+  ...common,
+  ask: block.refine((fields) => Object.keys(fields).length > 0, 'Name at least one field to ask for.'),
+  within: duration.default(DEFAULT_WITHIN_MS),
+  after: after.optional(),
+});
+const undoEntry = z.strictObject({ ...common, undo: text, after });
+const planEntry = z.strictObject({
+  description: z.string(
+    'A plan needs a `description`: one sentence that tells staff and the model what it does.',
+  ),
+  title: text.optional(),
+  input: block.default({}),
+  steps: z
+    .array(block, 'A plan needs `steps`: a list, each with an `id` and a `tool`, `ask` or `undo`.')
+    .min(1)
+    .max(MOST_STEPS, `A plan has at most ${MOST_STEPS} steps. Use \`forEach\`, or split it.`),
+});
+
+function compileAfter(source: string | undefined, known: Vocabulary, site: Site): PlanStep['after'] {
+  if (source === undefined) return undefined;
+  if (!source.includes('{{')) site.parse(duration, source);
+  return compileText(source, known, site);
+}
+
+function compileField(name: string, declared: Json, vocabulary: Vocabulary, site: Site): Field {
+  const template = compileTemplate(declared, vocabulary, site);
+  const names = namesIn(declared, vocabulary, site);
+  if (names.steps.includes(undefined)) site.fail('Name one step, as in `steps.create.result.id`.');
+  return { name, declared, template, names };
+}
+
+function compileCall(declared: JsonObject, known: Vocabulary, earlier: string[], site: Site): PlanStep {
+  const entry = site.parse(callEntry, declared);
+  if ((entry.that === undefined) !== (entry.otherwise === undefined))
+    site.fail('`that` and `otherwise` go together: what must hold, and what the requester is told if not.');
+  const list = entry.forEach?.startsWith('{{') ? entry.forEach : entry.forEach && `{{ ${entry.forEach} }}`;
+  const vocabulary = { ...widened(known, 'steps', ...(list ? (['item'] as const) : [])), steps: earlier };
+  const fields = gather(
+    Object.entries(entry.with).map(
+      ([name, value = null]) =>
+        () =>
+          compileField(name, value, vocabulary, site.at('with', name)),
+    ),
+  );
+  const read = widened(known, 'result');
+  return {
+    kind: 'call',
+    id: entry.id,
+    title: entry.title,
+    tool: entry.tool,
+    fields,
+    uses: earlier.filter((id) => fields.some(({ names }) => names.steps.includes(id))),
+    after: compileAfter(entry.after, known, site.at('after')),
+    // Only the input, so that the list is fixed when the card is drawn.
+    forEach: list ? compileField('forEach', list, known, site.at('forEach')) : undefined,
+    check:
+      entry.that && entry.otherwise
+        ? {
+            that: compileCondition(entry.that, read, site.at('that')),
+            otherwise: compileText(entry.otherwise, read, site.at('otherwise')),
+          }
+        : undefined,
+  };
+}
+
+function compileStep(declared: JsonObject, known: Vocabulary, earlier: string[], site: Site): PlanStep {
+  if ('ask' in declared) {
+    const { id, title, ask, within, after: wait } = site.parse(askEntry, declared);
+    const form = { name: id, ...compileInput(ask, site.at('ask')) };
+    const waits = compileAfter(wait, known, site.at('after'));
+    return { kind: 'ask', id, title, form, withinMs: within, uses: [], after: waits };
+  }
+  if (!('undo' in declared)) return compileCall(declared, known, earlier, site);
+  const { id, title, undo, after: wait } = site.parse(undoEntry, declared);
+  if (!earlier.includes(undo))
+    site
+      .at('undo')
+      .fail(`No earlier step is called \`${undo}\`. ${suggestion(undo, earlier, 'Name one by its id.')}`);
+  const waits = compileAfter(wait, known, site.at('after'));
+  return { kind: 'undo', id, title, of: earlier.indexOf(undo), uses: [], after: waits };
+}
+
+/** Throws Mistakes. */
+export function compileScript(name: string, definition: JsonObject, site: Site): Script {
+  checkName(name, site);
+  const { description, title, input, steps } = site.parse(planEntry, definition);
+  const form = compileInput(input, site.at('input'));
+  const known = vocabularyOf({ definition: {}, inputs: form.inputs });
+  const ids = steps.map(({ id }) => (typeof id === 'string' ? id : ''));
+  const twice = ids.findIndex((id, at) => id !== '' && ids.indexOf(id) < at);
+  if (twice >= 0) site.at('steps', twice, 'id').fail('An earlier step has this id. Rename one.');
+  return {
+    name,
+    description,
+    definition,
+    version: digestOf(definition),
+    ...form,
+    title: compileTitle(name, title, { ...known, names: ['input'] }, site.at('title')),
+    steps: gather(
+      steps.map((step, at) => () => compileStep(step, known, ids.slice(0, at), site.at('steps', at))),
+    ),
+  };
+}
+
+export function asPlan(script: Script, parts: readonly Tool[]): Plan {
+  return { ...script, kind: 'plan', target: { name: PLANS }, parts };
+}

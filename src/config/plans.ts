@@ -1,0 +1,106 @@
+import { PLANS } from '../operation/plan.ts';
+import { gather } from '../tools/gather.ts';
+import type { Tool } from '../tools/tool.ts';
+import { isJsonObject } from '../value/json.ts';
+import { suggestion } from '../value/nearest.ts';
+import type { Site } from '../value/site.ts';
+import { type Declared, type Findings, soundOnes } from './findings.ts';
+import { asPlan, type CallStep, compileScript, type Field, type Plan, type Script } from './plan.ts';
+import { toolNamed } from './tools.ts';
+
+/** The sensitive input or answer that may flow into this value, if one may. */
+function sensitiveIn({ names }: Pick<Field, 'names'>, { inputs, steps }: Script): string | undefined {
+  const given = inputs.find(
+    ({ name, sensitive }) => sensitive && names.input.some((picked) => (picked ?? name) === name),
+  );
+  const answers = steps.flatMap((step) => {
+    if (step.kind !== 'ask' || !names.steps.includes(step.id)) return [];
+    const open = step.form.inputs.flatMap(({ name, sensitive }) =>
+      sensitive ? [] : `steps.${step.id}.${name}`,
+    );
+    const onlyOpen = names.sources.every((source) => open.includes(source) || !source.includes(step.id));
+    return onlyOpen ? [] : step.form.inputs.filter(({ sensitive }) => sensitive);
+  });
+  return (given ?? answers[0])?.name;
+}
+
+function checkFields(step: CallStep, tool: Tool, script: Script, site: Site): void {
+  const names = tool.inputs.map(({ name }) => name);
+  const listed = step.forEach && sensitiveIn(step.forEach, script);
+  if (listed)
+    site.at('forEach').fail(`\`${listed}\` is sensitive, and a batch lists every item in the thread.`);
+  for (const field of step.fields) {
+    const at: Site = site.at('with', field.name);
+    const input =
+      tool.inputs.find(({ name }) => name === field.name) ??
+      at.fail(
+        `\`${tool.name}\` has no input \`${field.name}\`. ${suggestion(field.name, names, 'Remove it.')}`,
+      );
+    const secret = !input.sensitive && sensitiveIn(field, script);
+    if (secret) {
+      at.fail(
+        `\`${secret}\` is sensitive, and would be shown in the thread. Add \`sensitive: true\` to \`${field.name}\` of \`${tool.name}\`.`,
+      );
+    }
+    const valueless = script.steps.find(
+      (other) =>
+        field.names.steps.includes(other.id) &&
+        (other.kind === 'undo' || (other.kind === 'call' && other.forEach)),
+    );
+    if (valueless) at.fail(`\`${valueless.id}\` is a batch or an undo, and so has no result to use.`);
+  }
+  const lacking = tool.inputs.find(
+    ({ name, optional }) => !optional && !step.fields.some((field) => field.name === name),
+  );
+  if (lacking) site.fail(`\`${tool.name}\` needs \`${lacking.name}\`. Add it under \`with\`.`);
+}
+
+/** The tool that a step calls. Nothing for an `ask`, and for a tool that has a mistake of its own. */
+function partOf(script: Script, at: number, tools: Declared<Tool>, site: Site): Tool | undefined {
+  const step = script.steps[at];
+  if (step?.kind === 'undo') {
+    const undone = script.steps[step.of];
+    const tool = undone?.kind === 'call' ? tools.get(undone.tool) : undefined;
+    if (undone?.kind === 'call' && !tool) return undefined;
+    if (tool?.kind !== 'write' || !tool.undo)
+      site.at('undo').fail(`\`${undone?.id}\` cannot be undone. Name a step whose tool declares \`undo\`.`);
+    if (script.steps.slice(0, at).some((other) => other.kind === 'undo' && other.of === step.of))
+      site.at('undo').fail('An earlier step undoes this already. Remove one of them.');
+    return tool?.kind === 'write' ? tools.get(tool.undo?.tool ?? '') : undefined;
+  }
+  if (step?.kind !== 'call') return undefined;
+  const tool = toolNamed(step.tool, tools, site.at('tool'));
+  if (!tool) return undefined;
+  if (tool.kind === 'write' && step.check)
+    site
+      .at('that')
+      .fail(`\`${tool.name}\` writes, and only a read takes \`that\`. Put it under the tool's \`require\`.`);
+  if (tool.kind === 'read' && step.forEach)
+    site.at('forEach').fail(`\`${tool.name}\` only reads, and only a write takes \`forEach\`.`);
+  checkFields(step, tool, script, site);
+  return tool;
+}
+
+/** The `plans` section, checked against the tools. */
+export function readPlans(
+  entries: ReadonlyMap<string, unknown>,
+  tools: Declared<Tool>,
+  targets: ReadonlyMap<string, unknown>,
+  findings: Findings,
+): Map<string, Plan> {
+  const plans = findings.each('plans', entries, (name, definition, site: Site) => {
+    if (!isJsonObject(definition))
+      site.fail('A plan is a set of keys. Indent its `description`, `input` and `steps` under it.');
+    if ([...tools.keys()].some((tool) => tool.toLowerCase() === name.toLowerCase()))
+      site.fail('A tool has this name too, and both are asked for by name. Rename one.');
+    if (targets.has(PLANS))
+      site.fail(`Plans run under the name \`${PLANS}\`. Rename the target that has it.`);
+    const script = compileScript(name, definition, site);
+    const parts = gather(script.steps.map((_, at) => () => partOf(script, at, tools, site.at('steps', at))));
+    const writes = script.steps.some((step) => step.kind === 'call' && tools.get(step.tool)?.kind !== 'read');
+    if (!writes)
+      site.at('steps').fail('No step writes, so there would be nothing to approve. Add one that does.');
+    return asPlan(script, [...new Set(parts.filter((part) => part !== undefined))]);
+  });
+  return soundOnes(plans);
+}

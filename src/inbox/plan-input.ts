@@ -1,0 +1,88 @@
+import { rebuffInWords } from '../cards/wording/answers.ts';
+import { howToAnswer, INPUT_TAKEN, WHICH_PLAN } from '../cards/wording/plans.ts';
+import { Change } from '../gateway/change.ts';
+import { PLANS } from '../operation/plan.ts';
+import { openAsk, takeInput } from '../plans/input.ts';
+import { maySteer } from '../plans/verbs.ts';
+import { listOperations } from '../store/operations.ts';
+import type { InputField } from '../tools/tool.ts';
+import type { Person } from '../value/person.ts';
+import type { Reply } from './reply.ts';
+
+const RUNNING_IN_VIEW = 20;
+/** An account or phone number, however it is grouped. */
+const LONG_NUMBER = /\d(?:[ -]?\d){7}/;
+
+/** The values after `name=` or `name:`, each to the end of its line or the next name. */
+function namedValues(text: string, fields: readonly InputField[]): Record<string, string> {
+  const names = fields.map(({ name }) => name);
+  const [, ...parts] = text.split(new RegExp(String.raw`\b(${names.join('|')})\s*[=:]\s*`, 'i'));
+  return Object.fromEntries(
+    names.flatMap((name) => {
+      const at = parts.findIndex(
+        (part, index) => index % 2 === 0 && part.toLowerCase() === name.toLowerCase(),
+      );
+      const [line = ''] = parts[at + 1]?.split('\n') ?? [];
+      return at < 0
+        ? []
+        : [
+            [
+              name,
+              line
+                .trim()
+                .replace(/[.,;]$/, '')
+                .replace(/^["“„`](.*)["”“`]$/, '$1'),
+            ],
+          ];
+    }),
+  );
+}
+
+/** What a message gives of these fields. Nothing, if it is about something else. */
+function valuesIn(text: string, fields: readonly InputField[]): Record<string, string> | undefined {
+  const named = namedValues(text, fields);
+  if (Object.keys(named).length > 0) return named;
+  if (!fields.some(({ sensitive }) => sensitive) || !LONG_NUMBER.test(text)) return undefined;
+  // Only a pattern can tell a bare value from a remark. What looks sensitive is kept from the model either way.
+  const [only, second] = fields;
+  return only?.schema.pattern !== undefined && !second ? { [only.name]: text } : {};
+}
+
+/** Takes a reply in the thread as the details that a plan there is waiting for. Says whether it was meant as that. */
+export async function takeAsPlanInput(reply: Reply, person: Person): Promise<boolean> {
+  const { gateway, request } = reply;
+  if (!request.hasHistory) return false;
+  const filter = {
+    caseId: request.caseId,
+    target: PLANS,
+    states: ['EXECUTING'],
+    limit: RUNNING_IN_VIEW,
+  } as const;
+  const running = await listOperations(gateway.db, filter);
+  const now = gateway.db.now();
+  const [meant, another] = running.flatMap((operation) => {
+    const step = openAsk(operation, now);
+    const values = step && valuesIn(request.text, step.form.inputs);
+    return step && values ? { operation, step, values } : [];
+  });
+  if (!meant) return false;
+
+  const { operation, step, values } = meant;
+  reply.record({ type: 'turn', details: { person: person.id, command: 'provide' } });
+  if (another) reply.say(WHICH_PLAN);
+  else if (!maySteer(gateway, operation, person)) reply.say(rebuffInWords({ code: 'not_yours_to_steer' }));
+  else {
+    const change = new Change(operation, now);
+    const problems = takeInput(gateway, change, step, values, {
+      person: person.id,
+      platform: request.place.platform,
+    });
+    if (problems)
+      reply.say(`${rebuffInWords({ code: 'invalid_form', problems })}\n${howToAnswer(step.form.inputs)}`);
+    else {
+      reply.proposed.push(change);
+      reply.say(INPUT_TAKEN);
+    }
+  }
+  return true;
+}

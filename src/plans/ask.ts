@@ -1,0 +1,126 @@
+import type { Script } from '../config/plan.ts';
+import { askFor, type Draft } from '../gateway/ask.ts';
+import { askDirectory } from '../gateway/assess.ts';
+import type { Change } from '../gateway/change.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { hasSensitiveInput, maskedInput, maskedView } from '../gateway/shown.ts';
+import { waitOut } from '../gateway/waiting.ts';
+import type { Edit, Operation } from '../operation/operation.ts';
+import { type PlannedStep, PLANS } from '../operation/plan.ts';
+import type { Revision } from '../operation/reason.ts';
+import { isSigned, signature } from '../operation/signature.ts';
+import type { JsonObject } from '../value/json.ts';
+import { keysOf } from '../value/keys.ts';
+import { joinNeeds } from './foresight.ts';
+import { undoingPlan } from './script.ts';
+import { Survey } from './survey.ts';
+
+/** What a plan's card claims, beside what its steps are derived from. */
+function outlineStatement({ id, proposal }: Operation, draft: Draft): [string, ...unknown[]] {
+  const { input, needs, editors, shown, outline } = draft;
+  const { requester, email, groups } = proposal;
+  return [
+    'outline',
+    id,
+    requester.id,
+    email,
+    groups,
+    input,
+    needs,
+    editors,
+    shown,
+    outline?.definition,
+    outline?.steps,
+  ];
+}
+
+/** An action that was edited before the vote has genuine approvals, given for what its card only claimed. */
+export function isAsSurveyed(gateway: Gateway, operation: Operation, action: Draft): boolean {
+  return isSigned(keysOf(gateway), outlineStatement(operation, action), action.outline?.mac);
+}
+
+function scriptNow({ config }: Gateway, { tool, proposal }: Operation): Script | undefined {
+  const undoing = proposal.plan?.undoes;
+  return undoing
+    ? { ...undoingPlan(tool, '', undoing), title: () => proposal.title }
+    : config.plans.get(tool);
+}
+
+function shownOfPlan(script: Script, input: JsonObject, steps: readonly PlannedStep[]): Draft['shown'] {
+  const sensitive =
+    hasSensitiveInput(script) ||
+    steps.some(({ items }) => items.some(({ masked, cover }) => masked && cover !== 'own'));
+  return {
+    title: script.title({ input }),
+    rows: [],
+    fields: [],
+    call: '',
+    undoable: steps.every(({ undoable }) => undoable),
+    enforced: true,
+    masked: sensitive ? maskedView(script, maskedInput(script, input)) : undefined,
+  };
+}
+
+/** Takes a plan to its one card, to a refusal, or to another try later. */
+export async function askForPlan(
+  gateway: Gateway,
+  change: Change,
+  why?: Revision,
+  edit?: Edit,
+): Promise<Change> {
+  const { operation } = change;
+  const script = scriptNow(gateway, operation);
+  if (!script) return change.refuse({ code: 'tool_removed' });
+  const asked = await askDirectory(gateway, gateway.directory.person(operation.proposal.requester.id));
+  if (asked.kind === 'not-yet') return waitOut(change, asked.fault);
+  if (!asked.answer) return change.refuse({ code: 'requester_gone' });
+  const validated = script.validate(
+    edit?.input ?? operation.sealed?.action.input ?? operation.proposal.input,
+  );
+  if ('problems' in validated) return change.refuse({ code: 'invalid_input', ...validated });
+  const { input } = validated;
+
+  const survey = new Survey(gateway, change, script, input, asked.answer);
+  const steps = await survey.steps();
+  if ('refusal' in steps) return change.refuse(steps.refusal);
+  if ('fault' in steps) return waitOut(change, steps.fault);
+  const writes = steps.flatMap(({ kind, target, items }) =>
+    kind === 'write' ? items.map((item) => ({ ...item, target })) : [],
+  );
+  const [first] = writes;
+  if (first?.skipped && writes.every(({ skipped }) => skipped))
+    return change.refuse({
+      code: 'step_refused',
+      step: first.title,
+      target: first.target,
+      cause: first.skipped,
+    });
+  const needs = joinNeeds(survey.needs.length > 0 ? survey.needs : survey.fallbackNeeds());
+  if (needs.length === 0) return change.refuse({ code: 'no_approval_rule' });
+
+  const earlier = operation.sealed?.action.editors ?? [];
+  const outline = { definition: script.definition, steps, mac: '' };
+  const draft: Draft = {
+    tool: { name: script.name, version: script.version },
+    target: { name: PLANS, address: '' },
+    // Each step takes its own resource when it runs, so a plan that waits for days blocks nobody.
+    resource: operation.id,
+    input,
+    write: {},
+    versionAt: [],
+    precondition: { kind: 'values', values: {} },
+    needs,
+    editors: edit ? [...earlier.filter(({ id }) => id !== edit.by.id), edit.by] : earlier,
+    shown: shownOfPlan(script, input, steps),
+    outline,
+  };
+  const mac = signature(gateway.key, outlineStatement(operation, draft));
+  change.record('policy', { allowed: true, rules: needs.map(({ rule }) => rule) });
+  return askFor(
+    gateway,
+    change,
+    { ...draft, outline: { ...outline, mac } },
+    { current: null, related: {} },
+    why,
+  );
+}

@@ -1,0 +1,121 @@
+import { titleAt } from '../cards/wording/plan-status.ts';
+import { restoredRunbook } from '../cards/wording/plans.ts';
+import { alertOps } from '../gateway/alert.ts';
+import { askDirectory } from '../gateway/assess.ts';
+import type { Change } from '../gateway/change.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { haltOf } from '../gateway/holds.ts';
+import { REMIND_EVERY_MS } from '../gateway/limits.ts';
+import { authorityOf } from '../gateway/mandate.ts';
+import type { Pass } from '../gateway/pass.ts';
+import { wait, waitOut } from '../gateway/waiting.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import { hasUndoable, standingIn } from '../operation/plan.ts';
+import { absorbSteps, absorbUndoing } from './absorb.ts';
+import { askForPlan, isAsSurveyed } from './ask.ts';
+import { goForward } from './forward.ts';
+import { Ledger } from './ledger.ts';
+import { LONGEST_SLEEP_MS, STOPPED_FOR_MS } from './limits.ts';
+import { alertIfBlocked, startTimedUndos } from './timed-undo.ts';
+
+function isReconfigured({ config }: Gateway, operation: Operation): boolean {
+  const { name, version } = sealedOf(operation).action.tool;
+  return !operation.proposal.plan?.undoes && config.plans.get(name)?.version !== version;
+}
+
+/** With nothing under way: ends the plan, or stops it to ask what should happen. Returns when it next has work. */
+function conclude(ledger: Ledger): number {
+  const { change, steps, run } = ledger;
+  const failed = ledger.where('failed');
+  const timedFailed = failed.some((placed) => ledger.isTimed(placed));
+  if (failed.length === 0 && !run.withdrawnBy) {
+    if (run.at === steps.length && run.undoAt === undefined) change.move('plan_done');
+    return Infinity;
+  }
+
+  const nothingStands = standingIn(steps, run).length === 0;
+  const forgotten = !timedFailed && change.now >= (run.stoppedAt ?? Infinity) + STOPPED_FOR_MS;
+  const undone = run.reversed === true && !hasUndoable(steps, run);
+  if (run.undoAt === undefined && (nothingStands || run.closed || forgotten || undone)) {
+    if (nothingStands && run.withdrawnBy && failed.length === 0)
+      change.move('plan_cancelled', { code: 'cancelled', by: run.withdrawnBy });
+    else change.move('plan_failed', { code: 'plan_unfinished' });
+    return Infinity;
+  }
+  if (run.stoppedAt === undefined) {
+    ledger.set({ stoppedAt: change.now });
+    ledger.save(change.now).record('plan_stopped', { failed: failed.length }).tellRequester();
+  }
+  return forgotten || timedFailed ? Infinity : (ledger.run.stoppedAt ?? 0) + STOPPED_FOR_MS;
+}
+
+async function carryOn(ledger: Ledger): Promise<Change> {
+  const { gateway, change } = ledger;
+  if (!ledger.run.reconfigured && isReconfigured(gateway, ledger.plan)) {
+    ledger.set({ reconfigured: true });
+    change.record('plan_reconfigured');
+  }
+  await absorbSteps(ledger);
+  await absorbUndoing(ledger);
+  startTimedUndos(ledger);
+  const moments = [ledger.run.withdrawnBy || ledger.run.undoing ? Infinity : await goForward(ledger)];
+  moments.push(alertIfBlocked(ledger), ledger.run.undoAt ?? Infinity);
+
+  // An unknown step stays open, so nothing is offered or compensated on a guess.
+  if (ledger.where('open').length > 0 || ledger.run.undoing) ledger.set({ stoppedAt: undefined });
+  else moments.push(conclude(ledger));
+  return ledger.save(
+    ledger.plan.state === 'EXECUTING' ? Math.min(...moments, change.now + LONGEST_SLEEP_MS) : null,
+  );
+}
+
+/** The plan's own re-check. Its steps make theirs when their time comes. */
+async function start(gateway: Gateway, change: Change): Promise<Change> {
+  const { operation, now } = change;
+  const { action, hash } = sealedOf(operation);
+  const halt = haltOf(gateway, operation);
+  if (halt) return wait(change, halt);
+  const asked = await askDirectory(gateway, authorityOf(gateway, operation));
+  if (asked.kind === 'not-yet') return waitOut(change, asked.fault);
+  const validUntil = asked.answer.until(action.needs, now);
+  if (validUntil === undefined || !isAsSurveyed(gateway, operation, action))
+    return askForPlan(gateway, change, {
+      code: asked.answer.hasLapsed(now) ? 'approval_lapsed' : 'votes_insufficient',
+    });
+  if (isReconfigured(gateway, operation)) return askForPlan(gateway, change, { code: 'tool_changed' });
+  change.move('execute', undefined, { action: hash }).with({ validUntil });
+  return carryOn(new Ledger(gateway, change));
+}
+
+/** After a restore, steps may have run under operations that the record has lost. Only a person can settle that. */
+async function leaveToOps(gateway: Gateway, change: Change): Promise<Change> {
+  const { sealed, progress } = change.operation;
+  const steps = sealed?.action.outline?.steps ?? [];
+  const unsure = (kind: 'write' | 'undo'): string[] =>
+    steps.flatMap((step, at) =>
+      step.items.flatMap(({ skipped }, item) => {
+        const status = progress.run?.entries[at]?.[item]?.status;
+        const settled = skipped !== undefined || status === 'done' || status === 'undone';
+        return step.kind === kind && !settled ? titleAt(steps, progress.run, at, item) : [];
+      }),
+    );
+  await alertOps(gateway, change.note({ runbook: restoredRunbook(unsure('write'), unsure('undo')) }));
+  return change.set({ dueAt: change.now + REMIND_EVERY_MS });
+}
+
+async function nextChange(gateway: Gateway, change: Change): Promise<Change> {
+  const { state, progress } = change.operation;
+  if (state === 'APPROVED') return start(gateway, change);
+  if (state === 'EXECUTING') return carryOn(new Ledger(gateway, change));
+  if (state === 'RECONCILIATION_REQUIRED') return leaveToOps(gateway, change);
+  if (!progress.run) return change.set({ dueAt: null });
+  // A plan that has ended still follows the plan that undoes it.
+  const ledger = new Ledger(gateway, change);
+  await absorbUndoing(ledger);
+  return ledger.save(null);
+}
+
+/** One look at an approved plan. It sends nothing itself: it only makes the operations that do. */
+export async function conduct(pass: Pass): Promise<void> {
+  await pass.finish(await nextChange(pass.gateway, pass.change()));
+}

@@ -1,0 +1,63 @@
+import { attempt, ExpressionError } from '../expression/error.ts';
+import type { Scope } from '../expression/scope.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import type { Need } from '../operation/need.ts';
+import { needOf } from '../policy/engine.ts';
+import { rulesOfKind } from '../policy/rule.ts';
+import { isJsonObject, type JsonObject } from '../value/json.ts';
+
+/**
+ * The rules of a step whose values are not all known yet. One that cannot be told now is checked when the step
+ * runs, or with `doubtful` is taken to match.
+ */
+export function needsForeseen({ config }: Gateway, tool: string, scope: Scope, doubtful: boolean): Need[] {
+  return rulesOfKind(config.policy.rulesFor(tool), 'approval').flatMap((rule) => {
+    const matches = attempt(() => rule.when?.evaluate(scope) ?? true);
+    if (matches instanceof ExpressionError ? !doubtful : !matches) return [];
+    const need = attempt(() => needOf(rule, scope));
+    return need instanceof ExpressionError ? rule.need : need;
+  });
+}
+
+/** One need for each rule. Whoever is excepted from any step is excepted from the plan. */
+export function joinNeeds(needs: readonly Need[]): Need[] {
+  const byRule = new Map<string, { need: Need; except: Set<string> }>();
+  for (const need of needs) {
+    const joined = byRule.get(need.rule) ?? { need, except: new Set<string>() };
+    for (const person of need.except ?? []) joined.except.add(person);
+    byRule.set(need.rule, joined);
+  }
+  return [...byRule.values()]
+    .map(({ need, except }) => (except.size > 0 ? { ...need, except: [...except].toSorted() } : need))
+    .toSorted((a, b) => Number(a.rule > b.rule) - Number(a.rule < b.rule));
+}
+
+/**
+ * Running totals as they would be if the plan ran, so that its card asks those whom the whole of it calls for.
+ * It reserves nothing: each step does that for itself, exactly, when it runs.
+ */
+export function totalsForeseen(gateway: Gateway, planId: string): Gateway['tally'] {
+  const totals = new Map<string, { before: Promise<JsonObject>; total: number; count: number }>();
+  return async (_step, people, entries) => {
+    const history: JsonObject = {};
+    for (const { amount, ...entry } of entries) {
+      const key = `${entry.name} ${entry.key}`;
+      const own = totals.get(key) ?? {
+        before: gateway.tally(planId, people, [{ ...entry, amount: undefined }]),
+        total: 0,
+        count: 0,
+      };
+      totals.set(key, own);
+      const total = (own.total += Number(amount ?? 0));
+      const count = (own.count += amount === undefined ? 0 : 1);
+      const before = (await own.before)[entry.name];
+      if (isJsonObject(before))
+        history[entry.name] = {
+          ...before,
+          total: Number(before.total) + total,
+          count: Number(before.count) + count,
+        };
+    }
+    return history;
+  };
+}

@@ -1,0 +1,51 @@
+import type { AskStep } from '../config/plan.ts';
+import type { Change } from '../gateway/change.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import type { CaseEvent } from '../operation/event.ts';
+import type { Operation } from '../operation/operation.ts';
+import { filledInput } from '../tools/input-form.ts';
+import { Ledger } from './ledger.ts';
+import { scriptOf } from './script.ts';
+
+/** The step whose answer a plan is waiting for, if it is waiting for one. */
+export function openAsk(operation: Operation, now: number): AskStep | undefined {
+  const { run } = operation.progress;
+  if (operation.state !== 'EXECUTING' || !run || (run.askingUntil ?? 0) <= now) return undefined;
+  const step = scriptOf(operation).steps[run.at];
+  return step?.kind === 'ask' ? step : undefined;
+}
+
+/** An IBAN or a phone number is written in groups, and often in small letters, where a pattern takes neither. */
+function asMeant({ form }: AskStep, values: Readonly<Record<string, string>>): Record<string, string> {
+  return Object.fromEntries(
+    form.inputs.flatMap(({ name, schema: { pattern } }) => {
+      const typed = values[name]?.trim();
+      if (typed === undefined) return [];
+      const joined = typed.replaceAll(/\s/g, '');
+      const fitting =
+        typeof pattern === 'string' &&
+        [typed, joined, joined.toUpperCase()].find((text) => new RegExp(pattern, 'u').test(text));
+      return [[name, fitting || typed]];
+    }),
+  );
+}
+
+/** Takes the answer into the change, or returns what is wrong with it. The record gets only the names of its fields. */
+export function takeInput(
+  gateway: Gateway,
+  change: Change,
+  step: AskStep,
+  values: Readonly<Record<string, string>>,
+  giver: CaseEvent['details'],
+): readonly string[] | undefined {
+  const filled = filledInput(step.form, asMeant(step, values));
+  if ('problems' in filled) return filled.problems;
+  const ledger = new Ledger(gateway, change);
+  ledger.mark({ step: ledger.run.at, item: 0 }, { status: 'done', reason: undefined });
+  ledger.keep(step.form.name, filled.input);
+  ledger.set({ askingUntil: undefined });
+  ledger
+    .save(change.now)
+    .record('input_given', { ...giver, step: step.form.name, fields: Object.keys(filled.input) });
+  return undefined;
+}

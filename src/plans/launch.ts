@@ -1,0 +1,76 @@
+import { stepWords } from '../cards/wording/plans.ts';
+import { asStep } from '../gateway/mandate.ts';
+import { begin } from '../gateway/prepare.ts';
+import { publicTitle, sealedOf } from '../operation/operation.ts';
+import type { Mandate } from '../operation/plan.ts';
+import type { Reason } from '../operation/reason.ts';
+import { digestOf } from '../value/digest.ts';
+import { DAY } from '../value/duration.ts';
+import type { JsonObject } from '../value/json.ts';
+import type { Ledger, Placed } from './ledger.ts';
+import { type Position, stepId } from './script.ts';
+import { stepOperation } from './step.ts';
+
+/** A timed undo waits for its target for as long as it takes. */
+const NEVER_MS = 3650 * DAY;
+
+export function idOf(ledger: Ledger, placed: Placed): string {
+  return stepId(ledger.plan.id, ledger.steps.length, placed, placed.entry.tries);
+}
+
+export function fail(ledger: Ledger, position: Position, reason: Reason): void {
+  ledger.mark(position, { status: 'failed', reason });
+  ledger.change.record('step_failed', {
+    step: ledger.steps[position.step]?.id,
+    item: position.item,
+    reason: reason.code,
+  });
+}
+
+/** What the plan's approval covers of this item. Nothing, if it needs a card of its own whatever is read. */
+function mandateFor(ledger: Ledger, { step, item, entry }: Placed, input: JsonObject): Mandate | undefined {
+  const { hash, action } = sealedOf(ledger.plan);
+  const { means, items } = ledger.stepAt(step).planned;
+  const { cover = 'own', digest } = items[item] ?? {};
+  if (cover === 'own' || means === undefined || entry.spent || ledger.run.untrusted) return undefined;
+  if (cover === 'follows' && entry.baseline === undefined) return undefined;
+  return {
+    planHash: hash,
+    needs: action.needs,
+    askedAt: action.askedAt,
+    editors: action.editors,
+    means,
+    input: digestOf(input),
+    substance: cover === 'exact' ? digest : undefined,
+    precondition: cover === 'follows' ? entry.baseline : undefined,
+  };
+}
+
+/** Makes an item's operation. It is committed with the plan's own change, so a crash can neither lose nor double it. */
+export function launch(ledger: Ledger, placed: Placed, name: string, given: JsonObject): void {
+  const { gateway, change, plan, steps } = ledger;
+  const tool = gateway.config.tools.get(name);
+  if (tool?.kind !== 'write') return fail(ledger, placed, { code: 'tool_removed' });
+  const validated = tool.validate(given);
+  if ('problems' in validated) return fail(ledger, placed, { code: 'invalid_input', ...validated });
+  const { input } = validated;
+
+  const words = stepWords(placed.step, steps.length, publicTitle(plan), plan.id);
+  const lasting = ledger.isTimed(placed);
+  const operation = asStep(
+    gateway.key,
+    stepOperation(plan, idOf(ledger, placed), tool, input, words, change.now),
+    {
+      plan: plan.id,
+      planName: plan.tool,
+      batch: ledger.stepAt(placed.step).planned.batch,
+      lasting,
+      mandate: mandateFor(ledger, placed, input),
+    },
+  );
+  const started = begin(operation, change.now);
+  if (lasting) started.note({ deadline: change.now + NEVER_MS });
+  const { id, version, state } = started.operation;
+  change.along(started);
+  ledger.mark(placed, { status: 'open', operation: { id, version, state }, reason: undefined });
+}

@@ -1,0 +1,109 @@
+import type { PlanStep, Script } from '../config/plan.ts';
+import type { Scope } from '../expression/scope.ts';
+import type { Change } from '../gateway/change.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import type { Entry, PlannedStep, Run } from '../operation/plan.ts';
+import { isSigned, signature } from '../operation/signature.ts';
+import type { Json } from '../value/json.ts';
+import { keysOf } from '../value/keys.ts';
+import { type Position, scopeOf, scriptOf } from './script.ts';
+
+export type Placed = Position & { readonly entry: Entry };
+
+function runStatement(operation: Operation, run: Run): [string, ...unknown[]] {
+  const { requester, email, groups } = operation.proposal;
+  return ['run', sealedOf(operation).hash, requester.id, email, groups, { ...run, mac: undefined }];
+}
+
+function firstRun(steps: readonly PlannedStep[], now: number): Run {
+  const entries = steps.map(({ items }) =>
+    items.map(({ skipped, cover, digest }): Entry =>
+      skipped
+        ? { status: 'skipped' }
+        : { status: 'todo', baseline: cover === 'follows' ? digest : undefined },
+    ),
+  );
+  return { entries, values: {}, at: 0, since: now };
+}
+
+/** A plan's run as it is being worked on. It is signed when it is saved, since steps are derived from it without a card. */
+export class Ledger {
+  readonly script: Script;
+  readonly steps: readonly PlannedStep[];
+  run: Run;
+  private readonly entries: Entry[][];
+
+  constructor(
+    readonly gateway: Gateway,
+    readonly change: Change,
+  ) {
+    const { operation, before, now } = change;
+    const stored = operation.progress.run;
+    this.script = scriptOf(operation);
+    this.steps = sealedOf(operation).action.outline?.steps ?? [];
+    const run = stored ?? firstRun(this.steps, now);
+    const trusted = stored
+      ? isSigned(keysOf(gateway), runStatement(operation, stored), stored.mac)
+      : before.state === 'APPROVED';
+    this.entries = run.entries.map((row) => [...row]);
+    this.run = { ...run, entries: this.entries };
+    if (!trusted) this.distrust();
+  }
+
+  get plan(): Operation {
+    return this.change.operation;
+  }
+
+  get scope(): Scope {
+    return scopeOf(this.plan, sealedOf(this.plan).action.input, this.run.values);
+  }
+
+  stepAt(at: number): { readonly planned: PlannedStep; readonly step: PlanStep } {
+    const [planned, step] = [this.steps[at], this.script.steps[at]];
+    if (!planned || !step) throw new Error(`${this.plan.id} has no step ${at}`);
+    return { planned, step };
+  }
+
+  /** The items with one of these statuses, in order. */
+  where(...statuses: Entry['status'][]): Placed[] {
+    return this.entries.flatMap((row, step) =>
+      row.flatMap((entry, item) => (statuses.includes(entry.status) ? { step, item, entry } : [])),
+    );
+  }
+
+  isTimed({ step }: Position): boolean {
+    return this.steps[step]?.kind === 'undo';
+  }
+
+  mark({ step, item }: Position, changes: Partial<Entry>): void {
+    const row = this.entries[step];
+    if (row?.[item]) row[item] = { ...row[item], ...changes };
+  }
+
+  set(changes: Partial<Omit<Run, 'entries'>>): void {
+    this.run = { ...this.run, ...changes };
+  }
+
+  /** Keeps a step's value only if a later step names it. */
+  keep(id: string, value: Json): void {
+    if (this.script.steps.some(({ uses }) => uses.includes(id)))
+      this.set({ values: { ...this.run.values, [id]: value } });
+  }
+
+  distrust(): void {
+    if (this.run.untrusted) return;
+    this.gateway.log.error(
+      { operation: this.plan.id },
+      'a stored plan is not as it was signed, so its steps get their own cards',
+    );
+    this.change.record('plan_untrusted');
+    this.set({ untrusted: true });
+  }
+
+  /** Every commit of a plan names its next due time, because a step's wake-up may have come since it was read. */
+  save(dueAt: number | null): Change {
+    const mac = signature(this.gateway.key, runStatement(this.plan, this.run));
+    return this.change.note({ run: { ...this.run, mac } }).set({ dueAt });
+  }
+}

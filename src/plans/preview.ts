@@ -1,0 +1,175 @@
+import { REPEATED_ITEM, undoTitle } from '../cards/wording/plans.ts';
+import type { CallStep, Script } from '../config/plan.ts';
+import { attempt, ExpressionError } from '../expression/error.ts';
+import type { Scope } from '../expression/scope.ts';
+import { assess } from '../gateway/assess.ts';
+import type { Change } from '../gateway/change.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { substanceDigest } from '../gateway/mandate.ts';
+import { requesterScope } from '../gateway/scope.ts';
+import { hasSensitiveInput, maskedInput, maskedView, provisionalTitle, shownOf } from '../gateway/shown.ts';
+import type { Fault } from '../operation/attempt.ts';
+import type { Need } from '../operation/need.ts';
+import type { Cover, PlannedItem } from '../operation/plan.ts';
+import type { Reason, Row } from '../operation/reason.ts';
+import { circumstances } from '../policy/circumstances.ts';
+import { isTrouble, type Tool, type WriteTool } from '../tools/tool.ts';
+import type { Json, JsonObject } from '../value/json.ts';
+import type { Person } from '../value/person.ts';
+import { needsForeseen } from './foresight.ts';
+import { ingredientRows, inputRows, placeholder, writeRows } from './rows.ts';
+import { inputOf, stepId } from './script.ts';
+import { baselineOf, stepOperation } from './step.ts';
+
+/** What is known when one step of a plan is looked at. */
+export interface Prospect {
+  readonly gateway: Gateway;
+  readonly change: Change;
+  readonly script: Script;
+  readonly person: Person;
+  readonly at: number;
+  readonly scope: Scope;
+  /** It uses a value that the plan's approvers will not have seen. */
+  readonly unseen: boolean;
+  /** The resources that earlier steps write to, by target. */
+  readonly written: ReadonlyMap<string, ReadonlySet<string>>;
+}
+
+export interface Foreseen {
+  readonly item: PlannedItem;
+  readonly needs: readonly Need[];
+  /** What the tool's own expressions can see already. */
+  readonly scope: Scope;
+}
+
+interface Sketch {
+  readonly known: JsonObject;
+  readonly whole: boolean;
+  /** `known`, and a name for each value that is not. */
+  readonly shown: JsonObject;
+  readonly more: readonly Row[];
+}
+
+/** A step's input, as far as it can be worked out before any step has run. */
+export function sketch(
+  { scope, script }: Prospect,
+  { fields }: CallStep,
+  item: Json,
+): Sketch | { reason: Reason } {
+  const later = fields.filter(({ names }) => names.steps.some((id = '') => scope.steps?.[id] === undefined));
+  const known = inputOf(
+    fields.filter((field) => !later.includes(field)),
+    scope,
+    item,
+  );
+  if (known instanceof ExpressionError) return { reason: { code: 'check_failed', message: known.message } };
+  return {
+    known,
+    whole: later.length === 0,
+    shown: {
+      ...Object.fromEntries(later.map((field) => [field.name, placeholder(field, script)])),
+      ...known,
+    },
+    more: ingredientRows(later, script, scope.input, item),
+  };
+}
+
+function unread({ gateway, change, person }: Prospect, input: JsonObject): Scope {
+  const { place } = change.operation.proposal;
+  return { input, requester: requesterScope(person), ...circumstances(gateway.config, place, change.now) };
+}
+
+/** An item that is shown by its input, since its record cannot be read yet or will have changed. */
+function outlined(
+  prospect: Prospect,
+  tool: WriteTool,
+  { known, shown, more }: Sketch,
+  cover: Cover,
+): Foreseen {
+  const scope = unread(prospect, known);
+  // A timed undo is never checked against the rules again, so any that might match is asked now.
+  const needs = cover === 'own' ? [] : needsForeseen(prospect.gateway, tool.name, scope, cover === 'lasting');
+  const masked = hasSensitiveInput(tool) ? maskedView(tool, maskedInput(tool, shown)) : undefined;
+  const item = { title: tool.title({ input: shown }), rows: [...inputRows(shown), ...more], masked };
+  return { item: { ...item, cover: needs.length > 0 ? cover : 'own' }, needs, scope };
+}
+
+function leftOut(tool: WriteTool, input: JsonObject, skipped: Reason): Foreseen {
+  const title = provisionalTitle(tool, input);
+  const masked = hasSensitiveInput(tool) ? { title, rows: [] } : undefined;
+  return { item: { title, rows: [], masked, cover: 'own', skipped }, needs: [], scope: { input } };
+}
+
+/** Checks one write as a request for it would be checked. `taken` holds the resources of the step's other items. */
+export async function previewWrite(
+  prospect: Prospect,
+  step: CallStep,
+  tool: WriteTool,
+  { item, position, taken }: { item: Json; position: number; taken: Set<string> },
+): Promise<Foreseen | { fault: Fault }> {
+  const { gateway, change, script, at, person } = prospect;
+  const sketched = sketch(prospect, step, item);
+  if ('reason' in sketched) return leftOut(tool, { item }, sketched.reason);
+  const validated = sketched.whole ? tool.validate(sketched.known) : { input: sketched.known };
+  if ('problems' in validated) return leftOut(tool, sketched.known, { code: 'invalid_input', ...validated });
+  const { input } = validated;
+
+  const resource = tool.resource(input);
+  const earlier = prospect.written.get(tool.target.name);
+  if (!isTrouble(resource)) {
+    if (taken.has(resource)) return leftOut(tool, input, { code: 'check_failed', message: REPEATED_ITEM });
+    taken.add(resource);
+  }
+  if (prospect.unseen) return outlined(prospect, tool, sketched, 'own');
+  const rewritten = !isTrouble(resource) && earlier?.has(resource) === true;
+  if (!sketched.whole) {
+    // A record that exists already, and that the plan does not touch, has facts which no approver has seen.
+    const ownRecord = isTrouble(resource) || rewritten || tool.definition.read === undefined;
+    return outlined(prospect, tool, sketched, ownRecord ? 'follows' : 'own');
+  }
+
+  const id = stepId(change.operation.id, script.steps.length, { step: at, item: position });
+  if (rewritten) {
+    const foreseen = outlined(prospect, tool, sketched, 'follows');
+    const baseline = await baselineOf(tool, { input, requester: requesterScope(person), operation: { id } });
+    if (isTrouble(baseline)) return baseline.passing ? { fault: baseline.trouble } : foreseen;
+    return { ...foreseen, item: { ...foreseen.item, digest: baseline } };
+  }
+
+  const operation = stepOperation(change.operation, id, tool, input, '', change.now);
+  const assessed = await assess(gateway, operation, { requester: person });
+  if (assessed.kind === 'not-yet') return assessed;
+  if (assessed.kind === 'no') {
+    // An earlier step at the same target may be what makes it possible.
+    const { code } = assessed.refusal;
+    const mayPass =
+      earlier !== undefined && !step.forEach && (code === 'unreadable' || code === 'check_failed');
+    return mayPass ? outlined(prospect, tool, sketched, 'own') : leftOut(tool, input, assessed.refusal);
+  }
+  const { substance, rendered, facts, needs, scope } = assessed;
+  const shown = shownOf(tool, rendered, input, facts);
+  const digest = substanceDigest(id, substance);
+  return {
+    item: { title: shown.title, rows: writeRows(shown), masked: shown.masked, cover: 'exact', digest },
+    needs,
+    scope,
+  };
+}
+
+/** The timed undo of one write. What rests on that write's result is shown by its template. */
+export function previewUndo(prospect: Prospect, undone: Tool, tool: WriteTool, done: Foreseen): Foreseen {
+  const title = undoTitle((done.item.masked ?? done.item).title);
+  if (done.item.skipped) return { ...done, item: { ...done.item, title } };
+  const rendered = attempt(() =>
+    undone.kind === 'write' ? undone.undo?.input.render(done.scope) : undefined,
+  );
+  const known = rendered instanceof ExpressionError ? undefined : rendered;
+  const more = known ? [] : inputRows({ undo: undone.definition.undo });
+  const foreseen = outlined(
+    prospect,
+    tool,
+    { known: known ?? {}, shown: known ?? {}, whole: false, more },
+    'lasting',
+  );
+  return { ...foreseen, item: { ...foreseen.item, title } };
+}

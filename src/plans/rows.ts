@@ -1,0 +1,57 @@
+import { referenceInWords, SENT_AS } from '../cards/wording/plans.ts';
+import { labelInWords } from '../cards/wording/values.ts';
+import type { Field, Script } from '../config/plan.ts';
+import { maskedInput } from '../gateway/shown.ts';
+import type { Shown } from '../operation/action.ts';
+import type { PlannedItem } from '../operation/plan.ts';
+import type { Row } from '../operation/reason.ts';
+import { canonicalJson, type Json, type JsonObject } from '../value/json.ts';
+
+const REFERENCE = /^\{\{\s*steps\.(\w+)(?:\.result)?((?:\.\w+)*)\s*\}\}$/;
+
+export function inputRows(input: JsonObject): Row[] {
+  return Object.entries(input).map(([name, value]) => ({ label: labelInWords([name]), to: value ?? null }));
+}
+
+/** All that an operation's own card would show of its write. */
+export function writeRows({ rows, fields, call }: Shown): Row[] {
+  return [...rows, ...fields, { label: SENT_AS, to: call }];
+}
+
+/** A value that an earlier step will give: by name or, if it is worked out, by its template. */
+export function placeholder({ declared }: Field, { steps }: Script): Json {
+  const [, id, path = ''] = (typeof declared === 'string' && REFERENCE.exec(declared)) || [];
+  const position = steps.findIndex((step) => step.id === id);
+  return position < 0 ? declared : referenceInWords(path.slice(1), position);
+}
+
+/** The values that go into the templates which are shown as they stand. */
+export function ingredientRows(
+  fields: readonly Field[],
+  script: Script,
+  input: JsonObject,
+  item: Json,
+): Row[] {
+  const named = Object.entries(maskedInput(script, input)).filter(([name]) =>
+    fields.some(({ names }) => names.input.some((picked) => (picked ?? name) === name)),
+  );
+  const rows = named.map(([name, value]) => ({ label: `input.${name}`, to: value ?? null }));
+  return fields.some(({ template }) => template.uses.has('item'))
+    ? [...rows, { label: 'item', to: item }]
+    : rows;
+}
+
+/** Takes out of a batch's items the rows that they all have, which are then shown once. */
+export function shareRows(items: readonly PlannedItem[]): { rows: Row[]; items: PlannedItem[] } {
+  const live = items.filter(({ skipped }) => !skipped);
+  const held = live.map(({ rows, masked }) => new Set(masked ? [] : rows.map(canonicalJson)));
+  const rows = (live[0]?.rows ?? []).filter((row) => held.every((own) => own.has(canonicalJson(row))));
+  const shared = new Set(rows.map(canonicalJson));
+  return {
+    rows,
+    items: items.map((item) => ({
+      ...item,
+      rows: item.rows.filter((row) => !shared.has(canonicalJson(row))),
+    })),
+  };
+}

@@ -1,0 +1,120 @@
+import { LRUCache } from 'lru-cache';
+import { undoTitle } from '../cards/wording/plans.ts';
+import {
+  asPlan,
+  type CallStep,
+  compileScript,
+  type Plan,
+  type PlanStep,
+  type Script,
+} from '../config/plan.ts';
+import { attempt, ExpressionError } from '../expression/error.ts';
+import type { Scope } from '../expression/scope.ts';
+import type { Operation } from '../operation/operation.ts';
+import type { Undoing } from '../operation/plan.ts';
+import { digestOf } from '../value/digest.ts';
+import { isJsonObject, type Json, type JsonObject, parseOwn, canonicalJson } from '../value/json.ts';
+import { Site } from '../value/site.ts';
+import { MOST_ITEMS } from './limits.ts';
+
+/** More versions of plans than are ever running at once. */
+const compiled = new LRUCache<string, Script>({ max: 200 });
+const NO_NAMES = { input: [], steps: [], sources: [] };
+const ID_DIGITS = 16;
+
+function literalStep({ tool, items }: Undoing['steps'][number], at: number): PlanStep {
+  const inputs = items.map(({ input }) => input);
+  const fields = [...new Set(inputs.flatMap(Object.keys))].map((name) => ({
+    name,
+    declared: null,
+    names: NO_NAMES,
+    template: {
+      uses: new Set<string>(),
+      render: ({ item }: Scope) => (isJsonObject(item) ? item[name] : undefined),
+    },
+  }));
+  const forEach = { names: NO_NAMES, template: { uses: new Set<string>(), render: () => inputs } };
+  return {
+    kind: 'call',
+    id: `undo${at}`,
+    title: undefined,
+    after: undefined,
+    uses: [],
+    tool,
+    fields,
+    forEach,
+    check: undefined,
+  };
+}
+
+/** A compensation is a plan too. Its values are given, and are never read as templates. */
+export function undoingPlan(name: string, title: string, undoing: Undoing): Plan {
+  const definition = parseOwn<JsonObject>(canonicalJson(undoing));
+  const script: Script = {
+    name,
+    description: title,
+    definition,
+    version: digestOf(definition),
+    inputs: [],
+    validate: () => ({ input: {} }),
+    title: () => undoTitle(title),
+    steps: undoing.steps.map(literalStep),
+  };
+  return asPlan(script, []);
+}
+
+/** The plan as it was approved, whatever the config says now. */
+export function scriptOf({ tool, proposal, sealed }: Operation): Script {
+  const definition = sealed?.action.outline?.definition ?? {};
+  if (proposal.plan?.undoes) return undoingPlan(tool, '', parseOwn<Undoing>(canonicalJson(definition)));
+  const key = digestOf([tool, definition]);
+  const script = compiled.get(key) ?? compileScript(tool, definition, new Site());
+  compiled.set(key, script);
+  return script;
+}
+
+/** What a plan's templates see. Expressions remember a record by its identity, so `steps` is never changed in place. */
+export function scopeOf({ proposal }: Operation, input: JsonObject, steps: JsonObject): Scope {
+  return {
+    input,
+    steps,
+    requester: { id: proposal.requester.id, email: proposal.email, groups: proposal.groups },
+  };
+}
+
+/** A batch's items, or the one item of any other step. */
+export function itemsOf({ forEach }: CallStep, scope: Scope): Json | undefined | ExpressionError {
+  return forEach ? attempt(() => forEach.template.render(scope)) : [null];
+}
+
+export function inputOf(
+  fields: CallStep['fields'],
+  scope: Scope,
+  item: Json | undefined,
+): JsonObject | ExpressionError {
+  return attempt(() =>
+    Object.fromEntries(
+      fields
+        .map(({ name, template }) => [name, template.render({ ...scope, item: item ?? null })] as const)
+        .filter(([, value]) => value !== undefined),
+    ),
+  );
+}
+
+export interface Position {
+  readonly step: number;
+  readonly item: number;
+}
+
+/**
+ * Counted up from the plan's own id, and not drawn. So the card can show a write that carries it, the database
+ * refuses to make a step twice, and a marker is the same after a restore.
+ */
+export function stepId(planId: string, steps: number, { step, item }: Position, tries: number = 0): string {
+  const start = Array.from(planId.slice(-ID_DIGITS)).reduce(
+    (sum, digit) => sum * 36n + BigInt(parseInt(digit, 36)),
+    0n,
+  );
+  const serial = 1 + (tries * steps + step) * MOST_ITEMS + item;
+  return `op_${(start + BigInt(serial)).toString(36).padStart(ID_DIGITS, '0')}`;
+}

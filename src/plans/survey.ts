@@ -1,0 +1,217 @@
+import PQueue from 'p-queue';
+import * as words from '../cards/wording/plans.ts';
+import { labelInWords } from '../cards/wording/values.ts';
+import type { CallStep, PlanStep, Script } from '../config/plan.ts';
+import { attempt, ExpressionError } from '../expression/error.ts';
+import type { Scope } from '../expression/scope.ts';
+import type { Change } from '../gateway/change.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { haltOf } from '../gateway/holds.ts';
+import { meansDigest } from '../gateway/mandate.ts';
+import { maskedInput } from '../gateway/shown.ts';
+import type { Fault } from '../operation/attempt.ts';
+import type { Need } from '../operation/need.ts';
+import { type PlannedItem, type PlannedStep, PLANS } from '../operation/plan.ts';
+import type { Reason, Refusal } from '../operation/reason.ts';
+import { duration } from '../tools/duration-schema.ts';
+import type { ReadTool, Tool, WriteTool } from '../tools/tool.ts';
+import type { JsonObject } from '../value/json.ts';
+import type { Person } from '../value/person.ts';
+import { needsForeseen, totalsForeseen } from './foresight.ts';
+import { MOST_ITEMS } from './limits.ts';
+import { type Foreseen, previewUndo, previewWrite, type Prospect, sketch } from './preview.ts';
+import { inputRows, shareRows } from './rows.ts';
+import { itemsOf, scopeOf } from './script.ts';
+import { readStep } from './step.ts';
+
+/** Why a plan cannot be put to its approvers: for good, or not yet. */
+export type Obstacle = { readonly refusal: Refusal } | { readonly fault: Fault };
+
+type Surveyed = Omit<PlannedStep, 'id' | 'afterMs'> | Obstacle;
+
+export function meansOf({ name, version, target }: Tool): string {
+  return meansDigest(name, version, target.addressDigest);
+}
+
+/** One look at every step of a plan, as far as each can be known before any has run. It writes to no target. */
+export class Survey {
+  readonly needs: Need[] = [];
+  /** The results of the reads that could be made already. */
+  private values: JsonObject = {};
+  /** The steps whose values no approver of the plan will have agreed to. */
+  private readonly unseen = new Set<string>();
+  private readonly written = new Map<string, Set<string>>();
+  private readonly foreseen = new Map<number, readonly Foreseen[]>();
+  private readonly assessor: Gateway;
+
+  constructor(
+    private readonly gateway: Gateway,
+    private readonly change: Change,
+    private readonly script: Script,
+    private readonly input: JsonObject,
+    private readonly person: Person,
+  ) {
+    this.assessor = { ...gateway, tally: totalsForeseen(gateway, change.operation.id) };
+  }
+
+  async steps(): Promise<PlannedStep[] | Obstacle> {
+    const steps: PlannedStep[] = [];
+    for (const [at, step] of this.script.steps.entries()) {
+      const wait = attempt(() => step.after?.render(this.scope()));
+      const afterMs = wait === undefined ? 0 : duration.safeParse(wait).data;
+      if (afterMs === undefined) {
+        const message = wait instanceof ExpressionError ? wait.message : words.badWait(wait ?? '');
+        return refused(step.title ?? labelInWords([step.id]), PLANS, { code: 'check_failed', message });
+      }
+      const surveyed = await this.step(step, at);
+      if (!('items' in surveyed)) return surveyed;
+      steps.push({ ...surveyed, id: step.id, afterMs });
+    }
+    return steps;
+  }
+
+  private scope(): Scope {
+    return scopeOf(this.change.operation, this.input, this.values);
+  }
+
+  private async step(step: PlanStep, at: number): Promise<Surveyed> {
+    if (step.kind === 'ask' || step.uses.some((id) => this.unseen.has(id))) this.unseen.add(step.id);
+    if (step.kind === 'ask') {
+      const title = step.title ?? words.askTitle(step.form.inputs);
+      return { ...alone({ title, rows: [], cover: 'own' }), kind: 'ask', target: PLANS, undoable: true };
+    }
+    const call = step.kind === 'undo' ? this.script.steps[step.of] : step;
+    const { tools, policy } = this.gateway.config;
+    const called = call?.kind === 'call' ? tools.get(call.tool) : undefined;
+    const tool =
+      step.kind === 'undo' && called?.kind === 'write' ? tools.get(called.undo?.tool ?? '') : called;
+    if (!called || !tool) return { refusal: { code: 'tool_removed' } };
+    const refusal =
+      policy.screen(tool, this.person) ??
+      (step.kind === 'call' && tool.kind === 'write'
+        ? haltOf(this.gateway, { tool: tool.name, target: tool.target.name })
+        : undefined);
+    if (refusal) return { refusal };
+
+    const prospect = this.prospect(step, at);
+    if (tool.kind === 'read')
+      return step.kind === 'call' ? this.read(step, tool, prospect) : { refusal: { code: 'tool_removed' } };
+    const foreseen =
+      step.kind === 'call'
+        ? await this.write(step, tool, prospect)
+        : (this.foreseen.get(step.of) ?? []).map((done) => previewUndo(prospect, called, tool, done));
+    if (!Array.isArray(foreseen)) return foreseen;
+    return this.gather(step, at, tool, foreseen);
+  }
+
+  private prospect(step: PlanStep, at: number): Prospect {
+    const { assessor: gateway, change, script, person, written } = this;
+    return {
+      gateway,
+      change,
+      script,
+      person,
+      written,
+      at,
+      scope: this.scope(),
+      unseen: this.unseen.has(step.id),
+    };
+  }
+
+  private async read(step: PlanStep & CallStep, tool: ReadTool, prospect: Prospect): Promise<Surveyed> {
+    const sketched = sketch(prospect, step, null);
+    const title = step.title ?? labelInWords([tool.name]);
+    if ('reason' in sketched) return refused(title, tool.target.name, sketched.reason);
+    // After a write or a wait it may come out otherwise, so it is made only when its time comes.
+    if (
+      sketched.whole &&
+      this.written.size === 0 &&
+      !this.script.steps.slice(0, prospect.at + 1).some(({ after }) => after)
+    ) {
+      const reader = { tool, check: step.check, person: this.person };
+      const checked = await readStep(this.gateway, this.change, reader, sketched.known, prospect.scope);
+      if ('reason' in checked) {
+        const message = 'message' in checked.reason ? (checked.reason.message ?? '') : '';
+        return checked.passing
+          ? { fault: { code: 'unreadable', message } }
+          : refused(title, tool.target.name, checked.reason);
+      }
+      this.values = { ...this.values, [step.id]: checked };
+    }
+    const item = { title, rows: inputRows(maskedInput(tool, sketched.shown)), cover: 'follows' } as const;
+    return { ...alone(item), kind: 'read', target: tool.target.name, means: meansOf(tool), undoable: true };
+  }
+
+  private async write(
+    step: PlanStep & CallStep,
+    tool: WriteTool,
+    prospect: Prospect,
+  ): Promise<Foreseen[] | Obstacle> {
+    const items = itemsOf(step, prospect.scope);
+    if (!Array.isArray(items) || items.length === 0 || items.length > MOST_ITEMS) {
+      const message = Array.isArray(items) ? words.badLength(items.length, MOST_ITEMS) : words.NOT_A_LIST;
+      return { refusal: { code: 'check_failed', message } };
+    }
+    const queue = new PQueue({ concurrency: tool.target.concurrency });
+    const taken = new Set<string>();
+    let fault: Fault | undefined;
+    const previews = await queue.addAll(
+      items.map((item, position) => async () => {
+        // A target that is down is not asked another five hundred times.
+        const preview = fault
+          ? { fault }
+          : await previewWrite(prospect, step, tool, { item, position, taken });
+        if ('fault' in preview) fault = preview.fault;
+        return preview;
+      }),
+    );
+    if (fault) return { fault };
+    const target = tool.target.name;
+    this.written.set(target, new Set([...(this.written.get(target) ?? []), ...taken]));
+    return previews.filter((preview) => 'item' in preview);
+  }
+
+  private gather(step: PlanStep, at: number, tool: WriteTool, foreseen: readonly Foreseen[]): Surveyed {
+    const items = foreseen.map(({ item }) => item);
+    const [first] = items;
+    // A compensation does what it still can, and names the rest.
+    const lenient = step.kind === 'undo' || this.change.operation.proposal.plan?.undoes !== undefined;
+    if (first?.skipped && !lenient && items.every(({ skipped }) => skipped))
+      return refused((first.masked ?? first).title, tool.target.name, first.skipped);
+    this.foreseen.set(at, foreseen);
+    for (const { needs } of foreseen) this.needs.push(...needs);
+    if (items.some(({ cover }) => cover === 'own')) this.unseen.add(step.id);
+
+    const kind = step.kind === 'undo' ? 'undo' : 'write';
+    const shape =
+      first && items.length === 1
+        ? alone(step.title && first.cover !== 'exact' ? { ...first, title: step.title } : first)
+        : {
+            ...shareRows(items),
+            batch: true,
+            title: step.title ?? words.batchTitle(tool.name, items.length),
+          };
+    return {
+      ...shape,
+      kind,
+      target: tool.target.name,
+      means: meansOf(tool),
+      undoable: tool.undoable || kind === 'undo',
+    };
+  }
+
+  /** For a plan whose every write gets its own card: starting it still takes whoever might approve those. */
+  fallbackNeeds(): Need[] {
+    return this.script.steps.flatMap((step) =>
+      step.kind === 'call' ? needsForeseen(this.gateway, step.tool, { input: {} }, true) : [],
+    );
+  }
+}
+
+function alone(item: PlannedItem): Pick<PlannedStep, 'title' | 'batch' | 'rows' | 'items'> {
+  return { title: (item.masked ?? item).title, batch: false, rows: [], items: [item] };
+}
+
+export function refused(step: string, target: string, cause: Reason): Obstacle {
+  return { refusal: { code: 'step_refused', step, target, cause } };
+}

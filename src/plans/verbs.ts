@@ -1,0 +1,164 @@
+import { planButtons } from '../cards/plan-card.ts';
+import { titleAt } from '../cards/wording/plan-status.ts';
+import { CANCELLING, INPUT_TAKEN, inputForm, UNDO_ASKED } from '../cards/wording/plans.ts';
+import { approve, cancel } from '../gateway/approval-verbs.ts';
+import {
+  DECIDED,
+  type Decision,
+  isResolver,
+  named,
+  rebuffed,
+  type Verb,
+  type Verdict,
+  whoAndWhere,
+} from '../gateway/decision.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { begin, newOperation } from '../gateway/prepare.ts';
+import { undoRequest } from '../gateway/undo.ts';
+import { type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
+import { standingIn, type Undoing } from '../operation/plan.ts';
+import { lacksPages } from '../store/plans.ts';
+import { inputBoxes } from '../tools/input-form.ts';
+import type { Person } from '../value/person.ts';
+import { openAsk, takeInput } from './input.ts';
+import { Ledger } from './ledger.ts';
+import { undoingPlan } from './script.ts';
+
+export function maySteer(gateway: Gateway, { proposal }: Operation, person: Person): boolean {
+  return person.id === proposal.requester.id || isResolver(gateway, person);
+}
+
+/** A verb for the requester or ops, which works exactly while the card offers its button. */
+function steering(name: string, work: (ledger: Ledger, decision: Decision) => Verdict): Verb {
+  return (gateway, change, decision) => {
+    const { operation } = change;
+    if (!maySteer(gateway, operation, decision.person)) return rebuffed({ code: 'not_yours_to_steer' });
+    if (decision.hash !== undefined && decision.hash !== operation.sealed?.hash)
+      return rebuffed({ code: 'stale_hash' });
+    if (!planButtons(operation).some(([offered, { verb }]) => offered && verb === name))
+      return rebuffed({ code: 'too_late', operation });
+    return work(new Ledger(gateway, change), decision);
+  };
+}
+
+function withdraw(ledger: Ledger, { person }: Decision): void {
+  if (ledger.run.askingUntil !== undefined) ledger.mark({ step: ledger.run.at, item: 0 }, { status: 'todo' });
+  ledger.set({ withdrawnBy: ledger.run.withdrawnBy ?? named(person), askingUntil: undefined });
+}
+
+const provide = steering('provide', ({ gateway, change, plan, steps, run }, decision) => {
+  const step = openAsk(plan, change.now);
+  if (!step) return rebuffed({ code: 'too_late', operation: plan });
+  if (!decision.values) {
+    const handle = { verb: 'provide', id: plan.id, hash: sealedOf(plan).hash };
+    return { kind: 'asks', form: inputForm(handle, steps[run.at]?.title ?? '', inputBoxes(step.form)) };
+  }
+  const problems = takeInput(gateway, change, step, decision.values, whoAndWhere(decision));
+  return problems ? rebuffed({ code: 'invalid_form', problems }) : { kind: 'decided', text: INPUT_TAKEN };
+});
+
+/** Tries the failed items again. Details that only they use are asked for again, since those may be what was wrong. */
+const carryOn = steering('continue', (ledger, decision) => {
+  const { script, run, change } = ledger;
+  for (const placed of ledger.where('failed')) {
+    if ((run.withdrawnBy ?? run.reversed) && !ledger.isTimed(placed)) continue;
+    ledger.mark(placed, {
+      status: 'todo',
+      tries: (placed.entry.tries ?? 0) + 1,
+      reason: undefined,
+      blockedAt: undefined,
+    });
+    for (const [at, { id, kind }] of script.steps.entries()) {
+      if (kind !== 'ask' || !script.steps[placed.step]?.uses.includes(id)) continue;
+      if (ledger.where('done').some(({ step }) => script.steps[step]?.uses.includes(id))) continue;
+      ledger.mark({ step: at, item: 0 }, { status: 'todo' });
+      ledger.set({ at: Math.min(at, ledger.run.at) });
+    }
+  }
+  ledger.set({ stoppedAt: undefined, closed: undefined });
+  ledger.save(change.now).record('plan_continued', whoAndWhere(decision));
+  return DECIDED;
+});
+
+/** What reverses all that stands, last first. What has a timed undo is left to that, which is brought forward. */
+function undoingOf({ plan, steps, run, script }: Ledger): Undoing {
+  const groups = new Map<
+    string,
+    { step: number; tool: string; items: Undoing['steps'][number]['items'][number][] }
+  >();
+  const standing: string[] = [];
+  for (const { step, item } of standingIn(steps, run).reverse()) {
+    const timed = script.steps.findIndex((other) => other.kind === 'undo' && other.of === step);
+    if (run.entries[timed]?.[item]?.status === 'todo') continue;
+    const reversal = run.entries[step]?.[item]?.undo;
+    if (!reversal) {
+      standing.unshift(titleAt(steps, run, step, item));
+      continue;
+    }
+    const group = groups.get(`${step} ${reversal.tool}`) ?? { step, tool: reversal.tool, items: [] };
+    group.items.push({ item, input: reversal.input });
+    groups.set(`${step} ${reversal.tool}`, group);
+  }
+  return { plan: plan.id, steps: [...groups.values()], standing };
+}
+
+const undo = steering('undo', (ledger, decision) => {
+  const { gateway, plan, change } = ledger;
+  const { person } = decision;
+  const undoes = undoingOf(ledger);
+  const denial = gateway.config.policy.screen(
+    { name: plan.tool, kind: 'plan', parts: undoes.steps.map(({ tool }) => ({ name: tool })) },
+    person,
+  );
+  if (denial) return rebuffed({ code: 'not_allowed', denial });
+  // Until something has been taken back the plan can still go on, unless a timed undo is brought forward now.
+  if (ledger.run.undoAt !== undefined) withdraw(ledger, decision);
+  if (undoes.steps.length > 0) {
+    const tool = undoingPlan(plan.tool, publicTitle(plan), undoes);
+    const made = newOperation(
+      { request: undoRequest(plan, person), requester: person, tool, input: {} },
+      change.now,
+    );
+    const asked = begin({ ...made, proposal: { ...made.proposal, plan: { undoes } } }, change.now);
+    change.along(asked);
+    ledger.set({ undoing: { id: made.id, version: asked.operation.version } });
+  }
+  ledger.save(change.now).record('undo_asked', { ...whoAndWhere(decision), by: ledger.run.undoing?.id });
+  return { kind: 'decided', text: ledger.run.undoing && UNDO_ASKED };
+});
+
+const leave = steering('leave', (ledger, decision) => {
+  const blocked = ledger.where('failed').some((placed) => ledger.isTimed(placed));
+  if (blocked && !isResolver(ledger.gateway, decision.person)) return rebuffed({ code: 'timed_undo_stays' });
+  withdraw(ledger, decision);
+  ledger.set({ closed: true });
+  ledger.save(ledger.change.now).record('plan_closed', whoAndWhere(decision));
+  return DECIDED;
+});
+
+const halt = steering('cancel', (ledger, decision) => {
+  withdraw(ledger, decision);
+  ledger.save(ledger.change.now).record('plan_withdrawn', whoAndWhere(decision));
+  return { kind: 'decided', text: CANCELLING };
+});
+
+const cancelPlan: Verb = (gateway, change, decision) => {
+  const { run } = change.operation.progress;
+  const verb = run ? (run.stoppedAt === undefined ? halt : leave) : cancel;
+  return verb(gateway, change, decision);
+};
+
+const approvePlan: Verb = async (gateway, change, decision) => {
+  const { operation } = change;
+  const verdict = await approve(gateway, change, decision);
+  const { place } = decision;
+  const unseen =
+    verdict.kind === 'decided' &&
+    place &&
+    (await lacksPages(gateway.db, operation, sealedOf(operation).action.revision, place));
+  return unseen ? rebuffed({ code: 'pages_missing' }) : verdict;
+};
+
+export const VERBS: ReadonlyMap<string, Verb> = new Map(
+  Object.entries({ approve: approvePlan, cancel: cancelPlan, provide, continue: carryOn, undo, leave }),
+);

@@ -1,0 +1,42 @@
+import type { Approval } from '../operation/approval.ts';
+import type { Place } from '../value/person.ts';
+import type { Database } from './database.ts';
+
+/** All that a step needs of its plan, whose action may hold a thousand items. */
+export interface PlanStanding {
+  readonly running: boolean;
+  readonly withdrawn: boolean;
+  readonly approvals: readonly Approval[];
+}
+
+export async function readPlanStanding(db: Database, id: string): Promise<PlanStanding | undefined> {
+  const [standing] = await db.query<PlanStanding>(
+    `select state = 'EXECUTING' as running, withdrawn, (
+       select coalesce(json_agg(json_build_object(
+         'actionHash', action_hash, 'person', person, 'name', name, 'platform', platform, 'channel', channel,
+         'givenAt', countersign.to_ms(given_at), 'expiresAt', countersign.to_ms(expires_at), 'mac', mac)), '[]')
+       from countersign.approvals where operation_id = o.id and revision = o.revision and voided_at is null) as approvals
+     from countersign.operations o where tenant = $1 and id = $2`,
+    id,
+  );
+  return standing;
+}
+
+/** Whether a page of this revision has yet to be posted in this channel. */
+export async function lacksPages(
+  db: Database,
+  { id, caseId }: { readonly id: string; readonly caseId: string },
+  revision: number,
+  { channel }: Place,
+): Promise<boolean> {
+  const rows = await db.query(
+    `select from countersign.messages
+     where tenant = $1 and case_id = $2 and operation_id = $3 and ref is null and place::json ->> 'channel' = $5
+       and body::json ->> 'kind' = 'page' and body::json ->> 'revision' = $4 limit 1`,
+    caseId,
+    id,
+    String(revision),
+    channel,
+  );
+  return rows.length > 0;
+}
