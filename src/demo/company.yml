@@ -1,4 +1,4 @@
-# The demo's sample company. `countersign demo` starts its three systems and sets their addresses and tokens.
+# The demo's sample company. `countersign demo` starts its sample systems and sets their addresses and tokens.
 format: 1
 tenant: harbour
 
@@ -45,6 +45,12 @@ targets:
     baseUrl: ${MAILER_URL}
     auth:
       bearer: ${MAILER_TOKEN}
+    timeout: 6s
+  outbox:
+    adapter: http
+    baseUrl: ${OUTBOX_URL}
+    auth:
+      bearer: ${OUTBOX_TOKEN}
     timeout: 6s
 
 tools:
@@ -111,6 +117,107 @@ tools:
       read: GET /suppliers?externalRef={{ operation.id }}
       applied: size(found.items) > 0
       result: found.items[0]
+      settleAfter: 10m
+    undo:
+      tool: remove_supplier
+      with: { id: '{{ result.id }}' }
+
+  check_tax_id:
+    description: Look a tax id up in the register.
+    target: erp
+    input:
+      taxId: { type: string, pattern: '^[A-Z]{2}[0-9A-Z]{8,12}$' }
+    read: GET /tax-ids/{{ input.taxId }}
+    expose: [taxId, registered]
+
+  remove_supplier:
+    description: Remove a supplier from the ERP, given its id.
+    title: Remove a supplier
+    target: erp
+    input:
+      id: { type: string, maxLength: 64 }
+    resource: suppliers/{{ input.id }}
+    read: GET /suppliers/{{ input.id }}
+    reliesOn: [current.name, current.taxId]
+    show:
+      - { label: Supplier, from: '{{ current.name }}', to: removed }
+    write:
+      request: DELETE /suppliers/{{ input.id }}
+      condition: none
+    verify:
+      read: GET /suppliers/{{ input.id }}
+      missing: [404]
+      that: after == null
+
+  set_bank_details:
+    description: Store or clear the IBAN that a supplier is paid to.
+    title: Set the supplier’s bank details
+    target: erp
+    input:
+      id: { type: string, maxLength: 64 }
+      iban: { type: string, pattern: '^([A-Z]{2}[0-9]{2}[0-9A-Z]{11,30})?$', sensitive: true }
+    resource: suppliers/{{ input.id }}
+    read: GET /suppliers/{{ input.id }}
+    reliesOn: [current.name, 'current.?iban.orValue("")']
+    show:
+      - { label: Supplier, to: '{{ current.name }}' }
+    write:
+      request: PATCH /suppliers/{{ input.id }}
+      body: { iban: '{{ input.iban }}' }
+      condition: none
+    verify:
+      that: after.?iban.orValue("") == input.iban
+    reconcile:
+      read: GET /suppliers/{{ input.id }}
+      applied: found.?iban.orValue("") == input.iban
+      settleAfter: 10m
+    undo:
+      tool: set_bank_details
+      with: { id: '{{ input.id }}', iban: '{{ current.?iban.orValue("") }}' }
+
+  set_payment_terms:
+    description: Set within how many days a supplier is paid.
+    title: Set payment terms of {{ input.days }} days
+    target: erp
+    input:
+      id: { type: string, maxLength: 64 }
+      days: { type: integer, minimum: 0, maximum: 120 }
+    resource: suppliers/{{ input.id }}
+    read: GET /suppliers/{{ input.id }}
+    reliesOn: [current.name, current.?paymentDays.orValue(0)]
+    write:
+      request: PATCH /suppliers/{{ input.id }}
+      body: { paymentDays: '{{ input.days }}' }
+      condition: none
+    verify:
+      that: after.?paymentDays.orValue(0) == input.days
+    reconcile:
+      read: GET /suppliers/{{ input.id }}
+      applied: found.?paymentDays.orValue(0) == input.days
+      settleAfter: 10m
+    undo:
+      tool: set_payment_terms
+      with: { id: '{{ input.id }}', days: '{{ current.?paymentDays.orValue(0) }}' }
+
+  request_bank_details:
+    description: Email a supplier to ask for its bank details.
+    title: Ask {{ input.to }} for bank details
+    target: outbox
+    input:
+      to: { type: string, format: email }
+      supplier: { type: string, maxLength: 120 }
+    resource: emails/{{ input.to }}
+    write:
+      request: POST /emails
+      body:
+        to: '{{ input.to }}'
+        subject: Your bank details
+        text: Please reply with the IBAN to which we should pay {{ input.supplier }}.
+      condition: none
+      idempotency: { header: Idempotency-Key, window: 24h }
+    verify:
+      read: GET /emails/{{ result.id }}
+      that: after.to == input.to
 
   # There is no key and no marker, so a lost reply is put to ops.
   send_payment_reminder:
@@ -133,9 +240,68 @@ tools:
       that: after.invoice == input.invoice && after.to == input.to
     runbook: Look under Mailer, in the sample systems, for a new reminder with this invoice number.
 
+plans:
+  onboard_supplier:
+    description: Onboard a supplier in full, from checking its tax id to its bank details and payment terms.
+    title: Onboard {{ input.name }}
+    input:
+      name: { type: string, maxLength: 120 }
+      taxId: { type: string, pattern: '^[A-Z]{2}[0-9A-Z]{8,12}$' }
+      email: { type: string, format: email }
+      days: { type: integer, minimum: 0, maximum: 120, default: 30, description: The payment terms. }
+    steps:
+      - id: tax
+        title: Check the tax id
+        tool: check_tax_id
+        with: { taxId: '{{ input.taxId }}' }
+        that: result.registered
+        otherwise: '{{ input.taxId }} is not registered. Check it with the supplier.'
+      - id: create
+        tool: create_supplier
+        with: { name: '{{ input.name }}', taxId: '{{ input.taxId }}' }
+      - id: request
+        tool: request_bank_details
+        with: { to: '{{ input.email }}', supplier: '{{ input.name }}' }
+      - id: details
+        title: Get the IBAN from the supplier’s reply
+        ask:
+          iban: { type: string, pattern: '^[A-Z]{2}[0-9]{2}[0-9A-Z]{11,30}$', sensitive: true }
+        within: 14d
+      - id: bank
+        tool: set_bank_details
+        with: { id: '{{ steps.create.result.id }}', iban: '{{ steps.details.iban }}' }
+      - id: terms
+        tool: set_payment_terms
+        with: { id: '{{ steps.create.result.id }}', days: '{{ input.days }}' }
+
+  set_many_statuses:
+    description: Switch a list of servers or databases on or off, with one approval.
+    title: Make {{ size(input.ids) }} resources {{ input.status }}
+    input:
+      ids: { type: array, items: { type: string, maxLength: 64 } }
+      status: { type: string, enum: [active, inactive] }
+      reason: { type: string, maxLength: 300 }
+    steps:
+      - id: each
+        title: Set the status of each
+        tool: set_resource_status
+        forEach: input.ids
+        with: { id: '{{ item }}', status: '{{ input.status }}', reason: '{{ input.reason }}' }
+
 policy:
   - name: staff-can-ask
-    tools: [get_resource, set_resource_status, create_supplier, send_payment_reminder]
+    tools:
+      [
+        get_resource,
+        set_resource_status,
+        create_supplier,
+        send_payment_reminder,
+        check_tax_id,
+        remove_supplier,
+        set_bank_details,
+        set_payment_terms,
+        request_bank_details,
+      ]
     allow: [staff]
 
   - name: sre-signs-off-resources
@@ -153,5 +319,9 @@ policy:
     deny: Legal has put this resource on hold, so it stays as it is.
 
   - name: finance-signs-off
-    tools: [create_supplier, send_payment_reminder]
-    approval: { from: [finance], expires: 2d }
+    tools: [create_supplier, send_payment_reminder, remove_supplier, set_payment_terms, request_bank_details]
+    approval: { from: [finance], expires: 7d }
+
+  - name: two-for-bank-details
+    tools: [set_bank_details]
+    approval: { from: [finance, ops], count: 2, in: approvals }

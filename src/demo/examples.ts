@@ -24,6 +24,20 @@ const SCRIPTS: readonly Script[] = [
     spoken: 'Add Nordholz GmbH as a supplier. Their tax id is DE123456789.',
   },
   {
+    label: 'Onboard a supplier',
+    hint: 'A plan of six steps. Finance approves it once.',
+    tool: 'onboard_supplier',
+    typed: 'run onboard_supplier name="Fjordlys AS" taxId=NO987654321 email=billing@fjordlys.example',
+    spoken: 'Onboard Fjordlys AS, tax id NO987654321. Their address is billing@fjordlys.example.',
+  },
+  {
+    label: 'Stop several servers',
+    hint: 'A batch: one card, a result for each.',
+    tool: 'set_many_statuses',
+    typed: 'run set_many_statuses ids=res_184,res_185,res_300 status=inactive reason="Rack move"',
+    spoken: 'Switch off res_184, res_185 and res_300 for the rack move.',
+  },
+  {
     label: 'Send a reminder',
     hint: 'Needs finance. A lost reply goes to #ops.',
     tool: 'send_payment_reminder',
@@ -57,8 +71,8 @@ const SCRIPTS: readonly Script[] = [
 ];
 
 /** The requests that this config can answer: in plain language if it has a model, and as typed commands if not. */
-export function examplesFor({ tools, model }: Config): Example[] {
-  return SCRIPTS.filter(({ tool }) => !tool || tools.has(tool)).map(
+export function examplesFor({ tools, plans, model }: Config): Example[] {
+  return SCRIPTS.filter(({ tool }) => !tool || tools.has(tool) || plans.has(tool)).map(
     ({ tool: _tool, typed, spoken, ...example }) => ({
       ...example,
       text: (model && spoken) ?? typed,

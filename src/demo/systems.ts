@@ -6,6 +6,7 @@ import { freePortFrom } from './loopback.ts';
 import { startErp } from './samples/erp.ts';
 import { startInventory } from './samples/inventory.ts';
 import { startMailer } from './samples/mailer.ts';
+import { startOutbox } from './samples/outbox.ts';
 import type { Identified } from './samples/records.ts';
 import type { Sample, SampleOptions, Snapshot } from './samples/sample.ts';
 import type { SystemView } from './wire.ts';
@@ -67,7 +68,7 @@ function exhibit<R extends Identified>({ start, columns, name, title, about }: E
         columns: Object.keys(columns),
         rows: sample.records.all().map((record) => ({
           written: record.id === sample.ledger.at(-1)?.id,
-          cells: Object.values(columns).map((field) => String(record[field])),
+          cells: Object.values(columns).map((field) => String(record[field] ?? '')),
         })),
         received: sample.received.length,
         applied: sample.ledger.length,
@@ -97,7 +98,7 @@ export const SYSTEMS: readonly Opener[] = [
     title: 'ERP',
     about: 'A repeat would make a second supplier, so Countersign searches for the first.',
     start: startErp,
-    columns: { Id: 'id', Supplier: 'name', 'Tax id': 'taxId' },
+    columns: { Id: 'id', Supplier: 'name', 'Tax id': 'taxId', Days: 'paymentDays' },
   }),
   exhibit({
     name: 'mailer',
@@ -105,5 +106,12 @@ export const SYSTEMS: readonly Opener[] = [
     about: 'Offers no way to find out, so Countersign says so and asks a person in #ops.',
     start: startMailer,
     columns: { Invoice: 'invoice', 'Sent to': 'to' },
+  }),
+  exhibit({
+    name: 'outbox',
+    title: 'Outbox',
+    about: 'Sends the email of an onboarding, which cannot be taken back.',
+    start: startOutbox,
+    columns: { 'Sent to': 'to', Subject: 'subject' },
   }),
 ];

@@ -6,7 +6,10 @@ import type { Gateway } from './gateway.ts';
 import { RulebookKeeper } from './rulebook.ts';
 import { whenRefused } from './undeliverable.ts';
 
-export interface GatewayParts extends Pick<Gateway, 'db' | 'key' | 'secondKey' | 'log' | 'stopping' | 'plans'> {
+export interface GatewayParts extends Pick<
+  Gateway,
+  'db' | 'key' | 'secondKey' | 'log' | 'stopping' | 'plans'
+> {
   readonly config: Config;
   readonly platforms: readonly Platform[];
 }

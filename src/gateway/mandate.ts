@@ -93,7 +93,9 @@ async function planAuthority(gateway: Gateway, operation: Operation): Promise<Au
 
   if (step.lasting) {
     // The quorum was checked when the plan began. Since then only a restore can have taken it away.
-    const given = plan.approvals.some((approval) => !objectionTo(approval, mandate.planHash, keysOf(gateway), 0));
+    const given = plan.approvals.some(
+      (approval) => !objectionTo(approval, mandate.planHash, keysOf(gateway), 0),
+    );
     return given ? { ...NO_AUTHORITY, until: (_needs, now) => now + DAY } : NO_AUTHORITY;
   }
   const votes = await standingVotes(gateway, plan.approvals, mandate.planHash);
@@ -139,6 +141,7 @@ export function attest({ key }: Gateway, change: Change): void {
 
 export function isAttested(keys: Keys, operation: Operation): boolean {
   return (
-    operation.sealed !== undefined && isSigned(keysOf(keys), resultStatement(operation), operation.progress.attested)
+    operation.sealed !== undefined &&
+    isSigned(keysOf(keys), resultStatement(operation), operation.progress.attested)
   );
 }

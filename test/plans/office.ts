@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { startOutbox } from '../../src/demo/samples/outbox.ts';
+import { account, afterTest, type CompanyOptions, openCompany } from '../support/company.ts';
+import type { SlackMessage } from '../support/slack/fake-slack.ts';
+
+export const ONBOARD = 'run onboard_supplier name=Nordholz taxId=DE123456789 email=kim@nordholz.example';
+export const IBAN = 'DE89370400440532013000';
+
+const DEMO = readFileSync(new URL('../../src/demo/company.yml', import.meta.url), 'utf8');
+
+/** The test company's people, with the tools, plans and policy that the demo ships. */
+export async function openOffice({ config, ...options }: CompanyOptions = {}) {
+  const outbox = await startOutbox();
+  afterTest(() => outbox.stop());
+  const company = await openCompany({
+    ...options,
+    env: { OUTBOX_URL: outbox.url, OUTBOX_TOKEN: outbox.token },
+    config(own) {
+      const { targets, tools, plans, policy } = parse(DEMO, { merge: true });
+      Object.assign(own, JSON.parse(JSON.stringify({ targets, tools, plans, policy })));
+      config?.(own);
+    },
+  });
+  const { slack } = company;
+  const seen = new Set<SlackMessage>();
+
+  /** The next card with an Approve button that has not been handed out yet. */
+  async function nextCard(title: string) {
+    const card = await slack.waitForMessage(
+      (message) =>
+        !seen.has(message) &&
+        message.text.split('\n')[0]!.includes(title) &&
+        message.buttons.some(({ label }) => label === 'Approve'),
+    );
+    seen.add(card);
+    return card;
+  }
+
+  async function givesDetails(plan: SlackMessage, iban = IBAN) {
+    await company.shows(plan, 'Waiting for details');
+    for (const modal of slack.modals(account('mia'))) modal.open = false;
+    await company.presses('mia', 'Give the details', plan);
+    await slack.submit(await slack.waitForModal(account('mia')), { Iban: iban });
+  }
+
+  async function twoApprove(title: string) {
+    const card = await nextCard(title);
+    await company.presses('lena', 'Approve', card);
+    await company.presses('omar', 'Approve', card);
+    return card;
+  }
+
+  return { ...company, outbox, nextCard, givesDetails, twoApprove };
+}
+
+export type Office = Awaited<ReturnType<typeof openOffice>>;
+
+export const labelsOf = (card: SlackMessage) => card.buttons.map(({ label }) => label);
+export const REFUSED = { kind: 'answer', status: 422, body: { error: 'Not today.' } } as const;
