@@ -77,6 +77,12 @@ function partOf(script: Script, at: number, tools: Declared<Tool>, site: Site): 
       .fail(`\`${tool.name}\` writes, and only a read takes \`that\`. Put it under the tool's \`require\`.`);
   if (tool.kind === 'read' && step.forEach)
     site.at('forEach').fail(`\`${tool.name}\` only reads, and only a write takes \`forEach\`.`);
+  const passedOn =
+    script.steps.some(({ uses }) => uses.includes(step.id)) || step.check?.otherwise.uses.has('result');
+  if (tool.kind === 'read' && tool.private && passedOn)
+    site.fail(
+      `\`${tool.name}\` is private, and a plan would show its result in the thread. Use it only in \`that\`.`,
+    );
   checkFields(step, tool, script, site);
   return tool;
 }

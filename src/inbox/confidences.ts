@@ -1,6 +1,6 @@
+import type { Offered } from '../config/config.ts';
 import { textsIn } from '../tools/screen.ts';
 import { Striker } from '../tools/secrets.ts';
-import type { Tool } from '../tools/tool.ts';
 import type { Json, JsonObject } from '../value/json.ts';
 
 /** A shorter value, such as a count, turns up in any input by chance. */
@@ -25,7 +25,7 @@ export class Confidences {
   }
 
   /** The inputs that repeat one of the values, which a card would then show. A fixed choice tells nothing. */
-  repeatedIn({ inputs }: Tool, input: JsonObject): string[] {
+  repeatedIn({ inputs }: Offered, input: JsonObject): string[] {
     if (this.values.length === 0) return [];
     const striker = new Striker(this.values);
     const repeats = (text: string): boolean => striker.text(text.toLowerCase()) !== text.toLowerCase();

@@ -13,15 +13,16 @@ import type { Person } from '../value/person.ts';
 import type { Answer, Press } from './inbox.ts';
 
 /** The tools that this person may ask for, as far as that can be told without reading. */
-export function toolsFor({ config: { tools, policy } }: Gateway, person: Person): Offered[] {
-  return [...tools.values()].filter((tool) => policy.screen(tool, person) === undefined);
+export function toolsFor({ config }: Gateway, person: Person): Offered[] {
+  return offeredBy(config).filter((tool) => config.policy.screen(tool, person) === undefined);
 }
 
 /** The tool that was named in whatever letter case, or the answer that there is none. */
 export function findTool(gateway: Gateway, person: Person, name: string): Offered | string {
-  const { tools } = gateway.config;
+  const tools = offeredBy(gateway.config);
   const tool =
-    tools.get(name) ?? [...tools.values()].find((each) => each.name.toLowerCase() === name.toLowerCase());
+    tools.find((each) => each.name === name) ??
+    tools.find((each) => each.name.toLowerCase() === name.toLowerCase());
   if (tool) return tool;
   const open = toolsFor(gateway, person).map((each) => each.name);
   return unknownTool(name, nearest(name, open));

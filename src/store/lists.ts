@@ -1,4 +1,5 @@
 import type { Operation } from '../operation/operation.ts';
+import { PLANS } from '../operation/plan.ts';
 import type { Person } from '../value/person.ts';
 import type { Database } from './database.ts';
 import { type OperationRow, toOperation } from './operations.ts';
@@ -7,14 +8,16 @@ async function operationsOf(rows: Promise<{ operation: OperationRow }[]>): Promi
   return (await rows).map(({ operation }) => toOperation(operation));
 }
 
-/** The open ones, then those that have ended, each newest first. */
+/** The open ones, then those that have ended, each newest first. A plan stands for its steps. */
 export function listRequestedBy(db: Database, person: string, limit: number): Promise<Operation[]> {
   return operationsOf(
     db.query(
       `select countersign.operation_json(o) as operation from countersign.operations o
-       where tenant = $1 and requester = $2 order by countersign.has_ended(state), id desc limit $3`,
+       where tenant = $1 and requester = $2 and (plan_id is null or target = $4)
+       order by countersign.has_ended(state), id desc limit $3`,
       person,
       limit,
+      PLANS,
     ),
   );
 }

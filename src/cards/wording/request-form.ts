@@ -1,5 +1,5 @@
+import type { Offered } from '../../config/config.ts';
 import { inputBoxes } from '../../tools/input-form.ts';
-import type { Tool } from '../../tools/tool.ts';
 import { visible } from '../../value/visible-text.ts';
 import type { Button, Form, Note } from '../card.ts';
 import { inputFields } from './forms.ts';
@@ -18,12 +18,12 @@ export function formButton(tool: string = ANY_TOOL): Button {
   return { verb: 'form', id: tool, hash: '', label: 'Fill in a form' };
 }
 
-export function formOffer(tool?: Tool): Note {
+export function formOffer(tool?: Offered): Note {
   const what = tool ? `${tool.name}: ${tool.description}` : 'Ask for a change, or look something up.';
   return { kind: 'note', text: what, footnote: 'Only you see the form.', buttons: [formButton(tool?.name)] };
 }
 
-export function toolChoiceForm(tools: readonly Tool[]): Form {
+export function toolChoiceForm(tools: readonly Offered[]): Form {
   const described = tools.map(({ name, description }) => `${name}: ${clipped(description, HINT_CHARACTERS)}`);
   const choices = tools.map(({ name }) => name);
   return {
@@ -39,7 +39,7 @@ export function toolChoiceForm(tools: readonly Tool[]): Form {
 }
 
 /** `token` is the same on every submission of this one form. */
-export function requestForm(tool: Tool, token: string): Form {
+export function requestForm(tool: Offered, token: string): Form {
   const fields = inputFields(inputBoxes(tool)).map((field) => {
     const hint = tool.inputs.find(({ name }) => name === field.name)?.schema.description;
     return typeof hint === 'string'
@@ -60,10 +60,10 @@ export function requestForm(tool: Tool, token: string): Form {
 }
 
 /** Stands for the requester's own words on cards and in later turns, so it holds no value. */
-export function formWords(tool: Tool): string {
+export function formWords(tool: Offered): string {
   return `Filled in the form for ${tool.name}.`;
 }
 
-export function heldBack(tool: Tool, fields: readonly string[], values: string): string {
+export function heldBack(tool: Offered, fields: readonly string[], values: string): string {
   return `I have not asked for ${tool.name}, because its ${all(fields)} would put something from a private look-up on a card that others see. If you want that, ask for it yourself:\n${visible(values)}`;
 }
