@@ -67,6 +67,13 @@ export async function askDirectory<Answer>(
   }
 }
 
+export function editorsAfter({ sealed }: Operation, edit: Edit | undefined): readonly Editor[] {
+  const earlier = sealed?.action.editors ?? [];
+  return edit
+    ? [...earlier.filter(({ id }) => id !== edit.by.id), { ...edit.by, account: edit.account }]
+    : earlier;
+}
+
 export function preconditionOf({ reliedOn }: Rendered, { current, related, version }: Facts): Precondition {
   if (reliedOn) return { kind: 'values', values: reliedOn };
   if (version !== undefined) return { kind: 'version', version, relatedDigest: digestOf(related) };
@@ -115,10 +122,7 @@ export async function assess(
   if (isTrouble(facts)) return troubled(facts, 'unreadable');
   const scope = withFacts(unread, facts);
 
-  const earlier = operation.sealed?.action.editors ?? [];
-  const editors = edit
-    ? [...earlier.filter(({ id }) => id !== edit.by.id), { ...edit.by, account: edit.account }]
-    : earlier;
+  const editors = editorsAfter(operation, edit);
   const situation = { ...scope, ...circumstances(config, operation.proposal.place, gateway.now()) };
   const entries = entriesFor(config.history.get(tool.name) ?? [], situation);
   if (!Array.isArray(entries)) return no(entries);

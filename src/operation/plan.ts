@@ -1,4 +1,5 @@
 import type { JsonObject } from '../value/json.ts';
+import type { Editor } from './action.ts';
 import type { Need } from './need.ts';
 import type { Operation } from './operation.ts';
 import type { Named, Reason, Row } from './reason.ts';
@@ -124,7 +125,7 @@ export interface Mandate {
   readonly planHash: string;
   readonly needs: readonly Need[];
   readonly askedAt: number;
-  readonly editors: readonly Named[];
+  readonly editors: readonly Editor[];
   readonly means: string;
   readonly input: string;
   /** Digests that the step must match, where it is bound to them. */

@@ -1,6 +1,6 @@
 import type { Script } from '../config/plan.ts';
 import { askFor, type Draft } from '../gateway/ask.ts';
-import { askDirectory } from '../gateway/assess.ts';
+import { askDirectory, editorsAfter } from '../gateway/assess.ts';
 import type { Change } from '../gateway/change.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { hasSensitiveInput, maskedInput, maskedView } from '../gateway/shown.ts';
@@ -98,7 +98,6 @@ export async function askForPlan(
   const needs = joinNeeds(survey.needs.length > 0 ? survey.needs : survey.fallbackNeeds());
   if (needs.length === 0) return change.refuse({ code: 'no_approval_rule' });
 
-  const earlier = operation.sealed?.action.editors ?? [];
   const outline = { definition: script.definition, steps, mac: '' };
   const draft: Draft = {
     tool: { name: script.name, version: script.version },
@@ -110,7 +109,7 @@ export async function askForPlan(
     versionAt: [],
     precondition: { kind: 'values', values: {} },
     needs,
-    editors: edit ? [...earlier.filter(({ id }) => id !== edit.by.id), edit.by] : earlier,
+    editors: editorsAfter(operation, edit),
     shown: shownOfPlan(script, input, steps),
     outline,
   };
