@@ -44,7 +44,12 @@ export interface Desk {
   /** Takes validated input. */
   read(tool: ReadTool, input: JsonObject): Promise<{ readonly data: Json } | { readonly refusal: string }>;
   /** Takes validated input. The requester is shown the card or the refusal by code, when the turn is committed. */
-  propose(tool: WriteTool | Plan, input: JsonObject, reason: string | undefined, remarks: Remarks): Promise<void>;
+  propose(
+    tool: WriteTool | Plan,
+    input: JsonObject,
+    reason: string | undefined,
+    remarks: Remarks,
+  ): Promise<void>;
   /** The case's latest messages that hold all the words, oldest first and word for word. */
   search?(words: string): Promise<Entry[]>;
   /** Absent where no topic of business rules is open to this requester. */

@@ -1,4 +1,4 @@
-import type { Tool } from '../tools/tool.ts';
+import type { Offered } from '../config/config.ts';
 import { wordsOf } from '../value/words.ts';
 import type { CaseView } from './desk.ts';
 import { MOST_OFFERED, OFFER_CHARACTERS, SHORTLIST, TOOLS_PER_SEARCH } from './limits.ts';
@@ -9,7 +9,7 @@ const STEM_LETTERS = 5;
 /** A word in a tool's name says more than one in its description. */
 const NAME_WEIGHT = 3;
 
-const weights = new WeakMap<Tool, ReadonlyMap<string, number>>();
+const weights = new WeakMap<Offered, ReadonlyMap<string, number>>();
 
 function stemsOf(text: string): string[] {
   return wordsOf(text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).map((word) =>
@@ -17,7 +17,7 @@ function stemsOf(text: string): string[] {
   );
 }
 
-function weightsOf(tool: Tool): ReadonlyMap<string, number> {
+function weightsOf(tool: Offered): ReadonlyMap<string, number> {
   let known = weights.get(tool);
   if (!known) {
     const told = stemsOf([tool.description, ...tool.inputs.map(({ name }) => name)].join(' '));
@@ -31,7 +31,7 @@ function weightsOf(tool: Tool): ReadonlyMap<string, number> {
 }
 
 /** Those that share a word with the text, best first. A word counts for more the fewer tools have it. */
-function ranked(tools: readonly Tool[], text: string): Tool[] {
+function ranked(tools: readonly Offered[], text: string): Offered[] {
   const stems = new Set(stemsOf(text));
   const shared = tools.map((tool) => ({
     tool,
@@ -54,7 +54,7 @@ function ranked(tools: readonly Tool[], text: string): Tool[] {
 }
 
 /** As many from the front as fit one request. The first always does, or a huge tool could never be used. */
-function fitting(tools: Iterable<Tool>, most: number): Tool[] {
+function fitting(tools: Iterable<Offered>, most: number): Offered[] {
   let room = OFFER_CHARACTERS;
   return [...new Set(tools)].slice(0, most).filter((tool, at) => {
     const { characters } = offerOf(tool);
@@ -66,11 +66,11 @@ function fitting(tools: Iterable<Tool>, most: number): Tool[] {
 
 /** The tools on offer in one turn: all that the requester may use or, if those are too many, the likeliest. */
 export class Toolbox {
-  offered: readonly Tool[];
+  offered: readonly Offered[];
   readonly isPartial: boolean;
 
   constructor(
-    private readonly tools: readonly Tool[],
+    private readonly tools: readonly Offered[],
     { request, history, operations }: CaseView,
   ) {
     this.isPartial = tools.length > MOST_OFFERED || fitting(tools, MOST_OFFERED).length < tools.length;

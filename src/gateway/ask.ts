@@ -142,7 +142,12 @@ export async function askFor(
 
   const { proposal, sealed: last } = change.operation;
   const citations = await citedNow(gateway, last?.action.citations ?? proposal.citations);
-  const sealed = sealNext(gateway, change.operation, { ...draft, citations, underPlan: undefined }, change.now);
+  const sealed = sealNext(
+    gateway,
+    change.operation,
+    { ...draft, citations, underPlan: undefined },
+    change.now,
+  );
   const { revision } = sealed.action;
   const deadline = change.now + shortestExpiry(draft.needs);
   const apply = (next: Change): Change =>

@@ -3,6 +3,7 @@ import { reasonInWords } from '../cards/wording/reasons.ts';
 import { alreadyAsked } from '../cards/wording/replies.ts';
 import { formOffer, heldBack } from '../cards/wording/request-form.ts';
 import { valueInWords } from '../cards/wording/values.ts';
+import type { Plan } from '../config/plan.ts';
 import { propose } from '../gateway/prepare.ts';
 import { read } from '../gateway/read.ts';
 import type { Advice } from '../operation/operation.ts';
@@ -18,7 +19,7 @@ const EXCHANGES_FOUND = 10;
 
 async function proposeChange(
   { reply, person, operations, recall, confidences }: Sitting,
-  tool: WriteTool,
+  tool: WriteTool | Plan,
   input: JsonObject,
   reason: string | undefined,
   { risk, hearBack }: Remarks,

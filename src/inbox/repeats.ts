@@ -1,4 +1,5 @@
 import type { Operation } from '../operation/operation.ts';
+import { isPlan } from '../operation/plan.ts';
 import { canMove } from '../operation/states.ts';
 import { eachOperation } from '../store/operations.ts';
 import { canonicalJson, type JsonObject } from '../value/json.ts';
@@ -41,6 +42,7 @@ export function twinOf(
       operation.tool === tool &&
       canonicalJson(operation.proposal.input) === wanted &&
       (canMove(operation.state, 'cancel') ||
+        (isPlan(operation) && operation.state === 'EXECUTING') ||
         (!request.addressed && operation.state !== 'FAILED' && operation.state !== 'EXPIRED')),
   );
 }

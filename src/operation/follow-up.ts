@@ -28,6 +28,9 @@ export function newsOf(before: Operation, after: Operation): News | undefined {
   if (!proposal.hearBack) return undefined;
   if (after.sealed !== before.sealed && (reason?.code === 'facts_changed' || reason?.code === 'rule_changed'))
     return { key: `${id} changed` };
+  const stoppedAt = progress.run?.stoppedAt;
+  if (stoppedAt !== undefined && before.progress.run?.stoppedAt === undefined && !progress.run?.withdrawnBy)
+    return { key: `${id} ended` };
   if (state === before.state)
     return reason?.code === 'rejected' && reason !== before.progress.reason
       ? { key: `${id} explained` }

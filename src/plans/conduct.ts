@@ -11,6 +11,7 @@ import type { Pass } from '../gateway/pass.ts';
 import { wait, waitOut } from '../gateway/waiting.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import { hasUndoable, standingIn } from '../operation/plan.ts';
+import { anyRuleChanged } from '../rules/citations.ts';
 import { absorbSteps, absorbUndoing } from './absorb.ts';
 import { askForPlan, isAsSurveyed } from './ask.ts';
 import { goForward } from './forward.ts';
@@ -83,6 +84,8 @@ async function start(gateway: Gateway, change: Change): Promise<Change> {
       code: asked.answer.hasLapsed(now) ? 'approval_lapsed' : 'votes_insufficient',
     });
   if (isReconfigured(gateway, operation)) return askForPlan(gateway, change, { code: 'tool_changed' });
+  if (await anyRuleChanged(gateway, action.citations))
+    return askForPlan(gateway, change, { code: 'rule_changed' });
   change.move('execute', undefined, { action: hash }).with({ validUntil });
   return carryOn(new Ledger(gateway, change));
 }

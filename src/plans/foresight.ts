@@ -12,7 +12,10 @@ import { isJsonObject, type JsonObject } from '../value/json.ts';
  */
 export function needsForeseen({ config }: Gateway, tool: string, scope: Scope, doubtful: boolean): Need[] {
   return rulesOfKind(config.policy.rulesFor(tool), 'approval').flatMap((rule) => {
-    const matches = attempt(() => rule.when?.evaluate(scope) ?? true);
+    // The model's flag can only add to what holds without it.
+    const matches = attempt(() =>
+      [{ ...scope, risk: { flagged: false } }, scope].some((each) => rule.when?.evaluate(each) ?? true),
+    );
     if (matches instanceof ExpressionError ? !doubtful : !matches) return [];
     const need = attempt(() => needOf(rule, scope));
     return need instanceof ExpressionError ? rule.need : need;

@@ -75,8 +75,13 @@ export function sketch(
 }
 
 function unread({ gateway, change, person }: Prospect, input: JsonObject): Scope {
-  const { place } = change.operation.proposal;
-  return { input, requester: requesterScope(person), ...circumstances(gateway.config, place, change.now) };
+  const { place, risk } = change.operation.proposal;
+  return {
+    input,
+    requester: requesterScope(person),
+    risk: { flagged: risk !== undefined },
+    ...circumstances(gateway.config, place, change.now),
+  };
 }
 
 /** An item that is shown by its input, since its record cannot be read yet or will have changed. */

@@ -25,9 +25,15 @@ export function stepOperation(
   words: string,
   now: number,
 ): Operation {
-  const { requester, email, groups, account, place } = plan.proposal;
+  const { requester, email, groups, account, place, risk } = plan.proposal;
   const request = { id: plan.requestId, caseId: plan.caseId, account, place, text: words };
-  const wish = { request, requester: { ...requester, email, groups, accounts: {} }, tool, input };
+  const wish = {
+    request,
+    requester: { ...requester, email, groups, accounts: {} },
+    tool,
+    input,
+    advice: { risk },
+  };
   return { ...newOperation(wish, now), id };
 }
 
