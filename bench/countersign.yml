@@ -7,6 +7,7 @@ model:
   name: scripted
   baseUrl: ${OPENAI_BASE_URL}
   apiKey: ${OPENAI_API_KEY}
+  budget: { person: 1000000000, tenant: 1000000000 } # one person makes every request
 
 slack:
   botToken: ${SLACK_BOT_TOKEN}

@@ -7,6 +7,7 @@ import type { Run, Scenario } from './scenario.ts';
 import { awaiting } from './scenarios/awaiting.ts';
 import { burst } from './scenarios/burst.ts';
 import { click } from './scenarios/click.ts';
+import { longCase } from './scenarios/long-case.ts';
 import { profileOn } from './scenarios/profile.ts';
 import { slowModel } from './scenarios/slow-model.ts';
 import { start } from './scenarios/start.ts';
@@ -14,7 +15,7 @@ import { stored } from './scenarios/stored.ts';
 import { cpu, postgres, redis } from './scenarios/throughput.ts';
 
 const BY_DEFAULT = { redis, postgres, cpu, click };
-const ALL = { ...BY_DEFAULT, burst, awaiting, stored, 'slow-model': slowModel, start };
+const ALL = { ...BY_DEFAULT, burst, awaiting, stored, 'slow-model': slowModel, 'long-case': longCase, start };
 const SCENARIOS: Record<string, Scenario> = {
   ...ALL,
   'profile-redis': profileOn('redis'),
