@@ -1,13 +1,16 @@
+import { applyRetention } from '../src/audit/erase.ts';
 import { Sealer } from '../src/audit/sealer.ts';
 import { Witness } from '../src/audit/witness.ts';
 import { channelPlaces, type Gateway } from '../src/gateway/gateway.ts';
-import { SECOND } from '../src/value/duration.ts';
+import { HOUR, SECOND } from '../src/value/duration.ts';
 import { every } from './timer.ts';
 
 /** How late a checkpoint can be. */
 const LOOK_EVERY_MS = 10 * SECOND;
+/** A round reads every old case, and periods are counted in days. */
+const ERASE_EVERY_MS = 6 * HOUR;
 
-/** Seals the record and takes the checkpoints outside, until the gateway's `stopping` signal. */
+/** Seals the record, takes the checkpoints outside and erases what is old, until the gateway's `stopping` signal. */
 export function keepRecord(gateway: () => Gateway, lags: () => boolean): void {
   const { db, log, stopping, config } = gateway();
   const sealer = new Sealer(db, gateway());
@@ -22,5 +25,10 @@ export function keepRecord(gateway: () => Gateway, lags: () => boolean): void {
     if (handover || (await sealer.isDue(audit.sealWithinMs))) await sealer.seal();
     starting = false;
     await witness.attend(audit, channelPlaces(gateway(), audit.channel ?? reconciliation?.channel));
+  });
+
+  void every(ERASE_EVERY_MS, stopping, log, async () => {
+    const cases = await applyRetention(db, gateway().config.retention, () => stopping.aborted || lags());
+    if (cases > 0) log.info({ cases }, 'erased the personal text of cases past their retention period');
   });
 }

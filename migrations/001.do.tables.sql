@@ -227,6 +227,11 @@ create unique index one_open_notice_per_topic on countersign.messages (tenant, t
 
 create function countersign.refuse_change() returns trigger language plpgsql as $$
 begin
+  -- Only `erase_case` sets this, and only for its own transaction.
+  if tg_op = 'UPDATE' and current_setting('countersign.erasing', true) = 'on'
+    and tg_table_name in ('actions', 'approvals', 'attempts', 'business_rule_versions') then
+    return new;
+  end if;
   raise exception 'countersign.% is part of the record and cannot be changed', tg_table_name;
 end $$;
 

@@ -46,7 +46,7 @@ begin
     'dueAt', countersign.to_ms(o.due_at), 'doubtedAt', countersign.to_ms(o.doubted_at),
     'heldUpAt', countersign.to_ms(o.held_up_at),
     'action', (
-      select json_build_object('canonical', canonical, 'facts', facts)
+      select json_build_object('canonical', canonical, 'facts', facts, 'hash', hash)
       from countersign.actions where operation_id = o.id and revision = o.revision),
     'approvals', (
       select json_agg(json_build_object(

@@ -24,6 +24,7 @@ import type { Environment } from './store/environment.ts';
 import { rollUp } from './store/figures.ts';
 import { migrate } from './store/migrate.ts';
 import type { Log } from './telemetry/log.ts';
+import { type Observer, stepLogger } from './telemetry/steps.ts';
 import { Complaint } from './value/complaint.ts';
 import { SECOND } from './value/duration.ts';
 
@@ -48,6 +49,8 @@ export interface AppOptions {
   readonly doors?: readonly Door[] | undefined;
   /** Runs before every route. */
   readonly guard?: RequestHandler | undefined;
+  /** Makes spans of each commit. */
+  readonly trace?: Observer | undefined;
   readonly metricsToken?: string | undefined;
 }
 
@@ -71,6 +74,7 @@ async function atMost(ms: number, tasks: (Promise<unknown> | undefined)[]): Prom
 export async function startApp(options: AppOptions): Promise<App> {
   const { config, environment, log, role, guard } = options;
   const db = new Database(environment.databaseUrl, config.tenant, log);
+  db.observers = [stepLogger(log), options.trace].filter((observer) => observer !== undefined);
   const doors = options.doors ?? (await doorsOf(config, db, log));
   if (doors.length === 0)
     throw new Complaint(`Nobody could reach Countersign: add a slack or teams block to ${config.file}.`);
@@ -119,7 +123,7 @@ export async function startApp(options: AppOptions): Promise<App> {
     const routes = await Promise.all(opened.map((door) => door.open(frontDesk(gateway))));
     const server = createHttpServer({
       routes: [guard, ...routes].filter((route) => route !== undefined),
-      metrics: metricsRoute(db, options.metricsToken),
+      metrics: metricsRoute(db, () => keeper.current.config, options.metricsToken),
       async faults() {
         const database = await keeper.refresh().then(
           () => keeper.lag,

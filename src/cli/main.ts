@@ -248,6 +248,14 @@ audit
   .description('print the public key that checks the checkpoints')
   .action(async () => (await import('./audit.ts')).printKey(file()));
 
+program
+  .command('erase [person]')
+  .description("erase the text of a person's conversations; give their id, email address or slack:ACCOUNT")
+  .option('--mentioning <text...>', 'also, or only, conversations that hold this name, address or number')
+  .option('--operation <id...>', 'also, or only, the conversations of these operations')
+  .option('--yes', 'do it; without this, only show what would be erased')
+  .action(async (who, options) => (await import('./erase.ts')).erase(file(), who, options));
+
 // A reader such as `head` that has seen enough is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

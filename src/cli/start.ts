@@ -1,6 +1,7 @@
 import { type Role, startApp } from '../app.ts';
 import { ConfigWatch } from '../config/watch.ts';
 import { createLog } from '../telemetry/log.ts';
+import { startTracing } from '../telemetry/tracing.ts';
 import { Complaint } from '../value/complaint.ts';
 import { readConfig } from './config.ts';
 import { withEnvironment } from './database.ts';
@@ -20,6 +21,7 @@ export async function start(file: string, role: Role): Promise<void> {
   process.on('SIGHUP', () => (watch.insisted = true));
   const config = await readConfig(file);
   const log = createLog(logLevel());
+  const tracing = await startTracing(log);
   await withEnvironment(async (environment) => {
     const app = await startApp({
       config,
@@ -27,6 +29,7 @@ export async function start(file: string, role: Role): Promise<void> {
       environment,
       log,
       role,
+      trace: tracing?.observe,
       metricsToken: process.env['COUNTERSIGN_METRICS_TOKEN'],
     });
     log.info(
@@ -36,5 +39,6 @@ export async function start(file: string, role: Role): Promise<void> {
     await signalled;
     log.info('stopping');
     await app.stop();
+    await tracing?.stop();
   });
 }

@@ -1,6 +1,6 @@
 import { ASKED_AGAIN, reasonForm } from '../cards/wording/answers.ts';
 import { sign } from '../operation/approval.ts';
-import { sealedOf } from '../operation/operation.ts';
+import { isErased, sealedOf } from '../operation/operation.ts';
 import { followerOf } from '../operation/plan.ts';
 import { canMove } from '../operation/states.ts';
 import { shortestExpiry } from '../policy/quorum.ts';
@@ -39,7 +39,12 @@ export const approve: Verb = async (gateway, change, decision) => {
     .set({ approvals: [...operation.approvals, approval] })
     .with({ approval, validUntil: operation.progress.deadline })
     .note({ missing })
-    .record('approval', { ...whoAndWhere(decision), action: hash, expiresAt: approval.expiresAt });
+    .record('approval', {
+      ...whoAndWhere(decision),
+      action: hash,
+      expiresAt: approval.expiresAt,
+      approval: missing.length === 0 ? 'complete' : 'partial',
+    });
   if (missing.length === 0) change.move('approve').set({ dueAt: now });
   return DECIDED;
 };
@@ -51,7 +56,7 @@ export const reject: Verb = (gateway, change, decision) => {
   change.move(
     'reject',
     { code: 'rejected', by: named(decision.person) },
-    { ...whoAndWhere(decision), action: hash },
+    { ...whoAndWhere(decision), action: hash, approval: 'rejected' },
   );
   return { kind: 'decided', form: reasonForm({ verb: 'explain', id: decision.id, hash }) };
 };
@@ -89,7 +94,7 @@ export const cancel: Verb = (gateway, change, decision) => {
 export const again: Verb = async (gateway, change, decision) => {
   const { id, state, tool, proposal } = change.operation;
   if (decision.person.id !== proposal.requester.id) return rebuffed({ code: 'not_yours_to_repeat' });
-  if (state !== 'EXPIRED' || followerOf(change.operation))
+  if (state !== 'EXPIRED' || followerOf(change.operation) || isErased(change.operation))
     return rebuffed({ code: 'too_late', operation: change.operation });
   const { place, account, words: text, input } = proposal;
   await receiveRequest(gateway.db, {

@@ -2,7 +2,7 @@ import { statusNote } from '../cards/notes.ts';
 import { type Picture, posting, withPages } from '../cards/picture.ts';
 import type { CaseEvent } from '../operation/event.ts';
 import type { Operation, Progress } from '../operation/operation.ts';
-import type { Reason, Refusal } from '../operation/reason.ts';
+import { isDenial, type Reason, type Refusal } from '../operation/reason.ts';
 import { canMove, isFinal, type Move, TRANSITIONS } from '../operation/states.ts';
 import type { Commit, OperationWrite } from '../store/commit.ts';
 import type { NewMessage } from '../store/messages.ts';
@@ -43,7 +43,11 @@ export class Change {
   }
 
   refuse(refusal: Refusal): this {
-    return this.move('refuse', refusal, { rule: 'rule' in refusal ? refusal.rule : undefined });
+    return this.move('refuse', refusal, {
+      allowed: isDenial(refusal) ? false : undefined,
+      rule: 'rule' in refusal ? refusal.rule : undefined,
+      rules: 'rules' in refusal ? refusal.rules : undefined,
+    });
   }
 
   set(fields: Partial<Omit<Operation, 'id' | 'version' | 'proposal'>>): this {

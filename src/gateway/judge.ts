@@ -22,7 +22,10 @@ export function judge(pass: Pass, change: Change = pass.change()): Promise<void>
     const reason = outcome
       ? ({ code: 'unclear_reply', message: fault.message } as const)
       : ({ code: 'worker_lost' } as const);
-    change.move('doubt', firstDoubt ? reason : (progress.reason ?? reason), { error: fault.code });
+    change.move('doubt', firstDoubt ? reason : (progress.reason ?? reason), {
+      error: fault.code,
+      retry: 'look_first',
+    });
     notePause(change, fault);
     // Most lost replies are settled by the first look, so it follows at once, and ops may have to hear of a pause.
     if (firstDoubt || (alert === null && askedWait(fault) > 0)) return pass.goOn(change);
@@ -31,11 +34,20 @@ export function judge(pass: Pass, change: Change = pass.change()): Promise<void>
   }
 
   if (outcome?.kind === 'refused')
-    return pass.finish(change.move('decline', { code: 'target_refused', message: fault.message }));
+    return pass.finish(
+      change.move(
+        'decline',
+        { code: 'target_refused', message: fault.message },
+        { error: fault.code, retry: 'never' },
+      ),
+    );
+  const givenUp = outcome?.kind !== 'not-sent' && withOutcome(attempts, 'conflict').length >= MOST_CONFLICTS;
   // Any earlier doubt is over, so a new one is news to ops.
-  change.move('requeue').set({ doubtedAt: null, alert: null }).note({ looks: undefined });
+  change
+    .move('requeue', undefined, { error: fault.code, retry: givenUp ? 'never' : 'later' })
+    .set({ doubtedAt: null, alert: null })
+    .note({ looks: undefined });
   if (outcome?.kind === 'not-sent') return pass.finish(waitOut(change, fault));
-  if (withOutcome(attempts, 'conflict').length >= MOST_CONFLICTS)
-    return pass.finish(change.move('refuse', { code: 'too_many_conflicts' }));
+  if (givenUp) return pass.finish(change.move('refuse', { code: 'too_many_conflicts' }));
   return pass.finish(tryLater(change).note({ reason: { code: 'conflict' } }));
 }

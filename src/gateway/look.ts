@@ -71,13 +71,13 @@ export async function wasAbsentBefore(tool: WriteTool, operation: Operation): Pr
 }
 
 /** Keeps the look for the alert card. The record gets it if it differs from the last. */
-export function noteLook(change: Change, { finding, fault }: Look): Change {
+export function noteLook(change: Change, { finding, fault, startedAt }: Look): Change {
   const { looks = [] } = change.operation.progress;
   const last = looks.at(-1);
   if (last && canonicalJson(last.finding) === canonicalJson(finding)) {
     return change.note({ looks: looks.with(-1, { finding, times: last.times + 1, lastAt: change.now }) });
   }
-  change.record('look', { ...finding, error: fault?.code });
+  change.record('look', { ...finding, error: fault?.code, ms: change.now - startedAt });
   return change.note({ looks: [...looks, { finding, times: 1, lastAt: change.now }].slice(-LOOKS_KEPT) });
 }
 

@@ -89,10 +89,11 @@ export function newOperation(
 }
 
 /** The first change of a new operation. Committed as it is, it leaves the checks to a worker. */
-export function begin(operation: Operation, now: number): Change {
+export function begin(operation: Operation, now: number, toolVersion?: string): Change {
   const { tool, proposal } = operation;
   return new Change(operation, now).move('validate', undefined, {
     tool,
+    toolVersion,
     requester: proposal.requester.id,
     plan: proposal.step?.plan,
   });
@@ -102,7 +103,7 @@ export function begin(operation: Operation, now: number): Change {
 export async function propose(gateway: Gateway, wish: Wish): Promise<Change> {
   const { tool } = wish;
   const now = gateway.db.now();
-  const change = begin(newOperation(wish, now), now);
+  const change = begin(newOperation(wish, now), now, tool.version);
   // Only a stored operation can reserve its place in a running total, so a worker makes its checks a moment later.
   // The same goes for a plan, which may have hundreds of records to read.
   return tool.kind === 'plan' || gateway.config.history.has(tool.name) ? change : check(gateway, change);

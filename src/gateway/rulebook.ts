@@ -4,6 +4,7 @@ import { ConfigsInUse } from '../config/in-use.ts';
 import { Directory } from '../identity/directory.ts';
 import { Lookups } from '../identity/lookups.ts';
 import type { Hold } from '../policy/hold.ts';
+import { Aliases } from '../store/aliases.ts';
 import type { Database } from '../store/database.ts';
 import { addTenant, keepDefinitions, publishConfig, readTenant, type Tenant } from '../store/tenant.ts';
 import type { Log } from '../telemetry/log.ts';
@@ -46,7 +47,7 @@ export class RulebookKeeper {
     tenant: Tenant,
   ) {
     const { config, db } = parts;
-    this.lookups = new Lookups(() => db.now());
+    this.lookups = new Lookups(() => db.now(), new Aliases(db));
     this.inUse = new ConfigsInUse(parts.log);
     this.inUse.take(config);
     this.installation = tenant.installation;

@@ -52,8 +52,17 @@ function stopwatch(): () => number {
   return () => Math.max(performance.now() - steady, Date.now() - wall);
 }
 
-function replyDetails({ attempt, outcome }: Reply): NonNullable<CaseEvent['details']> {
-  return { attempt, outcome: outcome.kind, error: outcome.fault?.code, status: outcome.response?.['status'] };
+function replyDetails(operation: Operation, { attempt, outcome }: Reply): NonNullable<CaseEvent['details']> {
+  const { tool, target } = sealedOf(operation).action;
+  return {
+    tool: tool.name,
+    toolVersion: tool.version,
+    target: target.name,
+    attempt,
+    outcome: outcome.kind,
+    error: outcome.fault?.code,
+    status: outcome.response?.['status'],
+  };
 }
 
 /** What this call knows of its own attempt must reach the record, whoever has the operation by now. */
@@ -62,7 +71,7 @@ async function reportLate({ gateway, lease, operation }: Pass, reply: Reply): Pr
     type: 'reply',
     request: operation.requestId,
     operation: operation.id,
-    details: { ...replyDetails(reply), late: true },
+    details: { ...replyDetails(operation, reply), late: true },
   };
   for (let tries = 0; ; tries++) {
     try {
@@ -97,6 +106,7 @@ export async function send(
       attempt: number,
       action: hash,
       key,
+      allowed: true,
       rules: candidate.rules,
     })
     // Trying again does not end an outage; only the reply can.
@@ -122,7 +132,7 @@ export async function send(
   answered
     .set({ attempts: [...operation.attempts, attempt] })
     .with({ reply })
-    .record('reply', { ...replyDetails(reply), ms: answered.now - recordedAt });
+    .record('reply', { ...replyDetails(operation, reply), ms: answered.now - recordedAt });
   try {
     await judge(pass, answered);
   } catch (error) {

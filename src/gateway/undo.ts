@@ -1,6 +1,6 @@
 import { UNDO_ASKED, undoWords } from '../cards/wording/plans.ts';
 import { attempt, ExpressionError } from '../expression/error.ts';
-import { type Operation, publicTitle } from '../operation/operation.ts';
+import { isErased, type Operation, publicTitle } from '../operation/operation.ts';
 import type { Reversal } from '../operation/plan.ts';
 import { isFinal } from '../operation/states.ts';
 import { readOperation } from '../store/operations.ts';
@@ -39,6 +39,7 @@ export const undo: Verb = async (gateway, change, decision) => {
   const { person } = decision;
   if (operation.state !== 'COMPLETED' || operation.proposal.step || operation.progress.contradiction)
     return rebuffed({ code: 'too_late', operation });
+  if (isErased(operation)) return rebuffed({ code: 'cannot_undo' });
   const { undoneBy } = operation.progress;
   const earlier = undoneBy === undefined ? undefined : await readOperation(gateway.db, undoneBy);
   if (earlier && (earlier.state === 'COMPLETED' || !isFinal(earlier.state)))

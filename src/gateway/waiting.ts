@@ -43,7 +43,7 @@ export function tryLater(change: Change, fault?: Fault): Change {
 /** "Not yet". The card says why, and the record says so once for each reason. */
 export function wait(change: Change, reason: Wait, fault?: Fault): Change {
   if (change.operation.progress.reason?.code !== reason.code) {
-    change.record('waiting', { reason: reason.code, error: fault?.code });
+    change.record('waiting', { reason: reason.code, error: fault?.code, retry: 'later' });
   }
   return tryLater(change, fault).note({ reason });
 }

@@ -1,5 +1,6 @@
 import { type Account, type Platform, Undelivered } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
+import { isAlias } from '../store/aliases.ts';
 import type { Person, PlatformName } from '../value/person.ts';
 import { belongsTo, readRolls, withGroups } from './groups.ts';
 import type { Lookups } from './lookups.ts';
@@ -16,8 +17,8 @@ export interface Sender {
 type Accounts = Person['accounts'];
 
 /**
- * Who is who, now. A person who is not in the config has the id `slack:ACCOUNT` or, with several platforms, their
- * email address. Every method throws if a platform cannot be asked, so nobody gets in on a guess.
+ * Who is who, now. A person who is not in the config has the id `slack:ACCOUNT` or, with several platforms, an
+ * alias for their email address. Every method throws if a platform cannot be asked, so nobody gets in on a guess.
  */
 export class Directory {
   /** The config's people by `platform:account` and by email address. */
@@ -52,6 +53,10 @@ export class Directory {
     const listed =
       this.config.people.get(name) ?? this.listed.get(name) ?? this.listed.get(name.toLowerCase());
     if (listed) return listed;
+    if (isAlias(name)) {
+      const email = await this.lookups.addressOf(name);
+      return email === undefined ? undefined : this.whoIs(email);
+    }
     for (const platform of this.platforms.values()) {
       const prefix = `${platform.name}:`;
       let account = name.startsWith(prefix) ? name.slice(prefix.length) : undefined;
@@ -105,8 +110,9 @@ export class Directory {
     if (listed) return listed.accounts[name] === undefined ? listed : 'untied';
     if (!this.config.admitsUnlisted) return 'unlisted';
     // Without a tie, one human could ask from this account and approve from another.
-    const id = this.platforms.size === 1 ? `${name}:${account}` : email;
-    return id && accounts ? { id, name: details.name ?? id, email, groups: [], accounts } : 'untied';
+    const id =
+      this.platforms.size === 1 ? `${name}:${account}` : email && (await this.lookups.aliasFor(email));
+    return id && accounts ? { id, name: details.name ?? email ?? id, email, groups: [], accounts } : 'untied';
   }
 
   /** Adds the full members who have this address on the other platforms. Nothing, if a platform will not say. */

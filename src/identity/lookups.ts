@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Account, Platform } from '../cards/platform.ts';
+import type { Aliases } from '../store/aliases.ts';
 import { SECOND } from '../value/duration.ts';
 
 /** How long a deactivated account or a changed group may go unnoticed. Shorter would meet the platforms' rate limits. */
@@ -16,7 +17,19 @@ export class Lookups {
     fetchMethod: async (_key, _stale, { context }) => ({ answer: await context() }),
   });
 
-  constructor(private readonly now: () => number) {}
+  constructor(
+    private readonly now: () => number,
+    /** Absent where there is no database, and so nobody but the config's people. */
+    private readonly aliases?: Aliases,
+  ) {}
+
+  aliasFor(email: string): Promise<string | undefined> {
+    return this.remembered(`alias ${email}`, async () => this.aliases?.idFor(email));
+  }
+
+  addressOf(alias: string): Promise<string | undefined> {
+    return this.remembered(`address ${alias}`, async () => this.aliases?.emailOf(alias));
+  }
 
   account(platform: Platform, id: string): Promise<Account> {
     return this.remembered(`account ${platform.name} ${id}`, () => platform.account(id));

@@ -66,12 +66,14 @@ export async function consult(reply: Reply, person: Person, agent: Agent, purse:
   const recall = new Recall(db, topicsFor(config, person, request.place.direct === true));
   const confidences = new Confidences(request.text);
   const sitting = { reply, person, operations, recall, confidences };
+  const startedAt = db.now();
   const outcome = await agent.turn(await viewOf(sitting), {
     ...deskFor(sitting),
     purse: purse.of(person),
   });
   const details = {
     ...outcome.record,
+    ms: db.now() - startedAt,
     person: person.id,
     followUp: request.followUp?.number,
     businessRules:

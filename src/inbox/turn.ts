@@ -104,6 +104,7 @@ export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work:
     turn: {
       lease,
       requestKey: request.key,
+      request: { id: request.id, receivedAt: request.receivedAt },
       retryAt,
       answer: remembered && retryAt === undefined ? said : undefined,
     },

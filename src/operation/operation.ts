@@ -9,7 +9,7 @@ import type { HearBack } from './follow-up.ts';
 import type { Seats } from './need.ts';
 import type { PartOf, Run, Undoing } from './plan.ts';
 import type { Named, Reason } from './reason.ts';
-import type { State } from './states.ts';
+import { isFinal, type State } from './states.ts';
 
 /** What a turn of the agent adds to a proposal. None of it can allow anything. */
 export interface Advice {
@@ -151,6 +151,11 @@ export interface Operation {
 export function sealedOf(operation: Operation): NonNullable<Operation['sealed']> {
   if (!operation.sealed) throw new Error(`${operation.id} is ${operation.state} without an action`);
   return operation.sealed;
+}
+
+/** Its personal text is gone. It has the usual shape, with ids for names and nothing for values. */
+export function isErased({ state, progress }: Pick<Operation, 'state' | 'progress'>): boolean {
+  return progress.reason?.code === 'erased' && isFinal(state);
 }
 
 /** Fit for any channel. */

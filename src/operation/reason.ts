@@ -20,6 +20,19 @@ export type Denial =
   | { readonly code: 'no_approval_rule' }
   | { readonly code: 'rule_error'; readonly rule: string; readonly message: string };
 
+const DENIALS: readonly Denial['code'][] = [
+  'not_allowed',
+  'not_allowed_here',
+  'denied',
+  'no_approval_rule',
+  'rule_error',
+];
+
+/** Whether it was the policy that said no. */
+export function isDenial({ code }: Refusal): boolean {
+  return DENIALS.some((denial) => denial === code);
+}
+
 /** It turns new requests away, and holds approved ones. */
 export type Halt =
   | {
@@ -70,6 +83,8 @@ export type Doubt =
   | { readonly code: 'worker_lost' | 'not_seen' | 'restored' };
 
 export type Ending =
+  /** Takes the place of whatever reason there was, and keeps its code. */
+  | { readonly code: 'erased'; readonly was: { readonly code?: string } }
   | { readonly code: 'rejected' | 'cancelled'; readonly by: Named; readonly note?: string | undefined }
   | { readonly code: 'settled_by_hand'; readonly by: Named; readonly note: string }
   | { readonly code: 'target_refused'; readonly message: string }

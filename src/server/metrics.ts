@@ -1,8 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { Request, RequestHandler } from 'express';
-import { OPEN_STATES } from '../operation/states.ts';
+import type { Config } from '../config/config.ts';
 import type { Database } from '../store/database.ts';
-import { readGauges } from '../store/due.ts';
 import { digestOfText } from '../value/digest.ts';
 
 const LOOPBACK = new Set(['127.0.0.1', '::1', '::ffff:127.0.0.1']);
@@ -20,7 +19,7 @@ function mayRead({ headers, socket }: Request, token: string | undefined): boole
 }
 
 /** Read from Postgres at each scrape, so every process gives the same figures. */
-export function metricsRoute(db: Database, token: string | undefined): RequestHandler {
+export function metricsRoute(db: Database, config: () => Config, token: string | undefined): RequestHandler {
   return async (request, response) => {
     if (!mayRead(request, token)) {
       response
@@ -29,19 +28,11 @@ export function metricsRoute(db: Database, token: string | undefined): RequestHa
         .send('Set COUNTERSIGN_METRICS_TOKEN, and send it as a bearer token.\n');
       return;
     }
-    const [{ Gauge, Registry }, gauges] = await Promise.all([import('prom-client'), readGauges(db)]);
-    const registry = new Registry();
-    const gauge = (name: string, help: string, labelNames: string[] = []): InstanceType<typeof Gauge> =>
-      new Gauge({ name: `countersign_${name}`, help, labelNames, registers: [registry] });
-
-    const open = gauge('open_operations', 'Operations that have not ended.', ['state']);
-    for (const state of OPEN_STATES) open.set({ state }, gauges.states[state] ?? 0);
-    gauge('oldest_approved_seconds', 'How long the oldest approved operation has waited to be sent.').set(
-      gauges.oldestApprovedSeconds,
+    const writeTools = [...config().tools.values()].flatMap(({ kind, name }) =>
+      kind === 'write' ? name : [],
     );
-    gauge('oldest_unknown_seconds', 'How long the oldest unknown outcome has been unknown.').set(
-      gauges.oldestUnknownSeconds,
-    );
+    // Loaded by the first scrape, so that a start does not wait for it.
+    const registry = await (await import('./registry.ts')).readRegistry(db, writeTools);
     response.type(registry.contentType).send(await registry.metrics());
   };
 }

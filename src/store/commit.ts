@@ -44,6 +44,8 @@ export interface OperationWrite {
 export interface TurnEnd {
   readonly lease: Lease;
   readonly requestKey: string;
+  /** For the span that the request's trace begins with. */
+  readonly request?: { readonly id: string; readonly receivedAt: number } | undefined;
   readonly retryAt?: number | undefined;
   /** Present, if empty, for each request that later turns may see. */
   readonly answer?: string | undefined;
@@ -159,7 +161,9 @@ export async function commit(db: Database, change: Commit): Promise<StoredMessag
     messages: change.messages.map(messageRow),
     ...eventRows(db.tenant, change.events),
   });
-  return objection ?? messages.map(toMessage).sort((a, b) => a.arrival - b.arrival);
+  if (objection) return objection;
+  for (const observe of db.observers) observe(change, db.now());
+  return messages.map(toMessage).sort((a, b) => a.arrival - b.arrival);
 }
 
 /** Does nothing unless the attempt was recorded under this lease and has no reply yet, so it is safe to repeat. */

@@ -1,5 +1,6 @@
 import pg from 'pg';
 import type { Log } from '../telemetry/log.ts';
+import type { Observer } from '../telemetry/steps.ts';
 import { Complaint } from '../value/complaint.ts';
 import { SECOND } from '../value/duration.ts';
 import { Batcher } from './batcher.ts';
@@ -50,6 +51,8 @@ function wasRolledBack(error: unknown): boolean {
 export class Database {
   /** Told of whatever a commit has made due. */
   wake: (work: Work) => void = () => undefined;
+  /** Told of each commit that was made. Empty unless steps are logged or traced. */
+  observers: readonly Observer[] = [];
 
   private readonly pool: pg.Pool;
   /** Acknowledgements wait on these, so they do not queue behind the workers' commits. */

@@ -78,13 +78,21 @@ export interface Gauges {
   readonly states: Readonly<Record<string, number>>;
   readonly oldestApprovedSeconds: number;
   readonly oldestUnknownSeconds: number;
+  /** How long the oldest work of each kind has been due without a worker taking it. */
+  readonly lagSeconds: Readonly<Record<Work['kind'], number>>;
+  readonly undelivered: number;
 }
 
 export async function readGauges(db: Database): Promise<Gauges> {
   const rows = await db.query<Gauges>(
     `select coalesce(json_object_agg(state, count), '{}') as states,
        coalesce(date_part('epoch', countersign.now() - min(approved_at)), 0) as "oldestApprovedSeconds",
-       coalesce(date_part('epoch', countersign.now() - min(doubted_at)), 0) as "oldestUnknownSeconds"
+       coalesce(date_part('epoch', countersign.now() - min(doubted_at)), 0) as "oldestUnknownSeconds",
+       (select json_object_agg(kind, greatest(date_part('epoch', countersign.now() - since), 0)) from (values
+          ('turn', (select min(due_at) from countersign.cases where tenant = $1)),
+          ('operation', (select min(due_at) from countersign.operations where tenant = $1)),
+          ('message', (select min(due_at) from countersign.messages where tenant = $1))) due (kind, since)) as "lagSeconds",
+       (select count(*)::integer from countersign.messages where tenant = $1 and failing_since is not null) as undelivered
      from (
        select state, count(*), min(doubted_at) as doubted_at, min(case when state = 'APPROVED' then (
          select max(given_at) from countersign.approvals a where operation_id = o.id and a.revision = o.revision) end) as approved_at

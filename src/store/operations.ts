@@ -1,7 +1,7 @@
 import { unseal } from '../operation/action.ts';
 import type { Approval } from '../operation/approval.ts';
 import type { Attempt } from '../operation/attempt.ts';
-import type { Operation } from '../operation/operation.ts';
+import { isErased, type Operation } from '../operation/operation.ts';
 import { PLANS } from '../operation/plan.ts';
 import type { State } from '../operation/states.ts';
 import { parseOwn } from '../value/json.ts';
@@ -15,18 +15,21 @@ export interface OperationRow extends Omit<
 > {
   readonly proposal: string;
   readonly progress: string;
-  readonly action: { readonly canonical: string; readonly facts: string } | null;
+  readonly action: { readonly canonical: string; readonly facts: string; readonly hash: string } | null;
   readonly approvals: Approval[] | null;
   readonly attempts:
     (Omit<Attempt, 'sending' | 'outcome'> & { sending: string; reply: string | null })[] | null;
 }
 
 export function toOperation({ action, approvals, attempts, ...row }: OperationRow): Operation {
+  const progress = parseOwn<Operation['progress']>(row.progress);
+  // The text that was hashed is gone. An open operation never gets a stored hash, which anyone could have written.
+  const kept = action && isErased({ state: row.state, progress }) ? { hash: action.hash } : undefined;
   return {
     ...row,
     proposal: parseOwn(row.proposal),
-    progress: parseOwn(row.progress),
-    sealed: action ? { ...unseal(action.canonical), facts: parseOwn(action.facts) } : undefined,
+    progress,
+    sealed: action ? { ...unseal(action.canonical), ...kept, facts: parseOwn(action.facts) } : undefined,
     approvals: (approvals ?? []).sort((a, b) => a.givenAt - b.givenAt),
     attempts: (attempts ?? [])
       .sort((a, b) => a.number - b.number)

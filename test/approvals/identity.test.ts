@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { dumpOf } from '../audit/record.ts';
 import { MINUTE } from '../../src/value/duration.ts';
 import { DEACTIVATE, openCompany } from '../support/company.ts';
 import { openCompanyWithTeams } from '../support/teams/company.ts';
@@ -103,6 +104,18 @@ describe('with Slack and Teams', () => {
       company.shows(onSlack, 'Completed'),
     ]);
     expect(company.inventory.ledger).toHaveLength(1);
+  });
+
+  test('no event holds the address of somebody unlisted, and erasing them leaves it nowhere', async () => {
+    const company = await open();
+    await company.shows(await company.approved(DEACTIVATE, 'noah'), 'Completed');
+    await company.settles();
+    expect(JSON.stringify(await company.events())).not.toContain('@corp.example');
+    expect(await dumpOf(company)).toContain('mia@corp.example');
+
+    company.slack.setUser('U0MIA', { deleted: true });
+    expect((await company.cli('erase', 'mia@corp.example', '--yes')).stdout).toContain('of 1 conversation');
+    expect(await dumpOf(company)).not.toMatch(/mia@corp/i);
   });
 
   test('a person who is listed with one account cannot approve their own request from the other', async () => {

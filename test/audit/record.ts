@@ -1,9 +1,12 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { type Entry, readEntries } from '../../src/audit/entries.ts';
 import { Sealer } from '../../src/audit/sealer.ts';
 import type { Mark } from '../../src/audit/checkpoint.ts';
 import { verifyRecord } from '../../src/audit/verify.ts';
 import { commit } from '../../src/store/commit.ts';
 import { Database } from '../../src/store/database.ts';
+import { postgresProgram } from '../../src/store/embedded/programs.ts';
 import { createLog } from '../../src/telemetry/log.ts';
 import { afterTest, type Company } from '../support/company.ts';
 
@@ -32,4 +35,9 @@ export function recordOf(company: Company) {
         `begin; set local search_path = countersign; set local session_replication_role = replica; ${sql}; commit`,
       ),
   };
+}
+
+export async function dumpOf({ env }: Company) {
+  return (await promisify(execFile)(postgresProgram('pg_dump'), [env.DATABASE_URL!], { maxBuffer: 1e8 }))
+    .stdout;
 }

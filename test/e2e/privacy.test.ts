@@ -102,6 +102,9 @@ test('events and logs hold nothing that people, the model or a target wrote', as
 
   const exported = async (...flags: string[]) => (await company.cli('audit', 'export', ...flags)).stdout;
   expect(await exported('--with-text')).toContain('MARKER note');
+  expect(log.map((line) => JSON.parse(line))).toContainEqual(
+    expect.objectContaining({ msg: 'reply', operation: expect.stringMatching(/^op_/), error: 'http_422' }),
+  );
   expect((await exported()) + log.join('\n')).not.toMatch(/marker/i);
   const stored = JSON.stringify(
     await company.sql(`select schema_to_xml('countersign', true, false, '')::text`),

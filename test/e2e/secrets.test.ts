@@ -58,6 +58,7 @@ test.each(Object.entries(TARGETS))(
     };
     const company = await openCompany({
       start: false,
+      env: { COUNTERSIGN_LOG_LEVEL: 'debug' },
       config: (config) =>
         Object.assign(config, {
           targets: { api: { adapter: 'http', baseUrl: target.url, ...settings(target.url) } },

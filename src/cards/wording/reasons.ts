@@ -2,6 +2,7 @@ import { DIRECT } from '../../operation/need.ts';
 import type { Reason } from '../../operation/reason.ts';
 import { visible } from '../../value/visible-text.ts';
 import { stoppedInWords } from './holds.ts';
+import { erasedInWords } from './record.ts';
 import { clipped, either, rulesInWords, sentence } from './values.ts';
 
 /** Keeps a status line within what a card may grow by. */
@@ -102,6 +103,8 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
     case 'restored':
       return 'Countersign’s database was restored from a backup, so this may have run, or been withdrawn, in the meantime.';
 
+    case 'erased':
+      return erasedInWords(reason.was.code);
     case 'rejected':
       return `${reason.by.name} turned it down${reason.note ? `: ${remark(reason.note)}` : '.'}`;
     case 'cancelled':

@@ -16,3 +16,13 @@ export function lostCheckpointNote(mark: string): Note {
     footnote: `countersign audit verify --checkpoint ${mark}`,
   };
 }
+
+/** Stands where personal text was. */
+export const ERASED = '(erased)';
+
+/** An outcome that was never read back must go on saying so. */
+export function erasedInWords(was: string | undefined): string {
+  const erased = 'Its details have been erased.';
+  if (was === 'settled_by_hand') return `Settled by hand, not confirmed by Countersign. ${erased}`;
+  return was === 'seen_in_place' ? `Seen in place, author not proven. ${erased}` : erased;
+}

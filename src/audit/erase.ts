@@ -1,0 +1,81 @@
+import { ERASED } from '../cards/wording/record.ts';
+import type { Retention } from '../config/config.ts';
+import type { Database } from '../store/database.ts';
+import {
+  ageCases,
+  eraseAliases,
+  eraseCase,
+  eraseLooseText,
+  type Erasure,
+  type Hindrance,
+  rulesMatching,
+  type Search,
+  searchCases,
+} from '../store/erasure.ts';
+
+/** The event does not say who was erased, since it stays for ever. */
+function erasureFor(reason: 'request' | 'retention'): Erasure {
+  return { event: { type: 'erased', details: { reason } }, blank: ERASED };
+}
+
+export interface Erased {
+  cases: number;
+  operations: number;
+  /** Cases of other people, from which only the person's name goes. */
+  names: number;
+  readonly kept: { readonly id: string; readonly hindrance: Hindrance }[];
+  /** Business rules in use whose wording matches. */
+  readonly rules: readonly string[];
+}
+
+/** Erases what the search finds or, in a rehearsal, only counts it. Each case is one commit, so it is safe to run again. */
+export async function eraseFound(db: Database, search: Search, rehearsal: boolean): Promise<Erased> {
+  const { ids, names, pattern } = search;
+  const erasure = erasureFor('request');
+  const erased: Erased = {
+    cases: 0,
+    operations: 0,
+    names: 0,
+    kept: [],
+    rules: await rulesMatching(db, pattern),
+  };
+  for await (const page of searchCases(db, search)) {
+    for (const { id, extent, operations, hindrance: foreseen } of page) {
+      if (extent === null) continue;
+      const hindrance = rehearsal
+        ? foreseen
+        : await eraseCase(db, id, erasure, extent === 'name' ? ids : undefined);
+      if (hindrance) erased.kept.push({ id, hindrance });
+      else {
+        erased[extent === 'name' ? 'names' : 'cases']++;
+        erased.operations += operations;
+      }
+    }
+  }
+  if (rehearsal) return erased;
+  await eraseLooseText(db, erasure, { people: ids, names, pattern });
+  // Open work finds the person by their alias, and so will the next run.
+  if (erased.kept.length === 0) await eraseAliases(db, ids);
+  return erased;
+}
+
+/** Erases the cases that have been quiet for their whole period, and returns how many. */
+export async function applyRetention(
+  db: Database,
+  { conversationsMs, operationsMs }: Retention,
+  mustStop: () => boolean,
+): Promise<number> {
+  if ((conversationsMs ?? operationsMs) === undefined) return 0;
+  const erasure = erasureFor('retention');
+  let erased = 0;
+  for await (const page of ageCases(db, conversationsMs, operationsMs, ERASED)) {
+    for (const { id, expired } of page) {
+      if (mustStop()) return erased;
+      if (expired && !(await eraseCase(db, id, erasure))) erased++;
+    }
+    // Cases sort by age.
+    if (page.every(({ young }) => young)) break;
+  }
+  if (!mustStop()) await eraseLooseText(db, erasure, { olderThanMs: operationsMs });
+  return erased;
+}
