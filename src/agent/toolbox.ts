@@ -13,7 +13,7 @@ const weights = new WeakMap<Offered, ReadonlyMap<string, number>>();
 
 function stemsOf(text: string): string[] {
   return wordsOf(text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).map((word) =>
-    word.replace(/s$/, '').slice(0, STEM_LETTERS),
+    word.replace(/e?s?$/, '').slice(0, STEM_LETTERS),
   );
 }
 

@@ -288,6 +288,11 @@ plans:
         forEach: input.ids
         with: { id: '{{ item }}', status: '{{ input.status }}', reason: '{{ input.reason }}' }
 
+businessRules:
+  suppliers:
+    tools: [create_supplier, set_payment_terms, set_bank_details]
+    confirm: [finance]
+
 policy:
   - name: staff-can-ask
     tools:

@@ -5,7 +5,7 @@ import { escalated } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import type { Refusal, Revision } from '../operation/reason.ts';
 import { shortestExpiry, shortfall } from '../policy/quorum.ts';
-import { citedNow } from '../rules/citations.ts';
+import { anyRuleChanged, citedNow } from '../rules/citations.ts';
 import { newToken } from '../value/id.ts';
 import { isJsonObject } from '../value/json.ts';
 import { EVERYONE } from '../value/person.ts';
@@ -106,7 +106,10 @@ async function coverOrAsk(
   const mandate = why?.code === 'edited' ? undefined : mandateOf(gateway, operation);
   if (!mandate) return askFor(gateway, change, draft, facts, why);
   const { planHash, editors, askedAt } = mandate;
-  const sealed = sealNext(gateway, operation, { ...draft, editors, underPlan: planHash }, askedAt);
+  const { citations } = operation.proposal;
+  if (await anyRuleChanged(gateway, citations))
+    return askFor(gateway, change, { ...draft, editors }, facts, { code: 'rule_changed' });
+  const sealed = sealNext(gateway, operation, { ...draft, editors, citations, underPlan: planHash }, askedAt);
   const asked = await askDirectory(
     gateway,
     authorityOf(gateway, { ...operation, sealed: { ...sealed, facts } }),

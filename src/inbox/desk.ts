@@ -39,7 +39,7 @@ async function proposeChange(
   const advice: Advice = {
     risk: risk && (discreet ? '' : risk),
     hearBack: hearBack && { on: hearBack, origin: request.followUp?.origin ?? request.key },
-    citations: recall.citationsFor([tool.name]),
+    citations: recall.citationsFor((tool.kind === 'plan' ? tool.parts : [tool]).map(({ name }) => name)),
     rejectedBy: rejection?.code === 'rejected' ? rejection.by.name : undefined,
   };
   const [modelReason, documents] = [discreet ? undefined : reason, reply.shelf.sources];

@@ -1,4 +1,5 @@
 import type { CaseView, Entry, KnownRule, KnownRules } from '../agent/desk.ts';
+import { RECALL_CHARACTERS } from '../agent/limits.ts';
 import { titleOf } from '../cards/notes.ts';
 import { statusInWords } from '../cards/wording/status.ts';
 import type { BusinessRule } from '../operation/business-rule.ts';
@@ -75,6 +76,9 @@ export async function viewOf({ reply, person, operations, recall }: Sitting): Pr
     ...view.history.map(({ text }) => text),
     ...view.operations.map(({ title }) => title),
   ].reverse();
-  const recalled = await recall.opening(request.text, [...documents, ...rest].join('\n'));
+  const recalled = await recall.opening(
+    request.text,
+    [...documents, rest.join('\n').slice(0, RECALL_CHARACTERS)].join('\n'),
+  );
   return { ...view, businessRules: knownRules(recalled) };
 }

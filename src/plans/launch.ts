@@ -57,9 +57,11 @@ export function launch(ledger: Ledger, placed: Placed, name: string, given: Json
 
   const words = stepWords(placed.step, steps.length, publicTitle(plan), plan.id);
   const lasting = ledger.isTimed(placed);
+  // A timed undo runs whatever has become of the business rules.
+  const citations = lasting ? undefined : sealedOf(plan).action.citations;
   const operation = asStep(
     gateway.key,
-    stepOperation(plan, idOf(ledger, placed), tool, input, words, change.now),
+    stepOperation(plan, idOf(ledger, placed), tool, input, words, change.now, citations),
     {
       plan: plan.id,
       planName: plan.tool,

@@ -9,6 +9,7 @@ import { read } from '../gateway/read.ts';
 import { withFacts } from '../gateway/scope.ts';
 import { maskedInput } from '../gateway/shown.ts';
 import type { Facts } from '../operation/attempt.ts';
+import type { Citation } from '../operation/business-rule.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { Reason } from '../operation/reason.ts';
 import { isTrouble, type ReadTool, type Trouble, type WriteTool } from '../tools/tool.ts';
@@ -24,6 +25,7 @@ export function stepOperation(
   input: JsonObject,
   words: string,
   now: number,
+  citations?: readonly Citation[],
 ): Operation {
   const { requester, email, groups, account, place, risk } = plan.proposal;
   const request = { id: plan.requestId, caseId: plan.caseId, account, place, text: words };
@@ -32,7 +34,7 @@ export function stepOperation(
     requester: { ...requester, email, groups, accounts: {} },
     tool,
     input,
-    advice: { risk },
+    advice: { risk, citations },
   };
   return { ...newOperation(wish, now), id };
 }

@@ -5,8 +5,10 @@ import type { Database } from '../store/database.ts';
 import { wordsOf } from '../value/words.ts';
 import { citationOf } from './citations.ts';
 
-/** In one turn's context, about 3,000 tokens at most. An approver has to read every one of them on the card. */
-export const MOST_RECALLED = 12;
+/** In one turn's context. An approver has to read every one of them on the card. */
+const MOST_RECALLED = 12;
+/** Their wording together, which must leave a card room for the change itself. */
+const RECALLED_CHARACTERS = 4000;
 /** Of those, the places that are kept for what the turn's reads call up. */
 const KEPT_FOR_READS = 4;
 /** Distinct words of one look-up: more than a long contract has, and within Postgres's megabyte for them. */
@@ -72,8 +74,13 @@ export class Recall {
     const topics = this.topics.map(({ name }) => name);
     const found = await matchRules(this.db, topics, words, MOST_RECALLED + 1);
     const fresh = found.filter(({ id }) => !this.rules.has(id));
-    const rules = fresh.slice(0, Math.max(room - this.rules.size, 0));
-    for (const rule of rules) this.rules.set(rule.id, rule);
+    const rules: BusinessRule[] = [];
+    for (const rule of fresh) {
+      const characters = [...this.all, rule].flatMap(({ about, fact }) => [...about, fact]).join('').length;
+      if (this.rules.size >= room || characters > (RECALLED_CHARACTERS * room) / MOST_RECALLED) break;
+      this.rules.set(rule.id, rule);
+      rules.push(rule);
+    }
     return { rules, more: rules.length < fresh.length };
   }
 }

@@ -9,6 +9,11 @@ export const IBAN = 'DE89370400440532013000';
 
 const DEMO = readFileSync(new URL('../../src/demo/company.yml', import.meta.url), 'utf8');
 
+export function asInDemo(config: object) {
+  const { targets, tools, plans, policy, businessRules } = parse(DEMO, { merge: true });
+  Object.assign(config, JSON.parse(JSON.stringify({ targets, tools, plans, policy, businessRules })));
+}
+
 /** The test company's people, with the tools, plans and policy that the demo ships. */
 export async function openOffice({ config, ...options }: CompanyOptions = {}) {
   const outbox = await startOutbox();
@@ -17,8 +22,7 @@ export async function openOffice({ config, ...options }: CompanyOptions = {}) {
     ...options,
     env: { OUTBOX_URL: outbox.url, OUTBOX_TOKEN: outbox.token },
     config(own) {
-      const { targets, tools, plans, policy } = parse(DEMO, { merge: true });
-      Object.assign(own, JSON.parse(JSON.stringify({ targets, tools, plans, policy })));
+      asInDemo(own);
       config?.(own);
     },
   });

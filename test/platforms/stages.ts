@@ -26,6 +26,7 @@ export interface Stage<Message extends Seen = any> {
     person: string,
     text: string,
     thread?: string,
+    files?: { name: string; content: Uint8Array }[],
   ): Promise<{ thread: string; again: () => Promise<unknown> }>;
   inThread(thread: string): readonly Message[];
   inChannel(name: string): readonly Message[];
@@ -50,8 +51,8 @@ async function onSlack(socket: boolean): Promise<Stage> {
   return {
     company,
     account,
-    async say(person, text, thread) {
-      const said = await company.says(person, text, { thread });
+    async say(person, text, thread, files) {
+      const said = await company.says(person, text, { thread, files });
       return { thread: said.thread, again: () => said.retry() };
     },
     inThread: (thread) => slack.messagesIn(thread),
@@ -72,8 +73,8 @@ async function onTeams(): Promise<Stage> {
   return {
     company,
     account: entraId,
-    async say(person, text, thread) {
-      const said = await inTeams.says(person, text, { thread });
+    async say(person, text, thread, files) {
+      const said = await inTeams.says(person, text, { thread, files });
       return { thread: said.thread!, again: () => said.retry() };
     },
     inThread: (thread) => teams.messagesIn(thread),
@@ -154,8 +155,20 @@ async function onWeb(): Promise<Stage> {
   return {
     company,
     account: (person) => person,
-    async say(person, text, thread) {
-      const draft = { id: randomUUID(), channel: 'general', thread, text };
+    async say(person, text, thread, files) {
+      const draft = {
+        id: randomUUID(),
+        channel: 'general',
+        thread,
+        text,
+        files: files?.map(({ name }) => name),
+      };
+      for (const [at, { content: body }] of (files ?? []).entries())
+        await fetch(`${url}/chat/messages/${draft.id}/files/${at}`, {
+          method: 'PUT',
+          headers: { 'x-account': person },
+          body,
+        });
       const again = () => send(person, 'messages', draft);
       await again();
       return { thread: thread ?? draft.id, again };

@@ -188,3 +188,13 @@ test('with thousands stored, the fitting rules come first and the context stays 
   expect(facts).toHaveLength(9);
   expect([facts[0], facts[8]]).toEqual([PALLETS, expect.stringContaining('More business rules match')]);
 });
+
+test('the longest rules still leave room on the card', async () => {
+  const office = await openOffice();
+  const subjects = ['Nordholz', ...['a', 'b', 'c', 'd'].map((letter) => letter.repeat(80))];
+  for (let n = 0; n < 12; n++) await office.knows(`${n} `.padEnd(400, 'x'), subjects);
+  office.model.script(calls(ADD_SUPPLIER));
+  const card = await office.asks('mia', 'add Nordholz');
+  expect(card.text).toContain('Waiting for approval');
+  expect(card.text.match(/confirmed by Lena/g)).toHaveLength(3);
+});

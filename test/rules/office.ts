@@ -7,7 +7,7 @@ import { Database } from '../../src/store/database.ts';
 import { readTenant } from '../../src/store/tenant.ts';
 import { DAY } from '../../src/value/duration.ts';
 import { newId } from '../../src/value/id.ts';
-import { afterTest, openCompany } from '../support/company.ts';
+import { afterTest, type Company, openCompany } from '../support/company.ts';
 import { until } from '../support/until.ts';
 
 export const PALLETS = 'Nordholz bills per pallet.';
@@ -23,6 +23,10 @@ export async function openOffice(change?: (config: any) => void) {
       change?.(config);
     },
   });
+  return withRules(company);
+}
+
+export async function withRules<Own extends Company>(company: Own) {
   const config = await loadConfig(company.file, { env: company.env, adapters: builtInAdapters });
   await closeTargets(config);
   const db = new Database(company.env.DATABASE_URL!, config.tenant, pino({ level: 'silent' }));
