@@ -8,6 +8,7 @@ import { awaiting } from './scenarios/awaiting.ts';
 import { burst } from './scenarios/burst.ts';
 import { click } from './scenarios/click.ts';
 import { longCase } from './scenarios/long-case.ts';
+import { documents } from './scenarios/documents.ts';
 import { profileOn } from './scenarios/profile.ts';
 import { slowModel } from './scenarios/slow-model.ts';
 import { start } from './scenarios/start.ts';
@@ -15,7 +16,16 @@ import { stored } from './scenarios/stored.ts';
 import { cpu, postgres, redis } from './scenarios/throughput.ts';
 
 const BY_DEFAULT = { redis, postgres, cpu, click };
-const ALL = { ...BY_DEFAULT, burst, awaiting, stored, 'slow-model': slowModel, 'long-case': longCase, start };
+const ALL = {
+  ...BY_DEFAULT,
+  burst,
+  awaiting,
+  stored,
+  'slow-model': slowModel,
+  'long-case': longCase,
+  start,
+  documents,
+};
 const SCENARIOS: Record<string, Scenario> = {
   ...ALL,
   'profile-redis': profileOn('redis'),

@@ -1,6 +1,9 @@
 import type { Doubt } from '../value/document.ts';
 import { type Kind, KINDS } from './notation.ts';
 
+/** No amount or date is longer, and no pattern is run over anything that is. */
+const VALUE_CHARACTERS = 64;
+
 export interface Row {
   /** As a spreadsheet counts, from 1 and with the empty rows. */
   readonly number: number;
@@ -29,7 +32,7 @@ function columnOf(kind: Kind, rows: readonly Row[], at: number): Column | undefi
   for (const row of rows) {
     const value = row.cells[at] ?? '';
     if (!/\d/.test(value)) continue;
-    const readings = kind.notations.map((read) => read(value));
+    const readings = value.length > VALUE_CHARACTERS ? [] : kind.notations.map((read) => read(value));
     const [first, second] = readings;
     if (first === undefined && second === undefined) others++;
     else {

@@ -9,19 +9,23 @@ export interface Kind {
   mayBeName(value: string): boolean;
 }
 
-const UNIT = String.raw`(?:\p{Sc}|%|EUR|USD|GBP|CHF)`;
+const CURRENCY = String.raw`(?:\p{Sc}|EUR|USD|GBP|CHF)\s?`;
+/** A word needs a space before it, or "12,5A" would stop being an id. */
+const UNIT = String.raw`\s?[\p{Sc}%]|\s\p{L}[\p{L}./²³]{0,9}`;
+/** Books put a loss in brackets, and some ERP systems put its sign last. Only amounts are written so. */
+const NEGATIVE = /^\((\d.*[.,]\d+)\)$|^(\d.*[.,]\d+)-$/;
 
 function numbersWith(decimal: string, group: string): Notation {
   const whole = String.raw`\d+|[1-9]\d{0,2}(?:[${group}'’\s]\d{3})+`;
   const form = new RegExp(
-    String.raw`^([-+−]?)(${UNIT}\s?)?([-−]?)(${whole})(?:[${decimal}](\d+))?(\s?${UNIT})?$`,
+    String.raw`^([-+−]?(?:${CURRENCY}[-−]?)?)(${whole})(?:[${decimal}](?:(\d+)|[-–]))?(${UNIT})?$`,
     'u',
   );
   return (value) => {
-    const [, sign = '', before = '', late = '', digits, fraction, after = ''] = form.exec(value) ?? [];
+    const [, before = '', digits, fraction, after = ''] = form.exec(value.replace(NEGATIVE, '-$1$2')) ?? [];
     if (digits === undefined) return undefined;
     const number = digits.replaceAll(/\D/g, '') + (fraction ? `.${fraction}` : '');
-    return `${sign}${before}${late}${number}${after}`.replace('−', '-');
+    return `${before.replace('−', '-')}${number}${after}`;
   };
 }
 

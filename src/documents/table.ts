@@ -5,6 +5,8 @@ import { DOCUMENT_CHARACTERS } from './limits.ts';
 import { decode } from './text.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
+const BLANK = `${SEPARATORS.join('')} \n`;
+const TOO_LONG: Unread = { code: 'too_long', limit: DOCUMENT_CHARACTERS };
 /** Excel's way to name the separator. */
 const DECLARED = /^"?sep=(.)"?(?=\n)/i;
 /** Enough to get past any title, and to tell a separator from a decimal comma. */
@@ -43,12 +45,22 @@ function headerIn(rows: readonly Row[]): number {
   return widths.findIndex((width) => width > usual / 2);
 }
 
+/** Spreadsheets save every row that was ever formatted, which can be a million. */
+function withoutEmptyEnd(text: string): string {
+  let end = text.length;
+  while (end > 0 && BLANK.includes(text.charAt(end - 1))) end--;
+  const lineEnd = text.indexOf('\n', end);
+  return lineEnd === -1 ? text : text.slice(0, lineEnd);
+}
+
 /** Whatever it was saved with, the table comes out with commas, decimal points and nothing above its header. */
 export function readTable(bytes: Uint8Array): Extract | Unread {
   const whole = decode(bytes);
   if (typeof whole !== 'string') return whole;
   const declared = DECLARED.exec(whole)?.[1];
-  const text = whole.replace(DECLARED, '');
+  const text = withoutEmptyEnd(whole.replace(DECLARED, ''));
+  // No digit or letter is ever dropped, so this is known before the parsing that would hold up other work.
+  if (text.replaceAll(/\W+/g, '').length > DOCUMENT_CHARACTERS) return TOO_LONG;
   const [delimiter, rival] = declared ? [declared] : separatorsOf(text);
   if (rival) return { text: text.trim(), doubts: [{ code: 'separator' }] };
 
@@ -62,7 +74,7 @@ export function readTable(bytes: Uint8Array): Extract | Unread {
   const used = new Set<number>();
   for (const { cells } of rows) cells.forEach((cell, at) => cell && used.add(at));
   // Every row is padded to every column, so a file within its limit could still make a vast table.
-  if (rows.length * used.size > DOCUMENT_CHARACTERS) return { code: 'too_long', limit: DOCUMENT_CHARACTERS };
+  if (rows.length * used.size > DOCUMENT_CHARACTERS) return TOO_LONG;
   const kept = [...used].sort((a, b) => a - b);
 
   // In a row with a cell too many, no value is known to be in its column.

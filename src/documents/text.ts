@@ -5,7 +5,9 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 export function decode(bytes: Uint8Array): string | Unread {
   try {
     const text = utf8.decode(bytes);
-    return text.includes('\0') ? { code: 'not_utf8' } : text.replaceAll(/\r\n?/g, '\n').normalize();
+    return text.includes('\0')
+      ? { code: 'not_utf8' }
+      : text.replaceAll('\r\n', '\n').replaceAll('\r', '\n').normalize();
   } catch {
     return { code: 'not_utf8' };
   }
