@@ -1,5 +1,4 @@
 # The Slack app. Paste it at https://api.slack.com/apps under "Create New App", "From a manifest".
-# It uses Socket Mode, which needs no public address; docs/slack.md shows the change for HTTP.
 display_information:
   name: Countersign
   description: Ask for a change. The right people approve it, and it is made once and checked.

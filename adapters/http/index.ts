@@ -1,10 +1,12 @@
 import type { Adapter } from '../../src/tools/adapter.ts';
 import { Client } from './client.ts';
+import { faultAt } from './probe.ts';
 import { compileReader } from './reader.ts';
-import { settingsOf } from './settings.ts';
+import { schemaFor, settingsOf } from './settings.ts';
 import { compileWriter } from './writer.ts';
 
 export const http: Adapter = {
+  keys: (folder) => [schemaFor(folder)],
   open(settings, context) {
     const client = new Client(settingsOf(settings, context), context.timeoutMs);
     return {
@@ -12,6 +14,7 @@ export const http: Adapter = {
       secrets: () => client.secrets(),
       reader: (declared, call) => compileReader(declared, client, call),
       writer: (declared, call) => compileWriter(declared, client, call),
+      probe: async () => (await faultAt(client, '/')) ?? 'reached',
       close: () => client.wire.close(),
     };
   },

@@ -45,7 +45,7 @@ export function textOrFile(folder: string): z.ZodType<string> {
 }
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- `Settings` is inferred from it.
-function schemaFor(folder: string) {
+export function schemaFor(folder: string) {
   const text = textOrFile(folder);
   const secret = text.refine((value) => value !== '', 'This is empty. Set its variable, or fill its file.');
   const inHeader = secret.refine(

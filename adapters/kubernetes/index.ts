@@ -1,8 +1,9 @@
 import type { Adapter, Target, TargetContext } from '../../src/tools/adapter.ts';
 import { type Access, Cluster } from './cluster.ts';
+import { probe } from './probe.ts';
 import { compileReader } from './reader.ts';
 import { readyToolsFor } from './ready-tools.ts';
-import { settingsOf } from './settings.ts';
+import { settingsKeys, settingsOf } from './settings.ts';
 import { compileWriter } from './writer.ts';
 
 export function clusterTarget(access: Access, namespaces: string[], { timeoutMs }: TargetContext): Target {
@@ -13,11 +14,13 @@ export function clusterTarget(access: Access, namespaces: string[], { timeoutMs 
     secrets: () => cluster.secrets(),
     reader: (declared, call) => compileReader(declared, cluster, call),
     writer: (declared, call) => compileWriter(declared, cluster, call),
+    probe: () => probe(cluster),
     close: () => cluster.wire.close(),
   };
 }
 
 export const kubernetes: Adapter = {
+  keys: () => [settingsKeys],
   open(settings, context) {
     const { access, namespaces } = settingsOf(settings, context);
     return clusterTarget(access, namespaces, context);

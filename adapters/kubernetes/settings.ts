@@ -14,7 +14,7 @@ import { Tokens } from './tokens.ts';
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 const NAMESPACES = 'List the namespaces that the bot may touch, such as namespaces: [shop].';
 
-const settingsKeys = z.strictObject({
+export const settingsKeys = z.strictObject({
   namespaces: z
     .array(z.string().regex(NAMESPACE, 'A namespace is one name in lower case, with no wildcard.'), {
       error: NAMESPACES,

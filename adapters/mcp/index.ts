@@ -1,10 +1,11 @@
 import type { Adapter } from '../../src/tools/adapter.ts';
 import { compileReader } from './reader.ts';
 import { Server } from './server.ts';
-import { settingsOf } from './settings.ts';
+import { childKeys, remoteKeys, settingsOf } from './settings.ts';
 import { compileWriter } from './writer.ts';
 
 export const mcp: Adapter = {
+  keys: (folder) => [childKeys(folder), remoteKeys(folder)],
   open(declared, context) {
     const settings = settingsOf(declared, context);
     const server = new Server(settings, context.timeoutMs);
@@ -13,6 +14,10 @@ export const mcp: Adapter = {
       secrets: () => settings.secrets,
       reader: (read, call) => compileReader(read, server, call),
       writer: (write, call) => compileWriter(write, server, call),
+      async probe() {
+        const answer = await server.ask((client, limits) => client.listTools(undefined, limits));
+        return 'fault' in answer ? answer.fault : 'admitted';
+      },
       close: () => server.close(),
     };
   },

@@ -47,15 +47,20 @@ function passwordsIn(texts: readonly string[]): string[] {
   return texts.map((text) => unescape(URL.parse(text)?.password ?? ''));
 }
 
-function childSettings(declared: JsonObject, { site, folder }: TargetContext): Settings {
+// oxlint-disable-next-line typescript/explicit-function-return-type -- The keys' types are inferred from it.
+export function childKeys(folder: string) {
   const word = z.union([z.string(), z.number(), z.boolean()], 'This must be text.').transform(String);
-  const keys = z.strictObject({
+  return z.strictObject({
     ...COMMON,
     command: z.string('An MCP target needs a `command` to start, or a `url`.').min(1),
     args: z.array(word).default([]),
     env: z.record(z.string(), word).default({}),
     secrets: z.record(z.string(), textOrFile(folder)).default({}),
   });
+}
+
+function childSettings(declared: JsonObject, { site, folder }: TargetContext): Settings {
+  const keys = childKeys(folder);
   const { command, args, env, secrets, ...common } = site.parse(keys, declared);
   const { plain, secret } = split(env);
   const flagged = args.flatMap((arg, index) => {
@@ -71,17 +76,22 @@ function childSettings(declared: JsonObject, { site, folder }: TargetContext): S
   };
 }
 
-function remoteSettings(declared: JsonObject, { site, folder }: TargetContext): Settings {
+// oxlint-disable-next-line typescript/explicit-function-return-type -- The keys' types are inferred from it.
+export function remoteKeys(folder: string) {
   const line = textOrFile(folder).refine(
     (value) => value !== '' && HEADER_VALUE.test(value),
     'This goes in a header, so it must be one line of plain ASCII, and not empty.',
   );
-  const keys = z.strictObject({
+  return z.strictObject({
     ...COMMON,
     url: z.string(),
     auth: z.strictObject({ bearer: line }).optional(),
     headers: z.record(headerName, line).default({}),
   });
+}
+
+function remoteSettings(declared: JsonObject, { site, folder }: TargetContext): Settings {
+  const keys = remoteKeys(folder);
   const { url: written, auth, headers: own, ...common } = site.parse(keys, declared);
   const url = URL.parse(written);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {

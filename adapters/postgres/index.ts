@@ -1,10 +1,12 @@
 import type { Adapter } from '../../src/tools/adapter.ts';
 import { Database } from './database.ts';
+import { failureOf } from './failure.ts';
 import { compileReader } from './reader.ts';
-import { settingsOf } from './settings.ts';
+import { keysFor, settingsOf } from './settings.ts';
 import { compileWriter } from './writer.ts';
 
 export const postgres: Adapter = {
+  keys: (folder) => [keysFor(folder)],
   open(declared, context) {
     const settings = settingsOf(declared, context);
     const { user, password, host, port } = settings;
@@ -16,6 +18,10 @@ export const postgres: Adapter = {
       secrets: () => secrets,
       reader: (read, call) => compileReader(read, database, call),
       writer: (write, call) => compileWriter(write, database, call),
+      probe: () =>
+        database
+          .transaction('read only', async () => 'admitted' as const)
+          .catch((thrown: unknown) => failureOf(thrown).fault),
       close: () => database.close(),
     };
   },

@@ -22,10 +22,10 @@ export interface Settings {
   readonly maxReplyBytes: number;
 }
 
-/** Every part comes from the config. The driver would fill a gap from PGHOST and the like, which may name the bot's own database. */
-export function settingsOf(declared: JsonObject, { site, folder }: TargetContext): Settings {
+// oxlint-disable-next-line typescript/explicit-function-return-type -- The keys' types are inferred from it.
+export function keysFor(folder: string) {
   const text = textOrFile(folder);
-  const keys = z.strictObject({
+  return z.strictObject({
     url: text,
     password: text.optional(),
     ca: text
@@ -37,6 +37,11 @@ export function settingsOf(declared: JsonObject, { site, folder }: TargetContext
     connections: z.int().min(1).default(DEFAULT_CONNECTIONS),
     maxReplyBytes: z.int().positive().default(DEFAULT_MAX_REPLY_BYTES),
   });
+}
+
+/** Every part comes from the config. The driver would fill a gap from PGHOST and the like, which may name the bot's own database. */
+export function settingsOf(declared: JsonObject, { site, folder }: TargetContext): Settings {
+  const keys = keysFor(folder);
   const { url: written, password, ca, ...limits } = site.parse(keys, declared);
   const url = URL.parse(written);
   if (

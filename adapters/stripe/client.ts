@@ -17,29 +17,34 @@ const SECRET_SHAPES = /\b(?:[sr]k_(?:test|live)_|whsec_|[a-z]{2,6}_[A-Za-z\d]{1,
 
 const json = z.custom<Json>();
 
+// oxlint-disable-next-line typescript/explicit-function-return-type -- The keys' types are inferred from it.
+export function keysFor(folder: string) {
+  return z.strictObject({
+    apiKey: textOrFile(folder).refine(
+      (key) => /^(?:[sr]k_(?:test|live)_\w+|\$\{\w+\})$/.test(key),
+      'This must be a restricted key (rk_…) or a secret key (sk_…), from Developers › API keys in Stripe.',
+    ),
+    account: z
+      .string()
+      .regex(/^acct_\w+$/, 'This takes the id of a connected account: acct_…')
+      .optional(),
+    apiVersion: z
+      .string()
+      .regex(/^\d{4}-\d\d-\d\d(?:\.[a-z]+)?$/, `Write a version as Stripe does, such as ${API_VERSION}.`)
+      .default(API_VERSION),
+    baseUrl: json.default('https://api.stripe.com'),
+    ca: json.optional(),
+    proxy: json.optional(),
+    maxReplyBytes: json.optional(),
+  });
+}
+
 /** The HTTP client, set up for one Stripe account. Stripe's own SDK resends after a broken connection, whatever it is told. */
 export class StripeClient extends Client {
   override readonly address: string;
 
   constructor(declared: JsonObject, context: TargetContext) {
-    const keys = z.strictObject({
-      apiKey: textOrFile(context.folder).refine(
-        (key) => /^(?:[sr]k_(?:test|live)_\w+|\$\{\w+\})$/.test(key),
-        'This must be a restricted key (rk_…) or a secret key (sk_…), from Developers › API keys in Stripe.',
-      ),
-      account: z
-        .string()
-        .regex(/^acct_\w+$/, 'This takes the id of a connected account: acct_…')
-        .optional(),
-      apiVersion: z
-        .string()
-        .regex(/^\d{4}-\d\d-\d\d(?:\.[a-z]+)?$/, `Write a version as Stripe does, such as ${API_VERSION}.`)
-        .default(API_VERSION),
-      baseUrl: json.default('https://api.stripe.com'),
-      ca: json.optional(),
-      proxy: json.optional(),
-      maxReplyBytes: json.optional(),
-    });
+    const keys = keysFor(context.folder);
     const { apiKey, account, apiVersion, ...connection } = context.site.parse(keys, declared);
     const headers = { 'Stripe-Version': apiVersion, ...(account && { 'Stripe-Account': account }) };
     const settings = { ...connection, auth: { bearer: apiKey }, headers, notSent: [TOO_MANY_REQUESTS] };

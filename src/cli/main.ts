@@ -77,6 +77,22 @@ program
   .action(async (options) => (await import('./drill.ts')).drill(options));
 
 program
+  .command('init')
+  .description("write a config to start from and the Slack app's manifest; existing files are kept")
+  .option('--url <url>', "the bot's public address, if Slack is to use HTTP and not Socket Mode")
+  .action(async (options) => (await import('./init.ts')).init(file(), options));
+
+program
+  .command('schema')
+  .description("print the config's JSON Schema, for editors")
+  .action(async () => void process.stdout.write(await (await import('./init.ts')).schemaText()));
+
+program
+  .command('doctor')
+  .description('try the database, chat, model and targets, and say how to mend what fails')
+  .action(async () => (await import('./doctor.ts')).doctor(file()));
+
+program
   .command('check')
   .description('validate the config without starting anything')
   .action(async () => (await import('./check.ts')).check(file()));

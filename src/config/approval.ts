@@ -15,7 +15,7 @@ const MOST_APPROVERS = 100;
 const SHORTEST_REMINDER_MS = 5 * MINUTE;
 const NOBODY = { requester: '', editors: [] };
 
-const entry = z.strictObject({
+export const approvalEntry = z.strictObject({
   from: names,
   count: wholeNumber(1, MOST_APPROVERS).default(1),
   in: name.optional(),
@@ -25,7 +25,7 @@ const entry = z.strictObject({
   remind: optional(duration),
   escalate: z.strictObject({ after: duration, to: names }).optional(),
 });
-type Entry = z.infer<typeof entry>;
+type Entry = z.infer<typeof approvalEntry>;
 
 /** What a rule's `approval` asks for. In a list, all but `from` and `count` hold for the whole rule. */
 export function readApproval(
@@ -36,7 +36,9 @@ export function readApproval(
   findings: Findings,
 ): { need: Need; except: { source: string; site: Site } | undefined } {
   const isList = Array.isArray(declared);
-  const entries = isList ? site.parse(z.array(entry).min(1), declared) : [site.parse(entry, declared)];
+  const entries = isList
+    ? site.parse(z.array(approvalEntry).min(1), declared)
+    : [site.parse(approvalEntry, declared)];
   const expiries = entries.flatMap(({ expires }) => expires ?? []);
   const once = <Key extends 'except' | 'remind' | 'escalate'>(
     key: Key,

@@ -20,13 +20,13 @@ const ids = {
   ),
   web: optional(text),
 };
-const channelEntry = z.strictObject({
+export const channelEntry = z.strictObject({
   ...ids,
   web: optional(text.regex(/^[^@]/, 'In the web chat, @ begins a direct conversation. Leave it out.')),
   teams: optional(teamsChannel),
 });
-const groupEntry = z.strictObject({ slack: ids.slack, teams: optional(teamsAccount) });
-const personEntry = z.strictObject({
+export const groupEntry = z.strictObject({ slack: ids.slack, teams: optional(teamsAccount) });
+export const personEntry = z.strictObject({
   name: optional(text),
   email: optional(z.email({ pattern: z.regexes.unicodeEmail })),
   groups: z.array(name).default([]),

@@ -29,7 +29,7 @@ export function moment(clockIfAbsent: string): z.ZodType<string> {
     .transform((value) => value.replace('T', ' '));
 }
 
-const entry = z.strictObject({
+export const freezeEntry = z.strictObject({
   name,
   message: text.optional(),
   from: moment('00:00').optional(),
@@ -53,7 +53,7 @@ function readFreeze(
     until,
     message,
     ...rest
-  } = site.parse(entry, declared);
+  } = site.parse(freezeEntry, declared);
   if (when !== undefined) checkLiterals(when, [], site.at('when'));
   if (!(until ?? when)) site.fail('This freeze would never end. Add `until` or `when`.');
   if (from && until && until < from)

@@ -15,7 +15,7 @@ const byTool = z.union(
   [text, z.record(z.string(), text)],
   'Write one expression, or one for each tool as in `{ TOOL: EXPRESSION }`.',
 );
-const entry = z.strictObject({
+export const historyEntry = z.strictObject({
   tools: names,
   per: byTool.optional(),
   sum: byTool.optional(),
@@ -25,7 +25,7 @@ const entry = z.strictObject({
 function readTally(name: string, declared: unknown, site: Site, tools: Declared<Tool>): [string, Tally][] {
   if (!/^[a-z_]\w*$/i.test(name))
     site.fail('Rules name this as `history.NAME`, so use only letters, digits and `_`.');
-  const { tools: counted, within, ...sources } = site.parse(entry, declared);
+  const { tools: counted, within, ...sources } = site.parse(historyEntry, declared);
   const withinMs =
     within ?? site.fail('Add `within`: how long a finished operation still counts, such as 24h.');
   const consulting = typeof sources.per === 'object' ? Object.keys(sources.per) : [];

@@ -78,7 +78,7 @@ const common = {
   title: text.optional(),
 };
 const after = z.string('Write a length of time with its unit, such as 2h or "{{ input.hours }}h".');
-const callEntry = z.strictObject({
+export const callEntry = z.strictObject({
   ...common,
   tool: z.string('A step needs `tool`, `ask` or `undo`.'),
   with: block.default({}),
@@ -87,14 +87,14 @@ const callEntry = z.strictObject({
   otherwise: text.optional(),
   after: after.optional(),
 });
-const askEntry = z.strictObject({
+export const askEntry = z.strictObject({
   ...common,
   ask: block.refine((fields) => Object.keys(fields).length > 0, 'Name at least one field to ask for.'),
   within: duration.default(DEFAULT_WITHIN_MS),
   after: after.optional(),
 });
-const undoEntry = z.strictObject({ ...common, undo: text, after });
-const planEntry = z.strictObject({
+export const undoEntry = z.strictObject({ ...common, undo: text, after });
+export const planEntry = z.strictObject({
   description: z.string(
     'A plan needs a `description`: one sentence that tells staff and the model what it does.',
   ),

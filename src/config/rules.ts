@@ -17,7 +17,7 @@ import { toolNamed } from './tools.ts';
 
 const EFFECTS = ['allow', 'deny', 'approval'] as const;
 
-const ruleEntry = z.strictObject({
+export const ruleEntry = z.strictObject({
   name,
   tools: names,
   when: text.optional(),

@@ -31,7 +31,7 @@ const spacing = z
   // Rounded up, so that the limit is never exceeded.
   .transform((rate) => Math.ceil(PERIODS_MS[rate.at(-1) as 's'] / Number.parseInt(rate)));
 
-const generic = z.looseObject({
+export const generic = z.looseObject({
   adapter: text,
   timeout: optional(duration),
   concurrency: optional(wholeNumber(1, MOST_CONCURRENCY)),

@@ -10,7 +10,7 @@ import { Site } from '../value/site.ts';
 import { text } from './fields.ts';
 import { soundOnes, type Declared, type Findings } from './findings.ts';
 
-const inCode = z.strictObject({ code: text, target: text });
+export const inCode = z.strictObject({ code: text, target: text });
 
 /** Those in `leaking` are left uncompiled, because a complaint about one could quote a piece of its credential. */
 export function compileTools(

@@ -11,7 +11,7 @@ import { toolNamed } from './tools.ts';
 /** Long enough to be worth confirming, and short enough that a stale fact does not outlive a budget year. */
 const DEFAULT_DAYS = 180;
 
-const topicEntry = z.strictObject({
+export const topicEntry = z.strictObject({
   tools: names,
   confirm: names,
   see: names.optional(),

@@ -20,8 +20,10 @@ export interface Code<Defined> {
   readonly digest: string;
 }
 
+export const MODULE_PATH = /^(\.\.?)?\//;
+
 export function namesModule(reference: unknown): reference is string {
-  return typeof reference === 'string' && /^(\.\.?)?\//.test(reference);
+  return typeof reference === 'string' && MODULE_PATH.test(reference);
 }
 
 function resolved(specifier: string, file: string): string[] {

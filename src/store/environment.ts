@@ -8,6 +8,7 @@ import { inStateFolder, keptSecret } from './embedded/state-folder.ts';
 /** 128 bits even when written in hexadecimal. */
 const SHORTEST_KEY_CHARACTERS = 32;
 const MAKE_A_KEY = `Make one with:\n\n  node -p "crypto.randomBytes(32).toString('hex')"\n\nGive every Countersign process the same key, and keep it outside the database.`;
+export const NO_KEY = `With DATABASE_URL, set COUNTERSIGN_KEY too: it signs approvals. ${MAKE_A_KEY}`;
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -41,6 +42,19 @@ function longEnough(key: string, source: string): string {
   );
 }
 
+export function postgresUrlIn(env: Variables, name: string): string | undefined {
+  return urlVariable(env, name, /^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database');
+}
+
+export function redisUrlIn(env: Variables): string | undefined {
+  return urlVariable(env, 'REDIS_URL', /^rediss?:\/\//, 'redis://host:6379');
+}
+
+export function keyIn(env: Variables, name: string): string | undefined {
+  const key = variable(env, name);
+  return key && longEnough(key, name);
+}
+
 function generatedKey(stateDir: string): Promise<string> {
   const file = join(stateDir, 'key');
   return inStateFolder(stateDir, async () => {
@@ -64,18 +78,13 @@ export async function openEnvironment(
   env: Variables,
   options: { stateDir?: string } = {},
 ): Promise<Environment> {
-  const [databaseUrl, queueDatabaseUrl] = ['DATABASE_URL', 'QUEUE_DATABASE_URL'].map((name) =>
-    urlVariable(env, name, /^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database'),
-  );
-  const redisUrl = urlVariable(env, 'REDIS_URL', /^rediss?:\/\//, 'redis://host:6379');
-  const givenKey = variable(env, 'COUNTERSIGN_KEY');
-  if (givenKey) longEnough(givenKey, 'COUNTERSIGN_KEY');
-  const secondKey = variable(env, 'COUNTERSIGN_SECOND_KEY');
-  if (secondKey) longEnough(secondKey, 'COUNTERSIGN_SECOND_KEY');
+  const databaseUrl = postgresUrlIn(env, 'DATABASE_URL');
+  const queueDatabaseUrl = postgresUrlIn(env, 'QUEUE_DATABASE_URL');
+  const redisUrl = redisUrlIn(env);
+  const [givenKey, secondKey] = [keyIn(env, 'COUNTERSIGN_KEY'), keyIn(env, 'COUNTERSIGN_SECOND_KEY')];
 
   if (databaseUrl) {
-    if (!givenKey)
-      throw new Complaint(`With DATABASE_URL, set COUNTERSIGN_KEY too: it signs approvals. ${MAKE_A_KEY}`);
+    if (!givenKey) throw new Complaint(NO_KEY);
     return { databaseUrl, redisUrl, queueDatabaseUrl, key: givenKey, secondKey, close: async () => {} };
   }
 

@@ -46,11 +46,13 @@ export function migrate(databaseUrl: string): Promise<number> {
   return withSchema(databaseUrl, async (postgrator) => (await postgrator.migrate()).length);
 }
 
-export function requireMigrated(databaseUrl: string): Promise<void> {
-  return withSchema(databaseUrl, async (_postgrator, behind) => {
-    if (behind)
-      throw new Complaint(
-        'This database is not set up for this release. Check DATABASE_URL, or run "countersign migrate".',
-      );
-  });
+export function isBehind(databaseUrl: string): Promise<boolean> {
+  return withSchema(databaseUrl, async (_postgrator, behind) => behind);
+}
+
+export async function requireMigrated(databaseUrl: string): Promise<void> {
+  if (await isBehind(databaseUrl))
+    throw new Complaint(
+      'This database is not set up for this release. Check DATABASE_URL, or run "countersign migrate".',
+    );
 }

@@ -1,3 +1,4 @@
+import type { ZodObject } from 'zod';
 import type { Scope, Vocabulary } from '../expression/scope.ts';
 import type { Fault, WriteOutcome } from '../operation/attempt.ts';
 import type { Json, JsonObject } from '../value/json.ts';
@@ -9,6 +10,8 @@ export type { Fault, OutcomeKind, WriteOutcome } from '../operation/attempt.ts';
 export interface Adapter {
   /** Checks the adapter's own keys of a target. It opens no connection. */
   open(settings: JsonObject, context: TargetContext): Target;
+  /** The schemas that `open` checks its keys with, one for each form that a target may take. For editors. */
+  keys?(folder: string): readonly ZodObject[];
 }
 
 export interface TargetContext {
@@ -30,6 +33,8 @@ export interface Target {
   reader(declared: Json, context: CallContext): Reader;
   /** Compiles the adapter's own keys of `write`. */
   writer(declared: JsonObject, context: WriteContext): Writer;
+  /** Tries the settings, changing nothing. `reached` is an answer that does not show the credentials to be good. */
+  probe?(): Promise<'admitted' | 'reached' | Fault>;
   close(): Promise<void>;
 }
 

@@ -20,7 +20,7 @@ const MAX_NAME_CHARACTERS = 64;
 const FIELD_NAME = new RegExp(`^(?!__proto__$)[A-Za-z_][\\w-]{0,${MAX_NAME_CHARACTERS - 1}}$`);
 
 const flag = z.boolean({ error: 'This must be true or false.' }).optional();
-const ownKeys = z.looseObject(
+export const ownKeys = z.looseObject(
   { optional: flag, sensitive: flag, default: z.custom<Json>().optional() },
   { error: 'An input is a JSON Schema, such as { type: string }.' },
 );

@@ -11,7 +11,7 @@ const FIXED = ['read', 'missing', 'output', 'resource', 'version', 'write', 'rec
 const block = z.custom<JsonObject>(isJsonObject, 'This must be a block of names, each with its value.');
 const list = z.array(z.custom<Json>()).optional();
 /** Loose, because any other key replaces the ready tool's own, and is checked with the whole definition. */
-const additions = z.looseObject({
+export const additions = z.looseObject({
   use: z.string({ error: '`use` takes the name of a tool that comes with the target.' }),
   input: block.optional(),
   related: block.optional(),

@@ -58,7 +58,7 @@ export type Keywords = z.output<
   z.ZodObject<typeof ANY & typeof TEXT & typeof NUMBER & typeof LIST & typeof RECORD>
 >;
 
-const BY_TYPE: Record<Keywords['type'], z.ZodType<Keywords>> = {
+export const BY_TYPE: Record<Keywords['type'], z.ZodType<Keywords>> = {
   string: z.strictObject({ ...ANY, ...TEXT }),
   integer: z.strictObject({ ...ANY, ...NUMBER }),
   number: z.strictObject({ ...ANY, ...NUMBER }),

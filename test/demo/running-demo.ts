@@ -12,11 +12,14 @@ export class RunningDemo {
   url = '';
   #child: ChildProcess | undefined;
 
-  constructor(readonly stateDir = mkdtempSync(join(tmpdir(), 'countersign-demo-'))) {}
+  constructor(
+    readonly stateDir = mkdtempSync(join(tmpdir(), 'countersign-demo-')),
+    private readonly command = COMMAND,
+  ) {}
 
   /** Rejects with what the command printed, if it ends before it is ready. */
   async start(env: Record<string, string> = {}) {
-    const child = spawn(process.execPath, [COMMAND, 'demo'], {
+    const child = spawn(process.execPath, [this.command, 'demo'], {
       env: { PATH: process.env.PATH, COUNTERSIGN_STATE_DIR: this.stateDir, PORT: '0', ...env },
     });
     this.#child = child;

@@ -1,21 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chmod, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { Redis } from 'ioredis';
-import { serviceAccount } from '../../src/store/embedded/account.ts';
-import { freePort } from '../../src/store/embedded/port.ts';
 import { alertFor, tools, UNKNOWN } from '../reconcile/ops.ts';
-import {
-  afterTest,
-  type Company,
-  DEACTIVATE,
-  NEW_SUPPLIER,
-  openCompany,
-  REMIND,
-} from '../support/company.ts';
-import { privatePostgres, query } from '../support/database.ts';
+import { afterTest, DEACTIVATE, NEW_SUPPLIER, openCompany, REMIND } from '../support/company.ts';
+import { privatePostgres } from '../support/database.ts';
+import { pool } from '../support/pooler.ts';
 import { describeWithProgram } from '../support/program.ts';
 import { startRedis } from '../support/redis.ts';
 import { until } from '../support/until.ts';
@@ -160,38 +148,9 @@ test('the age of the oldest approved action is exported', async () => {
 });
 
 describeWithProgram('pgbouncer', 'behind PgBouncer in transaction mode', (pgbouncer) => {
-  /** Points the company at an unmigrated database behind the pooler, and returns the direct way to it. */
-  async function pool(company: Company) {
-    const direct = company.env.DATABASE_URL!;
-    const { hostname, port, username, password, pathname } = new URL(direct);
-    const [listen, settings, name] = [
-      await freePort(),
-      join(company.folder, 'pgbouncer.ini'),
-      pathname.slice(1),
-    ];
-    await company.sql('drop schema countersign cascade');
-    await chmod(company.folder, 0o755);
-    await writeFile(
-      settings,
-      [
-        '[databases]',
-        `${name} = host=${hostname} port=${port} user=${username} password=${password}`,
-        '[pgbouncer]',
-        `listen_addr = 127.0.0.1\nlisten_port = ${listen}\nunix_socket_dir =`,
-        'auth_type = any\npool_mode = transaction\ndefault_pool_size = 2',
-      ].join('\n'),
-    );
-    const child = spawn(pgbouncer, [settings], { ...serviceAccount(), cwd: '/', stdio: 'ignore' });
-    afterTest(() => child.kill('SIGKILL') && once(child, 'close'));
-    const pooled = Object.assign(new URL(direct), { port: listen }).href;
-    await until('PgBouncer answers', () => query(pooled, 'select').catch(() => false));
-    company.env.DATABASE_URL = pooled;
-    return direct;
-  }
-
   test('two replicas start together, migrate once and reconcile', async () => {
     const company = await openCompany({ start: false, config: tools.markerOnly });
-    company.env.QUEUE_DATABASE_URL = await pool(company);
+    company.env.QUEUE_DATABASE_URL = await pool(pgbouncer, company);
     const bots = await Promise.all([company.spawn(), company.spawn()]);
     company.erp.dropNextReply();
     await company.shows(await company.approved(NEW_SUPPLIER), 'Completed');
@@ -204,7 +163,7 @@ describeWithProgram('pgbouncer', 'behind PgBouncer in transaction mode', (pgboun
 
   test('a queue with no direct connection says what to set', async () => {
     const company = await openCompany({ start: false });
-    await pool(company);
+    await pool(pgbouncer, company);
     expect(await company.cli('start')).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('set QUEUE_DATABASE_URL'),

@@ -6,7 +6,7 @@ import { type Account, serviceAccount } from './account.ts';
 import { condaHome, installLine, pathFolders } from './install.ts';
 
 /** The oldest version that BullMQ's Postgres backend runs on without a warning. */
-const OLDEST_MAJOR = 14;
+export const OLDEST_MAJOR = 14;
 
 /** Where Debian, and Homebrew on Apple silicon, Intel and Linux, keep one folder a version. */
 const SHELVES = [

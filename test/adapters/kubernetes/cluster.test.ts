@@ -1,9 +1,11 @@
-import { afterAll, beforeAll, describe, test } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { kubernetes } from '../../../adapters/kubernetes/index.ts';
 import { conformanceChecks } from '../../../src/conformance/index.ts';
+import { manifests } from '../../deploy/kubernetes.ts';
+import { Site } from '../../../src/value/site.ts';
 import { describeWithProgram } from '../../support/program.ts';
 import { access } from './access.ts';
-import { type Cluster, START_WITHIN_MS, startCluster } from './cluster.ts';
+import { type Cluster, kubeconfigOf, START_WITHIN_MS, startCluster } from './cluster.ts';
 import { guards } from './guards.ts';
 import { jobs } from './jobs.ts';
 import { startRelay } from './relay.ts';
@@ -36,13 +38,30 @@ function conformance(cluster: () => Cluster) {
   for (const { name, run } of checks) test(name, run);
 }
 
+function probe(cluster: () => Cluster) {
+  test('tells a namespace where the bot has its rights from one where it has none', async () => {
+    const { url, folder, file, token } = cluster();
+    const server = { server: url, 'certificate-authority': 'certs/apiserver.crt' };
+    const kubeconfig = file('probe.yml', kubeconfigOf(server, { token: await token() }));
+    const probed = (namespaces: string[]) => {
+      const target = kubernetes.open(
+        { kubeconfig, namespaces },
+        { site: new Site(), timeoutMs: 10_000, folder },
+      );
+      return target.probe!().finally(() => target.close());
+    };
+    expect(await probed(['shop'])).toBe('admitted');
+    expect(await probed(['shop', 'default'])).toMatchObject({ message: expect.stringContaining('403') });
+  });
+}
+
 // The suites are in one file so that they share one cluster.
 describeWithProgram('etcd', 'Kubernetes', () =>
   describeWithProgram('kube-apiserver', 'on a real API server', (apiServer) => {
     let cluster: Cluster | undefined;
     beforeAll(async () => void (cluster = await startCluster(apiServer)), START_WITHIN_MS);
     afterAll(() => cluster?.stop());
-    for (const suite of [jobs, guards, access, conformance])
+    for (const suite of [jobs, guards, access, conformance, probe, manifests])
       describe(suite.name, () => suite(() => cluster!));
   }),
 );

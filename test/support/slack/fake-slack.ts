@@ -110,6 +110,10 @@ export class FakeSlack {
     this.#workspace.users.set(id, fields);
   }
 
+  grant(scopes: string[]): void {
+    this.#workspace.scopes = scopes;
+  }
+
   setGroup(id: string, users: string[]): void {
     this.#workspace.groups.set(id, users);
   }

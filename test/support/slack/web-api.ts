@@ -39,8 +39,11 @@ export class WebApi {
     request.setEncoding('utf8');
     request.on('data', (chunk: string) => (body += chunk));
     request.on('end', () => {
-      const method = request.url!.replace('/api/', '');
-      const args = Object.fromEntries(new URLSearchParams(body));
+      const [method = '', query] = request.url!.replace('/api/', '').split('?');
+      const args = request.headers['content-type']?.includes('json')
+        ? JSON.parse(body)
+        : Object.fromEntries(new URLSearchParams(body || query));
+      if (method === 'auth.test') response.setHeader('x-oauth-scopes', this.#workspace.scopes.join());
       this.calls.set(method, (this.calls.get(method) ?? 0) + 1);
 
       const fault = this.#takeFault(method, args.channel) ?? this.gate?.(method, args);

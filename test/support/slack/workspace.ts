@@ -48,6 +48,8 @@ export class Workspace {
   readonly users = new Map<string, object | null>();
   readonly files = new Map<string, object>();
   readonly groups = new Map<string, string[]>();
+  /** Those that `auth.test` names as granted. They are not enforced. */
+  scopes: string[] = [];
   readonly messages = new Journal<SlackMessage>();
   readonly ephemerals = new Journal<Ephemeral>();
   readonly modals = new Journal<Modal>();
@@ -115,6 +117,12 @@ export class Workspace {
         return {
           channel: { id: `D${(this.user(args.users ?? '') ?? refuse('user_not_found')).id.slice(1)}` },
         };
+      case 'conversations.history': {
+        const upTo = this.messages
+          .under(args.channel ?? '')
+          .filter(({ ts }) => Number(ts) <= Number(args.latest));
+        return { messages: upTo.slice(-Number(args.limit)).map(({ ts }) => ({ ts })) };
+      }
       case 'chat.postMessage':
         return this.#post(args);
       case 'chat.update':

@@ -122,6 +122,7 @@ export class Cloud {
     if (path[2] === 'teams') return { call: 'files', run: () => this.drive.team(channel) };
     const serviceUrl = `${this.url}/connector/${region}/`;
     const body = JSON.parse(raw || '{}');
+    if (kind === 'members' && this.chats.withoutApp.has(channel)) refuse(403, 'BotNotInConversationRoster');
     if (kind === 'members')
       return { call: 'member', run: () => ({ id, aadObjectId: id.slice('29:1'.length) }) };
     if (request.method === 'PUT')

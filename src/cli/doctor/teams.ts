@@ -1,0 +1,45 @@
+import { CALL_LIMIT_MS, type Undelivered } from '../../cards/platform.ts';
+import { Connector } from '../../chat/teams/connector.ts';
+import { Tokens } from '../../chat/teams/entra.ts';
+import { Graph } from '../../chat/teams/graph.ts';
+import type { Config, TeamsSettings } from '../../config/config.ts';
+import { examineDirectory, idsOn } from './directory.ts';
+import { type Diagnosis, examine, fail, failures, type Finding, ok, together } from './finding.ts';
+
+/** Teams answers a look-up of a member only to an app that is in the conversation, whoever is looked up. */
+function membership(
+  connector: Connector,
+  { endpoints, appId }: TeamsSettings,
+  id: string,
+): Promise<Diagnosis> {
+  const present = ok('The app is in its team.');
+  const channel = { id, isChannel: true, serviceUrl: endpoints.connector };
+  return connector.accountOf(channel, appId, AbortSignal.timeout(CALL_LIMIT_MS)).then(
+    () => present,
+    ({ code, message }: Undelivered) => (code === 'MemberNotFoundInConversation' ? present : fail(message)),
+  );
+}
+
+export async function examineTeams(settings: TeamsSettings, config: Config): Promise<Finding[]> {
+  const tokens = new Tokens(settings);
+  const credentials = await examine('teams credentials', () =>
+    tokens.use(settings.endpoints.issuer, async () => ok('Microsoft Entra accepts them.')),
+  );
+  if (failures(credentials) > 0) return credentials;
+  const graph = new Graph(settings.endpoints.graph, tokens);
+  const connector = new Connector(settings, tokens);
+  return together([
+    credentials,
+    examine('teams permissions', async () => {
+      await graph.find('nobody@countersign.invalid');
+      return ok('Microsoft Graph lets the app look people up.');
+    }),
+    ...idsOn('teams', config.channels).map(({ name, id }) =>
+      examine(`teams channel ${name}`, () => membership(connector, settings, id)),
+    ),
+    examineDirectory(
+      { name: 'teams', account: (id) => graph.account(id), members: (id) => graph.members(id) },
+      config,
+    ),
+  ]);
+}

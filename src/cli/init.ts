@@ -1,0 +1,80 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { builtInAdapters } from '../../adapters/built-in.ts';
+import { configJsonSchema } from '../config/json-schema.ts';
+import { Complaint } from '../value/complaint.ts';
+import { readManifest } from './manifest.ts';
+
+const EVENTS_PATH = '/slack/events';
+
+export async function schemaText(): Promise<string> {
+  return `${JSON.stringify(await configJsonSchema(builtInAdapters))}\n`;
+}
+
+/** The address may be given with or without the path that Slack is to call. */
+function eventsUrl(address: string): string {
+  const url = URL.parse(address.trim());
+  if (url?.protocol !== 'https:' || url.username || url.password || url.search || url.hash) {
+    throw new Complaint(
+      'Slack calls only a public https address. Write --url as https://countersign.example.com, or leave it out for Socket Mode.',
+    );
+  }
+  const path = url.pathname.replace(/\/+$/, '');
+  return url.origin + (path.endsWith(EVENTS_PATH) ? path : path + EVENTS_PATH);
+}
+
+async function manifestText(events: string | undefined): Promise<string> {
+  const manifest = await readManifest();
+  if (events) {
+    manifest.setIn(['settings', 'socket_mode_enabled'], false);
+    for (const part of ['interactivity', 'event_subscriptions'])
+      manifest.setIn(['settings', part, 'request_url'], events);
+  }
+  return manifest.toString({ lineWidth: 0 });
+}
+
+async function configText(overHttp: boolean): Promise<string> {
+  const text = await readFile(new URL('starter/countersign.yml', import.meta.url), 'utf8');
+  return overHttp ? text.replace(/appToken: .*/, () => 'signingSecret: ${SLACK_SIGNING_SECRET}') : text;
+}
+
+/** False if there is something of that name already. */
+async function create(path: string, text: string): Promise<boolean> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, text, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (code === 'EEXIST' && syscall === 'open') return false;
+    throw new Complaint(
+      `Cannot write ${path} (${code}). Name a file in a folder that you may write to with --config.`,
+    );
+  }
+}
+
+/** Writes whichever of a starting config, its schema and the Slack app's manifest are not there yet. */
+export async function init(file: string, { url }: { url?: string }): Promise<void> {
+  const events = url === undefined ? undefined : eventsUrl(url);
+  const manifest = join(dirname(file), 'slack-manifest.yml');
+  const config = await configText(events !== undefined);
+  const files = [
+    [file, config],
+    [join(dirname(file), 'countersign.schema.json'), await schemaText()],
+    [manifest, await manifestText(events)],
+  ] as const;
+  const written = new Set<string>();
+  for (const [path, text] of files) {
+    if (await create(path, text)) written.add(path);
+    console.log(
+      written.has(path) ? `Wrote ${path}.` : `Kept ${path}, which is there already. Remove it for a new one.`,
+    );
+  }
+  if (!written.has(file)) return;
+
+  const variables = new Set(config.replaceAll(/#.*/g, '').match(/(?<=\$\{)\w+(?=\})/g));
+  console.log(`
+1. At https://api.slack.com/apps, create an app from ${manifest}, and install it.
+2. Set ${[...variables].join(', ')}.
+3. Invite the bot to the channel, run "countersign doctor", and then "countersign start".`);
+}

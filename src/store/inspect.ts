@@ -1,0 +1,51 @@
+import pg from 'pg';
+import { cannotConnect, CONNECT_LIMIT_MS, only } from './database.ts';
+
+export interface ServerFacts {
+  readonly major: number;
+  readonly encoding: string;
+  readonly readOnly: boolean;
+  /** Quoted for SQL, as is `role`. */
+  readonly database: string;
+  readonly role: string;
+  /** Whether the role may use our schema or, while there is none, create it. */
+  readonly mayWork: boolean;
+  readonly durabilityOff: readonly string[];
+  readonly pooled: boolean;
+  /** Of the key that the tenant last started with. */
+  readonly keyFingerprint: string | null | undefined;
+}
+
+/** Only reads, and needs no schema. */
+export async function inspectServer(url: string, tenant?: string): Promise<ServerFacts> {
+  const client = new pg.Client({
+    connectionString: url,
+    connectionTimeoutMillis: CONNECT_LIMIT_MS,
+    query_timeout: CONNECT_LIMIT_MS,
+  }).on('error', () => undefined);
+  await client.connect().catch(cannotConnect);
+  try {
+    const { rows } = await client.query<ServerFacts & { pid: number; hasTenants: boolean }>(
+      `select current_setting('server_version_num')::integer / 10000 as major, pg_backend_pid() as pid,
+         current_setting('server_encoding') as encoding, current_setting('transaction_read_only')::boolean as "readOnly",
+         quote_ident(current_database()) as database, quote_ident(current_user) as role,
+         coalesce(has_schema_privilege(to_regnamespace('countersign')::oid, 'usage'),
+           has_database_privilege(current_database(), 'create')) as "mayWork",
+         array(select name from pg_settings where name in ('fsync', 'synchronous_commit') and setting = 'off') as "durabilityOff",
+         exists (select from pg_tables where schemaname = 'countersign' and tablename = 'tenants') as "hasTenants"`,
+    );
+    const { pid, hasTenants, ...facts } = only(rows);
+    const tenants =
+      hasTenants && facts.mayWork
+        ? await client.query<{ key_fingerprint: string | null }>(
+            'select key_fingerprint from countersign.tenants where tenant = $1',
+            [tenant],
+          )
+        : undefined;
+    // A pooler greets with a process id of its own making.
+    const pooled = (client as unknown as { processID: number }).processID !== pid;
+    return { ...facts, pooled, keyFingerprint: tenants?.rows[0]?.key_fingerprint };
+  } finally {
+    await client.end();
+  }
+}
