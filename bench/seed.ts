@@ -9,6 +9,8 @@ const TABLES = `
     array_agg(column_name::text) filter (where data_type = 'text') as texts
   from information_schema.columns join information_schema.tables using (table_schema, table_name)
   where table_schema = 'countersign' and table_type = 'BASE TABLE' and is_identity = 'NO' and is_generated = 'NEVER'
+    -- In a database that grew this large over time, old cases were sealed long ago.
+    and table_name <> 'unsealed'
   group by table_name having table_name = 'cases' or bool_or(column_name in ('case_id', 'operation_id'))`;
 
 /** A column's value in copy `n`. An id's time gives way to `n`, so that copies are older than every real row. */
