@@ -5,6 +5,7 @@ import { expectEachWrittenOnce } from './contender.ts';
 import { asJson, asText, type Result } from './report.ts';
 import type { Run, Scenario } from './scenario.ts';
 import { audit } from './scenarios/audit.ts';
+import { audit } from './scenarios/audit.ts';
 import { awaiting } from './scenarios/awaiting.ts';
 import { burst } from './scenarios/burst.ts';
 import { click } from './scenarios/click.ts';

@@ -14,6 +14,7 @@ export const model = connectModel({
   baseUrl: setting('OPENAI_BASE_URL'),
   apiKey: setting('OPENAI_API_KEY'),
   timeoutMs: MINUTE,
+  budget: { perPerson: Infinity, perTenant: Infinity },
 });
 
 export interface Resource {

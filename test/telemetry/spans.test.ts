@@ -55,9 +55,10 @@ test('one trace runs from the message to the read-back, over three processes and
 
 test('spans go as protobuf by default, with the headers that are asked for', async () => {
   const { company, collector } = await traced({ OTEL_EXPORTER_OTLP_HEADERS: 'x-team=ops' });
-  await company.spawn();
+  const { log } = await company.spawn();
   const card = await company.asks('mia', DEACTIVATE);
   await company.stop();
+  expect(log.join()).not.toContain('spans');
   expect(collector.requests[0]).toMatchObject({
     url: '/v1/traces',
     headers: { 'content-type': 'application/x-protobuf', 'x-team': 'ops' },
