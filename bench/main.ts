@@ -5,7 +5,6 @@ import { expectEachWrittenOnce } from './contender.ts';
 import { asJson, asText, type Result } from './report.ts';
 import type { Run, Scenario } from './scenario.ts';
 import { audit } from './scenarios/audit.ts';
-import { audit } from './scenarios/audit.ts';
 import { awaiting } from './scenarios/awaiting.ts';
 import { burst } from './scenarios/burst.ts';
 import { click } from './scenarios/click.ts';
@@ -20,6 +19,7 @@ import { cpu, postgres, redis } from './scenarios/throughput.ts';
 const BY_DEFAULT = { redis, postgres, cpu, click };
 const ALL = {
   ...BY_DEFAULT,
+  audit,
   burst,
   awaiting,
   stored,

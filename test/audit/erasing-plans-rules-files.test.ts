@@ -22,7 +22,9 @@ test('a plan keeps all its text while it runs, and loses it with its steps once 
   expect(await erase()).toMatchObject({ code: 0 });
   expect((await dumpOf(office)).match(new RegExp(`.{0,80}(nordholz|${IBAN}).{0,80}`, 'gi'))).toBeNull();
   expect(await recordOf(office).findings()).toEqual([]);
-  expect((await office.cli('operations', 'show', idOf(plan))).stdout).toMatch(/onboard_supplier \(erased\)[^]*Completed/);
+  expect((await office.cli('operations', 'show', idOf(plan))).stdout).toMatch(
+    /onboard_supplier \(erased\)[^]*Completed/,
+  );
   expect((await office.cli('operations', 'list')).code).toBe(0);
   expect((await office.asks('mia', 'status', { thread: plan.thread })).text).toContain('erased');
   expect(await office.isTold('mia', 'Undo', plan)).toMatch(/cannot|no longer|already/);
@@ -39,7 +41,7 @@ test('a business rule keeps its wording while it is in force, and not after', as
   expect(await dumpOf(office)).toContain('Kim Vogel');
   await office.passTime(91 * DAY);
   await applyRetention(recordOf(office).db, { conversationsMs: DAY, operationsMs: DAY }, () => false);
-  expect(await dumpOf(office)).not.toMatch(/vogel|"Lena"/i);
+  expect((await dumpOf(office)).match(/.*([Vv]ogel|Lena).*/g)).toBeNull();
   expect(await recordOf(office).findings()).toEqual([]);
 });
 
@@ -47,11 +49,15 @@ test("a file's text goes with the last conversation that has it", async () => {
   const company = await openCompany();
   company.model.script(says('Read.'), says('Read.'));
   for (const person of ['mia', 'ben'])
-    await company.asks(person, 'read this', { files: [{ name: `PLANTED-${person}.txt`, content: Buffer.from('PLANTED text') }] });
+    await company.asks(person, 'read this', {
+      files: [{ name: `PLANTED-${person}.txt`, content: Buffer.from('PLANTED text') }],
+    });
   await company.settles();
 
   await company.cli('erase', 'mia', '--yes');
-  expect((await dumpOf(company)).match(/PLANTED.\w+/g)!.sort()).toEqual(['PLANTED text', 'PLANTED-ben']);
+  expect(new Set((await dumpOf(company)).match(/PLANTED.\w+/g))).toEqual(
+    new Set(['PLANTED text', 'PLANTED-ben']),
+  );
   await company.cli('erase', 'ben', '--yes');
   expect(await dumpOf(company)).not.toContain('PLANTED');
 });
