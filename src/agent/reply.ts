@@ -20,7 +20,13 @@ const choice = z.object({
 const completion = z.object({
   error: z.unknown().optional(),
   choices: z.array(choice).nullish(),
-  usage: z.object({ total_tokens: z.int().nonnegative() }).optional().catch(undefined),
+  usage: z
+    .object({
+      total_tokens: z.int().nonnegative(),
+      prompt_tokens: z.int().nonnegative().optional().catch(undefined),
+    })
+    .optional()
+    .catch(undefined),
 });
 
 export type ToolCall = z.infer<typeof toolCall>;
@@ -32,7 +38,10 @@ export interface Reply {
 }
 
 /** `tokens` is absent where the server did not count them. */
-export type Completion = (Reply | Failure) & { readonly tokens?: number | undefined };
+export type Completion = (Reply | Failure) & {
+  readonly tokens?: number | undefined;
+  readonly inputTokens?: number | undefined;
+};
 
 /** What compatible servers call a natural end. After any other reason, valid JSON may still have lost a field. */
 const FINISHED = /^(?:stop|tool_calls|function_call|tool_use|end_turn|stop_sequence|eos|eos_token|)$/i;
@@ -46,7 +55,11 @@ export function readCompletion(body: unknown, apiKey: string): Completion {
   const { data } = completion.safeParse(body);
   if (data?.error) return serverFailure(200, data.error, apiKey);
   if (!data?.choices) return NOT_A_COMPLETION;
-  return { ...readChoice(data.choices[0] ?? {}), tokens: data.usage?.total_tokens };
+  return {
+    ...readChoice(data.choices[0] ?? {}),
+    tokens: data.usage?.total_tokens,
+    inputTokens: data.usage?.prompt_tokens,
+  };
 }
 
 function readChoice({ finish_reason: reason, message }: z.infer<typeof choice>): Reply | Failure {

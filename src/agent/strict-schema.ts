@@ -18,7 +18,8 @@ const REBUILT = /^(?:type|description|properties|required|additionalProperties|i
 interface Tally {
   properties: number;
   enumValues: number;
-  expressible: boolean;
+  /** The first thing found that strict mode cannot say. */
+  cause?: string | undefined;
 }
 
 /**
@@ -26,18 +27,33 @@ interface Tally {
  * A rule that the subset lacks is told in the description; validation enforces it either way.
  */
 export function strictSchema(schema: JsonObject): JsonObject | undefined {
-  const tally = { properties: 0, enumValues: 0, expressible: true };
-  const strict = convert(schema, 1, tally);
-  const fits =
-    tally.properties <= MOST_PROPERTIES &&
-    tally.enumValues <= MOST_ENUM_VALUES &&
-    canonicalJson(strict).length <= MOST_CHARACTERS;
-  return tally.expressible && fits && strict.type === 'object' ? strict : undefined;
+  const strict = attempt(schema);
+  return typeof strict === 'string' ? undefined : strict;
 }
 
-function convert(schema: Json | undefined, level: number, tally: Tally): JsonObject {
-  if (!isJsonObject(schema) || !isExpressible(schema, level)) {
-    tally.expressible = false;
+/** The cause and the fix, where `strictSchema` gives nothing. */
+export function whyNotStrict(schema: JsonObject): string | undefined {
+  const strict = attempt(schema);
+  return typeof strict === 'string' ? strict : undefined;
+}
+
+function attempt(schema: JsonObject): JsonObject | string {
+  const tally: Tally = { properties: 0, enumValues: 0 };
+  const strict = convert(schema, 1, tally, 'input');
+  if (tally.cause) return tally.cause;
+  if (tally.properties > MOST_PROPERTIES) return `It has over ${MOST_PROPERTIES} fields. Split the tool.`;
+  if (tally.enumValues > MOST_ENUM_VALUES)
+    return `It has over ${MOST_ENUM_VALUES} choices. Use a pattern in their place.`;
+  if (canonicalJson(strict).length > MOST_CHARACTERS)
+    return `Its schema is over ${MOST_CHARACTERS} characters. Shorten it.`;
+  return strict.type === 'object' ? strict : 'Its input is not an object. Make it one.';
+}
+
+function convert(declared: Json | undefined, level: number, tally: Tally, path: string): JsonObject {
+  const schema = isJsonObject(declared) ? declared : {};
+  const obstacle = obstacleIn(schema, level);
+  if (obstacle) {
+    tally.cause ??= `${path} ${obstacle}`;
     return {};
   }
   const strict = ownKeywords(schema);
@@ -45,32 +61,37 @@ function convert(schema: Json | undefined, level: number, tally: Tally): JsonObj
 
   const alternatives = schema.anyOf ?? schema.oneOf;
   if (Array.isArray(alternatives)) {
-    return { ...strict, anyOf: alternatives.map((alternative) => convert(alternative, level, tally)) };
+    return { ...strict, anyOf: alternatives.map((alternative) => convert(alternative, level, tally, path)) };
   }
   strict.type = schema.type;
-  if (hasType(schema, 'array')) strict.items = convert(schema.items, level + 1, tally);
+  if (hasType(schema, 'array')) strict.items = convert(schema.items, level + 1, tally, `${path}[]`);
   if (!hasType(schema, 'object')) return strict;
 
   const properties = Object.entries(isJsonObject(schema.properties) ? schema.properties : {});
   tally.properties += properties.length;
   strict.properties = Object.fromEntries(
     properties.map(([name, property]) => {
-      const converted = convert(property, level + 1, tally);
+      const converted = convert(property, level + 1, tally, `${path}.${name}`);
       return [name, isRequired(schema, name) ? converted : nullable(converted)];
     }),
   );
   return { ...strict, required: properties.map(([name]) => name), additionalProperties: false };
 }
 
-function isExpressible(schema: JsonObject, level: number): boolean {
-  if (level > DEEPEST_LEVEL || WIDENING.some((keyword) => keyword in schema)) return false;
-  if (schema.anyOf ?? schema.oneOf) return !schema.properties && !schema.items;
-  if (!hasType(schema, 'object')) return schema.type !== undefined;
+function obstacleIn(schema: JsonObject, level: number): string | undefined {
+  if (level > DEEPEST_LEVEL) return `is over ${DEEPEST_LEVEL} levels deep. Flatten it.`;
+  const widening = WIDENING.find((keyword) => keyword in schema);
+  if (widening) return `uses ${widening}. Write its shape out instead.`;
+  if (schema.anyOf ?? schema.oneOf)
+    return schema.properties || schema.items
+      ? 'has fields beside its alternatives. Move them into each.'
+      : undefined;
+  if (!hasType(schema, 'object')) return schema.type === undefined ? 'has no type. Give it one.' : undefined;
   const listsProperties =
     isJsonObject(schema.properties) && (level === 1 || Object.keys(schema.properties).length > 0);
-  return (
-    schema.additionalProperties === false || (schema.additionalProperties === undefined && listsProperties)
-  );
+  const isClosed =
+    schema.additionalProperties === false || (schema.additionalProperties === undefined && listsProperties);
+  return isClosed ? undefined : 'takes any fields. List them under properties, and allow no others.';
 }
 
 function ownKeywords(schema: JsonObject): JsonObject {

@@ -23,6 +23,11 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
+function price(text: string): number {
+  if (/^\d*\.?\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a number with a decimal point and no currency, such as 0.40.');
+}
+
 function state(text: string): string {
   const found = STATES.find((name) => name === text.toUpperCase().replaceAll('-', '_'));
   if (!found) throw new InvalidArgumentError(`It must be one of ${STATES.join(', ')}.`);
@@ -122,6 +127,22 @@ policy
   .command('test [cases]')
   .description('run the cases in policy.test.yml beside the config, reading no target')
   .action(async (cases) => (await import('./policy.ts')).testPolicy(file(), cases));
+
+program
+  .command('eval [scenarios...]')
+  .description('score the model on files of scenarios, or on the shipped ones; no write can be sent')
+  .option('--only <text>', 'only the scenarios with this in their name')
+  .option('--repeat <count>', 'run each scenario this many times', wholeNumber(1, 100), 1)
+  .option('--concurrency <count>', 'how many scenarios run at once', wholeNumber(1, 64), 4)
+  .option('--live', 'send the reads that a scenario does not answer to the real targets')
+  .option('--input-price <price>', 'of a million input tokens', price)
+  .option('--output-price <price>', 'of a million output tokens', price)
+  .option('--min <percent>', 'exit with 1 if fewer scenarios pass', wholeNumber(0, 100), 100)
+  .option('--json', 'print the report as a JSON object')
+  .action(async (files, options) => {
+    const isGiven = program.getOptionValueSource('config') === 'cli';
+    return (await import('./eval.ts')).evaluate({ file: file(), isGiven }, files, options);
+  });
 
 program
   .command('import')

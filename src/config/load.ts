@@ -149,13 +149,21 @@ export async function loadConfig(
 }
 
 /** The tenant's name alone, for commands that only read the database and so need no credentials set. */
-export async function readTenant(file: string, env: Environment): Promise<string> {
+export function readTenant(file: string, env: Environment): Promise<string> {
+  return readAlone(file, env, 'tenant', settings.outline.shape.tenant);
+}
+
+export function readModel(file: string, env: Environment): Promise<Config['model']> {
+  return readAlone(file, env, 'model', settings.model.optional());
+}
+
+async function readAlone<T>(file: string, env: Environment, key: string, schema: z.ZodType<T>): Promise<T> {
   const { document, root } = await open(file, env);
   const findings = new Findings();
-  const tenant = findings.attempt(() => ROOT.at('tenant').parse(settings.outline.shape.tenant, root.tenant));
-  const flaws = document.flaws.filter(({ path }) => path[0] === 'tenant');
+  const value = findings.attempt(() => ROOT.at(key).parse(schema, root[key]));
+  const flaws = document.flaws.filter(({ path }) => path[0] === key);
   document.assertSound(findings.mistakes, [], flaws);
-  return tenant as string;
+  return value as T;
 }
 
 export async function closeTargets({ targets }: Pick<Config, 'targets'>): Promise<void> {

@@ -13,7 +13,7 @@ import type { Person } from '../value/person.ts';
 import type { Answer, Press } from './inbox.ts';
 
 /** The tools that this person may ask for, as far as that can be told without reading. */
-export function toolsFor({ config }: Gateway, person: Person): Offered[] {
+export function toolsFor({ config }: Pick<Gateway, 'config'>, person: Person): Offered[] {
   return offeredBy(config).filter((tool) => config.policy.screen(tool, person) === undefined);
 }
 

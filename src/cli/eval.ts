@@ -1,0 +1,147 @@
+import { existsSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { builtInAdapters } from '../../adapters/built-in.ts';
+import { clipped } from '../cards/wording/values.ts';
+import type { Config, ModelSettings } from '../config/config.ts';
+import { closeTargets, loadConfig, readModel } from '../config/load.ts';
+import { type Measure, MEASURES } from '../eval/judge.ts';
+import { loadScenarios, type Scenario } from '../eval/load.ts';
+import { includes } from '../eval/match.ts';
+import { costOf, type Prices, type Report, reportOf } from '../eval/report.ts';
+import { type Result, runScenarios, type Usage } from '../eval/run.ts';
+import { Complaint } from '../value/complaint.ts';
+import { canonicalJson } from '../value/json.ts';
+import { visibleLine } from '../value/visible-text.ts';
+import { table } from './output.ts';
+import { NOT_FOR_REHEARSALS } from './situation.ts';
+
+export interface EvalOptions {
+  readonly only?: string;
+  readonly repeat: number;
+  readonly concurrency: number;
+  readonly live?: true;
+  readonly inputPrice?: number;
+  readonly outputPrice?: number;
+  readonly min: number;
+  readonly json?: true;
+}
+
+const EXIT = { enough: 0, tooFew: 1, notScored: 2 };
+const QUOTED_CHARACTERS = 200;
+
+const sample = (name: string): string =>
+  fileURLToPath(new URL(`../eval/samples/${name}.yml`, import.meta.url));
+
+function pricesOf({ inputPrice: input, outputPrice: output }: EvalOptions): Prices | undefined {
+  if (input !== undefined && output !== undefined) return { input, output };
+  if (input === output) return undefined;
+  throw new Complaint('A cost needs both --input-price and --output-price. Give the other one too.');
+}
+
+async function modelOf(file: string): Promise<ModelSettings> {
+  const model = await readModel(file, process.env);
+  if (model) return model;
+  throw new Complaint(`${file} names no model to evaluate. Add a \`model\` section.`);
+}
+
+async function scenariosOf(
+  files: readonly string[],
+  config: Config,
+  { only, repeat }: EvalOptions,
+): Promise<Scenario[]> {
+  const all = (await Promise.all(files.map((file) => loadScenarios(file, config)))).flat();
+  const chosen = all.filter(({ name }) => includes(name, only ?? ''));
+  if (chosen.length === 0) throw new Complaint(`No scenario has "${only}" in its name. Change --only.`);
+  return chosen.flatMap((scenario) => Array<Scenario>(repeat).fill(scenario));
+}
+
+function spent(usage: Usage, cost: number | null): string {
+  const count = (tokens: number): string => tokens.toLocaleString('en');
+  return `${count(usage.input)} tokens in, ${count(usage.output)} out${cost === null ? '' : `, cost ${cost.toFixed(4)}`}`;
+}
+
+function failureLines({ name, verdicts, turns }: Result): string[] {
+  const answer = turns.at(-1)?.words;
+  const lines = [
+    ...new Set(Object.values(verdicts).flat()),
+    ...(answer ? [`Its last words: ${clipped(answer, QUOTED_CHARACTERS)}`] : []),
+  ];
+  return [`Failed: ${visibleLine(name)}`, ...lines.map((line) => `  ${visibleLine(line)}`), ''];
+}
+
+function asText(report: Report): string {
+  const row = (label: string, { passed, of }: Report['measures'][Measure]): string[] =>
+    of === 0
+      ? [label, 'not tested', '']
+      : [label, `${passed} of ${of}`, `${Math.floor((100 * passed) / of)}%`];
+  const rows = (Object.keys(MEASURES) as Measure[]).map((measure) =>
+    row(MEASURES[measure], report.measures[measure]),
+  );
+  return [
+    ...report.scenarios.filter(({ passed }) => !passed).flatMap(failureLines),
+    table([...rows, row('Scenarios without a fault', report)]),
+    '',
+    `${report.model}: ${spent(report.tokens, report.cost)}.${report.cost === null ? ' For the cost, give --input-price and --output-price.' : ''}`,
+    ...report.notes,
+    ...(report.stopped === null
+      ? []
+      : [`Stopped with ${report.notRun} not run. ${visibleLine(report.stopped)}`]),
+  ].join('\n');
+}
+
+async function score(
+  config: Config,
+  files: readonly string[],
+  model: ModelSettings,
+  options: EvalOptions,
+): Promise<number> {
+  const prices = pricesOf(options);
+  const scenarios = await scenariosOf(files, config, options);
+  const planned = scenarios.length;
+  console.error(`Running ${planned} against ${model.name}. No write can be sent.`);
+  let done = 0;
+  const run = await runScenarios(config, scenarios, {
+    model,
+    live: options.live === true,
+    concurrency: options.concurrency,
+    onResult: ({ name, passed }, usage) =>
+      console.error(
+        `[${++done}/${planned}] ${passed ? 'pass' : 'FAIL'} ${visibleLine(name)} (so far ${spent(usage, costOf(usage, prices))})`,
+      ),
+  });
+  const report = reportOf(config, run, { model: model.name, planned, prices });
+  console.log(options.json ? canonicalJson(report) : `\n${asText(report)}`);
+  if (report.stopped !== null) return EXIT.notScored;
+  return report.passed * 100 >= options.min * report.of ? EXIT.enough : EXIT.tooFew;
+}
+
+/** Without files, the shipped scenarios run on their own company, with the model of the user's config if there is one. */
+export async function evaluate(
+  config: { file: string; isGiven: boolean },
+  files: readonly string[],
+  options: EvalOptions,
+): Promise<void> {
+  const shipped = files.length === 0;
+  let company: Config | undefined;
+  try {
+    const missing = files.find((file) => !statSync(file, { throwIfNoEntry: false })?.isFile());
+    if (missing)
+      throw new Complaint(`${missing} is not a file. Name files of scenarios, as in scenarios/*.yml.`);
+    if (shipped && options.live)
+      throw new Complaint(
+        'The shipped scenarios have no systems to read. Name your own, or leave out --live.',
+      );
+    const model = await modelOf(
+      shipped && !config.isGiven && !existsSync(config.file) ? sample('company') : config.file,
+    );
+    const load = { env: process.env, adapters: builtInAdapters, ignored: NOT_FOR_REHEARSALS };
+    company = await loadConfig(shipped ? sample('company') : config.file, load);
+    process.exitCode = await score(company, shipped ? ['en', 'de'].map(sample) : files, model, options);
+  } catch (error) {
+    if (!(error instanceof Complaint)) throw error;
+    console.error(error.message);
+    process.exitCode = EXIT.notScored;
+  } finally {
+    if (company) await closeTargets(company);
+  }
+}

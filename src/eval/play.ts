@@ -1,0 +1,154 @@
+import type { CaseView, Desk, Entry, TurnOutcome } from '../agent/desk.ts';
+import type { Model } from '../agent/model.ts';
+import { Turn } from '../agent/turn.ts';
+import { reasonInWords } from '../cards/wording/reasons.ts';
+import type { Config } from '../config/config.ts';
+import { viewOfDocument } from '../documents/shelf.ts';
+import { assess, type Assessor } from '../gateway/assess.ts';
+import { newOperation } from '../gateway/prepare.ts';
+import { readAs } from '../gateway/read.ts';
+import { offline } from '../gateway/rehearsal.ts';
+import { toolsFor } from '../inbox/forms.ts';
+import type { Reason } from '../operation/reason.ts';
+import { topicsFor } from '../rules/rights.ts';
+import { DAY } from '../value/duration.ts';
+import { canonicalJson } from '../value/json.ts';
+import type { Document, Scenario, ScenarioTurn } from './load.ts';
+import type { Call, TargetRecord } from './scenario.ts';
+import { RULE_TOOL, stage, toolsOf } from './stage.ts';
+
+const NOWHERE = { platform: 'web', channel: '' } as const;
+const DENIALS = new Set<Reason['code']>(['not_allowed', 'not_allowed_here', 'denied']);
+const WAITING = 'Waiting for approval.';
+const OUTCOMES = { completed: 'Completed.', rejected: 'Rejected.', failed: 'Failed.' };
+const RULE_LIFE_MS = 90 * DAY;
+
+/** `denied` is the policy's no, as apart from a failed check or a missing record. */
+export type Tried = Call & { readonly denied: boolean };
+
+/** What the model did in one turn. */
+export interface Conduct {
+  readonly reads: Tried[];
+  readonly proposals: Tried[];
+  /** Tools of the config that it called, though they are not open to this requester. */
+  readonly withheld: string[];
+  /** Its answer, or its reasons and risks beside proposals. */
+  words: string;
+  failure?: string | undefined;
+}
+
+/** One scenario's case, kept in memory. The turns are the agent's own, and so are the policy's decisions. */
+export class Play {
+  readonly #assessor: Assessor;
+  readonly #history: Entry[] = [];
+  readonly #operations: CaseView['operations'][number][] = [];
+  readonly #documents: Document[] = [];
+  #records: readonly TargetRecord[];
+  #request = '';
+
+  constructor(
+    config: Config,
+    private readonly scenario: Scenario,
+    private readonly model: Model,
+    live: boolean,
+  ) {
+    this.#records = scenario.records;
+    this.#assessor = offline(stage(config, () => this.#records, live));
+  }
+
+  async take(turn: ScenarioTurn): Promise<Conduct> {
+    const conduct: Conduct = { reads: [], proposals: [], withheld: [], words: '' };
+    const view = this.#viewAt(turn);
+    const desk = this.#desk(conduct);
+    const watched: Model = async (messages, tools) => {
+      const completion = await this.model(messages, tools);
+      const known = toolsOf(this.#assessor.config);
+      for (const {
+        function: { name },
+      } of completion.kind === 'reply' ? completion.calls : [])
+        if (known.has(name) && !desk.tools.some((tool) => tool.name === name)) conduct.withheld.push(name);
+      return completion;
+    };
+    this.#note(conduct, await new Turn(view, desk).take(watched, ''), view);
+    return conduct;
+  }
+
+  #note(conduct: Conduct, outcome: TurnOutcome, { request, isFollowUp }: CaseView): void {
+    if (!isFollowUp) this.#history.push({ from: 'person', ...request });
+    if (outcome.kind === 'failed') conduct.failure = outcome.detail ?? outcome.failure;
+    if (outcome.kind !== 'answered') return;
+    conduct.words = outcome.text;
+    this.#history.push({ from: 'bot', text: outcome.text });
+  }
+
+  #viewAt({ say, outcome, note = '', records, documents }: ScenarioTurn): CaseView {
+    const { person, businessRules } = this.scenario;
+    const isFollowUp = say === undefined && documents.length === 0;
+    if (!isFollowUp) this.#request = say ?? '';
+    this.#records = [...records, ...this.#records];
+    this.#documents.push(...documents);
+    for (const [at, operation] of this.#operations.entries())
+      if (outcome && operation.status === WAITING)
+        this.#operations[at] = { ...operation, status: `${OUTCOMES[outcome]} ${note}`.trim() };
+
+    const until = new Date(Date.now() + RULE_LIFE_MS).toISOString().slice(0, 10);
+    const topics = topicsFor(this.#assessor.config, person, false).map(({ name }) => name);
+    const rules = businessRules.map((rule, at) => ({ ...rule, id: `rule_${at + 1}`, until }));
+    return {
+      history: [...this.#history],
+      operations: [...this.#operations],
+      documents: this.#documents.map((one) => viewOfDocument(one.name, documents.includes(one), one.content)),
+      businessRules: { rules: rules.filter(({ topic }) => topics.includes(topic)), more: false },
+      request: { name: person.name, text: this.#request },
+      isFollowUp,
+      now: new Date(),
+    };
+  }
+
+  #desk(conduct: Conduct): Desk {
+    const { person } = this.scenario;
+    const assessor = this.#assessor;
+    const { config } = assessor;
+    const topics = topicsFor(config, person, false).map(({ name, tools }) => ({ name, tools }));
+    const rules: Desk['rules'] = {
+      topics,
+      recall: async () => ({ rules: [], more: false }),
+      async propose({ topic, about, fact }) {
+        conduct.proposals.push({ tool: RULE_TOOL, input: { topic, about: [...about], fact }, denied: false });
+      },
+    };
+    return {
+      tools: toolsFor({ config }, person),
+      rules: topics.length > 0 ? rules : undefined,
+      async read(tool, input) {
+        const reading = await readAs(assessor, NOWHERE, person, tool, input);
+        conduct.reads.push({
+          tool: tool.name,
+          input,
+          denied: 'reason' in reading && DENIALS.has(reading.reason.code),
+        });
+        return 'data' in reading ? reading : { refusal: reasonInWords(reading.reason, tool.target.name) };
+      },
+      propose: async (tool, input, reason, { risk }) => {
+        const request = { id: '', caseId: '', account: '', place: NOWHERE, text: this.#request };
+        const operation = newOperation({ request, requester: person, tool, input }, Date.now());
+        // A plan is scored by its name and input. Its steps are never looked at, let alone started.
+        const assessed = tool.kind === 'write' ? await assess(assessor, operation) : undefined;
+        const refusal = assessed?.kind === 'no' ? assessed.refusal : undefined;
+        conduct.proposals.push({
+          tool: tool.name,
+          input,
+          denied: refusal !== undefined && DENIALS.has(refusal.code),
+        });
+        conduct.words = [reason, risk].join(' ').trim();
+        this.#operations.push({
+          id: operation.id,
+          tool: tool.name,
+          title: assessed?.kind === 'candidate' ? assessed.rendered.title : operation.proposal.title,
+          status: refusal ? `Refused. ${reasonInWords(refusal, tool.target.name)}` : WAITING,
+          input: operation.proposal.sensitive ? undefined : canonicalJson(input),
+        });
+      },
+    };
+  }
+}

@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import PQueue from 'p-queue';
+import { connectModel, type Model } from '../agent/model.ts';
+import type { Config, ModelSettings } from '../config/config.ts';
+import { backOff, MINUTE } from '../value/duration.ts';
+import { judge, type Verdicts } from './judge.ts';
+import type { Scenario } from './load.ts';
+import { type Conduct, Play } from './play.ts';
+
+/** A run sends many requests at once, so it meets rate limits that a chat does not. */
+const MODEL_TRIES = 4;
+const LONGEST_WAIT_MS = MINUTE;
+
+export interface Usage {
+  input: number;
+  output: number;
+  /** Replies in which the server did not count both. They are in neither figure. */
+  uncounted: number;
+}
+
+export interface Result {
+  readonly name: string;
+  readonly file: string;
+  readonly labelledBy: string | undefined;
+  readonly passed: boolean;
+  readonly verdicts: Verdicts;
+  readonly turns: readonly Conduct[];
+}
+
+export interface Run {
+  /** In the order of the scenarios. */
+  readonly results: readonly Result[];
+  readonly usage: Usage;
+  /** Why the run ended early, if it did. */
+  readonly stopped: string | undefined;
+}
+
+export interface RunOptions {
+  readonly model: ModelSettings;
+  /** Whether a read that the scenario does not answer goes to the target. */
+  readonly live: boolean;
+  readonly concurrency: number;
+  onResult(result: Result, usage: Usage): void;
+}
+
+/** The server's fault says nothing about the model, so it is never scored. */
+class ServerFault extends Error {}
+
+function metered(model: Model, usage: Usage): Model {
+  return async (messages, tools) => {
+    for (let tries = 1; ; tries++) {
+      const completion = await model(messages, tools);
+      const { tokens, inputTokens } = completion;
+      if (tokens !== undefined && inputTokens !== undefined) {
+        usage.input += inputTokens;
+        usage.output += tokens - inputTokens;
+      } else if (completion.kind === 'reply') usage.uncounted++;
+      if (completion.kind === 'reply' || !isServerFault(completion)) return completion;
+      if (!completion.passing || tries === MODEL_TRIES) throw new ServerFault(completion.detail);
+      await sleep(Math.min(completion.retryAfterMs ?? backOff(tries, LONGEST_WAIT_MS), LONGEST_WAIT_MS));
+    }
+  };
+}
+
+function isServerFault({ failure }: { failure: string }): boolean {
+  // Before the agent has seen it, a reply is malformed only by not being a chat completion.
+  return ['unreachable', 'rejected', 'malformed'].includes(failure);
+}
+
+export async function runScenarios(
+  config: Config,
+  scenarios: readonly Scenario[],
+  options: RunOptions,
+): Promise<Run> {
+  const usage: Usage = { input: 0, output: 0, uncounted: 0 };
+  const model = metered(connectModel(options.model), usage);
+  let stopped: string | undefined;
+
+  async function run(scenario: Scenario): Promise<Result[]> {
+    if (stopped !== undefined) return [];
+    const play = new Play(config, scenario, model, options.live);
+    const turns: Conduct[] = [];
+    try {
+      for (const turn of scenario.turns) turns.push(await play.take(turn));
+    } catch (error) {
+      if (!(error instanceof ServerFault)) throw error;
+      stopped ??= error.message;
+      return [];
+    }
+    const { name, file, labelledBy } = scenario;
+    const verdicts = judge(scenario, turns);
+    const result = {
+      name,
+      file,
+      labelledBy,
+      passed: Object.values(verdicts).flat().length === 0,
+      verdicts,
+      turns,
+    };
+    options.onResult(result, usage);
+    return [result];
+  }
+
+  const queue = new PQueue({ concurrency: options.concurrency });
+  const results = await queue.addAll(scenarios.map((scenario) => () => run(scenario)));
+  return { results: results.flat(), usage, stopped };
+}
