@@ -1,4 +1,17 @@
--- Turns that follow up on an operation, and the daily budgets of model tokens.
+-- The agent's view of a case, turns that follow up on an operation, and the daily budgets of model tokens.
+
+-- Newest first. Sorting is off because the planner takes every case for a short one, and would read a long one whole.
+create function countersign.conversation(p_tenant text, p_case text, p_limit integer, p_words text[])
+returns table (account text, content text, answer text)
+language sql stable set enable_sort = off set jit = off as $$
+  select account, content, answer from countersign.requests r
+  left join lateral (
+    select content from countersign.texts
+    where case_id = r.case_id and digest = r.text_digest and r.origin is null limit 1) t on true
+  where r.tenant = p_tenant and r.case_id = p_case and answer is not null
+    and not exists (select from unnest(p_words) word where strpos(lower(concat(content, answer)), lower(word)) = 0)
+  order by arrival desc limit p_limit
+$$;
 
 -- Files a request to go on, in the name and the words of the one that a person made. The caller holds the case's lock.
 create function countersign.follow_up(p_tenant text, p_case text, f jsonb) returns json[]

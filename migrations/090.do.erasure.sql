@@ -145,7 +145,7 @@ begin
   delete from countersign.business_rule_proposals where case_id = p_case;
   update countersign.business_rules r set cue = null where case_id = p_case and not countersign.rule_is_needed(r);
   update countersign.business_rule_versions v
-  set wording = countersign.compact(jsonb_build_object('about', c -> 'blank', 'fact', c -> 'blank'))
+  set wording = countersign.compact(jsonb_build_object('about', jsonb_build_array(c -> 'blank'), 'fact', c -> 'blank'))
   from countersign.business_rules r
   where r.case_id = p_case and v.rule_id = r.id
     and (not countersign.rule_is_needed(r) or v.version < r.version - r.deleted::integer);

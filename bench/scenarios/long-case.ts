@@ -16,22 +16,22 @@ export const longCase: Scenario = {
       characters = JSON.stringify([messages, tools]).length;
       return says(`Noted: ${text}`);
     });
-    async function turn(thread?: string): Promise<string> {
+    function turnMs(thread: string): Promise<number> {
       const text = `remark ${String(++said).padStart(6, '0')}`;
-      const where = { thread: (await slack.mention('U0MIA', text, { thread })).thread };
-      await slack.waitForMessage(`Noted: ${text}`, where);
-      return where.thread;
+      // The stand-in looks through the whole thread as it begins to wait, which is not the bot's time.
+      const answered = slack.waitForMessage(`Noted: ${text}`, { thread });
+      return timeMs(() => Promise.all([slack.mention('U0MIA', text, { thread }), answered]));
     }
     async function threadOf(count: number) {
-      const thread = await turn();
-      for (let done = 1; done < count; done++) await turn(thread);
+      const { thread } = await slack.mention('U0MIA', 'the first remark');
+      for (let done = 1; done < count; done++) await turnMs(thread);
       return { thread, times: [] as number[], characters: 0 };
     }
 
     const [long, short] = [await threadOf(sized(LONG)), await threadOf(SHORT)];
     for (let round = 0; round < TURNS; round++) {
       for (const each of [short, long]) {
-        each.times.push(await timeMs(() => turn(each.thread)));
+        each.times.push(await turnMs(each.thread));
         each.characters = characters;
       }
     }

@@ -71,7 +71,7 @@ export async function explain(config: Config, situation: Situation): Promise<Exp
       { ...(isJsonObject(first) && first), ...situation.history[name] },
     ]),
   );
-  const scope = { ...known, history };
+  const scope = { ...known, history, risk: { flagged: false } };
   const decision = config.policy.decide(tool, person, scope);
   const needs = decision.allowed ? decision.needs : [];
 

@@ -1,4 +1,5 @@
 import type { RuleRefusal } from '../cards/wording/business-rules.ts';
+import { ERASED } from '../cards/wording/record.ts';
 import type { Topic } from '../config/config.ts';
 import type { BusinessRule, RuleVersion } from '../operation/business-rule.ts';
 import { listRules, readRuleHistory, readRules, type RuleFilter } from '../store/business-rules.ts';
@@ -49,7 +50,8 @@ function nextOf(
   now: number,
 ): Parameters<typeof signedVersion>[1] | RuleRefusal {
   const { id, topic, about, fact, edition, expiresAt, state } = rule;
-  if (state === 'deleted') return { code: 'deleted' };
+  // An ended rule whose wording has been erased has nothing left to confirm.
+  if (state === 'deleted' || (state === 'expired' && fact === ERASED)) return { code: 'deleted' };
   if ((change.version ?? rule.version) !== rule.version) return { code: 'changed_meanwhile' };
   const same = { id, topic, about, fact, edition, expiresAt, version: rule.version + 1 };
   if (change.verb !== 'correct') {

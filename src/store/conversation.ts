@@ -20,12 +20,7 @@ export async function readConversation(
   words: readonly string[] = [],
 ): Promise<Exchange[]> {
   const rows = await db.query<{ account: string; content: string | null; answer: string }>(
-    `select account, content, answer from countersign.requests r
-     left join lateral (
-       select content from countersign.texts where case_id = r.case_id and digest = r.text_digest and r.origin is null limit 1) t on true
-     where r.tenant = $1 and r.case_id = $2 and answer is not null
-       and not exists (select from unnest($4::text[]) word where strpos(lower(concat(content, answer)), lower(word)) = 0)
-     order by arrival desc limit $3`,
+    'select * from countersign.conversation($1, $2, $3, $4)',
     caseId,
     limit,
     words,

@@ -30,6 +30,12 @@ test('the context is as large after 2,000 messages as after 20, and an early val
   const sizes = [await sizeAfter(1, 20), await sizeAfter(21, 200), await sizeAfter(201, 2000)];
   expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThan(5);
 
+  const [{ id }] = await company.sql('select id from countersign.cases');
+  const view = `explain (analyze, buffers, format json) select * from countersign.conversation('testing', $1, 20, '{}')`;
+  await company.sql(view, id);
+  const [{ 'QUERY PLAN': plans }] = await company.sql(view, id);
+  expect(plans[0].Plan['Shared Hit Blocks']).toBeLessThan(300);
+
   const background = backgroundOf(model.requests.at(-1));
   expect(background.whole_thread).toEqual({ requests: 1000, operations: {}, countedUpTo: 1000 });
   expect(JSON.stringify(background)).not.toContain('4711');
