@@ -38,7 +38,10 @@ function pricesOf({ inputPrice: input, outputPrice: output }: EvalOptions): Pric
   throw new Complaint('A cost needs both --input-price and --output-price. Give the other one too.');
 }
 
-async function modelOf(file: string): Promise<ModelSettings> {
+async function modelOf(config: string, isOptional: boolean): Promise<ModelSettings> {
+  const file = isOptional && !existsSync(config) ? sample('company') : config;
+  if (file !== config && !process.env.OPENAI_API_KEY)
+    throw new Complaint('There is no model to evaluate. Name a config with --config, or set OPENAI_API_KEY.');
   const model = await readModel(file, process.env);
   if (model) return model;
   throw new Complaint(`${file} names no model to evaluate. Add a \`model\` section.`);
@@ -131,9 +134,7 @@ export async function evaluate(
       throw new Complaint(
         'The shipped scenarios have no systems to read. Name your own, or leave out --live.',
       );
-    const model = await modelOf(
-      shipped && !config.isGiven && !existsSync(config.file) ? sample('company') : config.file,
-    );
+    const model = await modelOf(config.file, shipped && !config.isGiven);
     const load = { env: process.env, adapters: builtInAdapters, ignored: NOT_FOR_REHEARSALS };
     company = await loadConfig(shipped ? sample('company') : config.file, load);
     process.exitCode = await score(company, shipped ? ['en', 'de'].map(sample) : files, model, options);

@@ -27,13 +27,14 @@ export function stepOperation(
   now: number,
   citations?: readonly Citation[],
 ): Operation {
-  const { requester, email, groups, account, place, risk } = plan.proposal;
+  const { requester, email, groups, account, place, risk, documents } = plan.proposal;
   const request = { id: plan.requestId, caseId: plan.caseId, account, place, text: words };
   const wish = {
     request,
     requester: { ...requester, email, groups, accounts: {} },
     tool,
     input,
+    documents,
     advice: { risk, citations },
   };
   return { ...newOperation(wish, now), id };

@@ -80,6 +80,30 @@ test("the shipped scenarios run on the config's model, and the exit code follows
   });
 });
 
+test('a plan is offered and scored, and none of its steps runs', async () => {
+  const scenario = OWN.replace(/proposes: .*/, 'proposes: { tool: retire, input: { id: res_184 } }');
+  const { model, inventory, evaluate, file } = await setUp(scenario, (config) => {
+    const step = {
+      id: 'off',
+      tool: 'set_resource_status',
+      with: { id: '{{ input.id }}', status: 'inactive' },
+    };
+    config.plans = {
+      retire: { description: 'Retires a server.', input: { id: { type: 'string' } }, steps: [step] },
+    };
+  });
+  model.script(calls(['retire', { id: 'res_184' }]));
+
+  expect(await evaluate(file, '--live')).toMatchObject({ code: 0 });
+  expect(inventory.received).toEqual([]);
+});
+
+test('with neither a config nor a key, it says how to name a model', async () => {
+  const { model } = await setUp();
+  const stderr = expect.stringContaining('There is no model to evaluate.');
+  expect(await runCommand(['eval'], { OPENAI_BASE_URL: model.baseUrl })).toMatchObject({ code: 2, stderr });
+});
+
 test('every mistake in a scenario is shown with its line before the model is asked', async () => {
   const broken = OWN.replace('mia', 'mai').replace('reason:', 'reasn:').replace('letter.pdf', 'lost.pdf');
   const { model, evaluate, file } = await setUp(broken);

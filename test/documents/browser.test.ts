@@ -1,0 +1,42 @@
+import { expect, test } from '@jest/globals';
+import { chromium } from 'playwright-core';
+import { RunningDemo } from '../demo/running-demo.ts';
+import { afterTest } from '../support/company.ts';
+import { FakeModel, proposes } from '../support/model.ts';
+import { pdfOf } from '../support/pdf.ts';
+import { describeWithProgram } from '../support/program.ts';
+import { documentsIn } from './seen.ts';
+
+describeWithProgram('chromium', 'attachments in the demo', (executablePath) => {
+  test('files are chosen, one is taken back, and the rest are read or refused', async () => {
+    const demo = new RunningDemo();
+    const [model, browser] = await Promise.all([FakeModel.start(), chromium.launch({ executablePath })]);
+    afterTest(() => Promise.all([model.stop(), browser.close(), demo.remove()]));
+    await demo.start({ OPENAI_BASE_URL: model.baseUrl, OPENAI_API_KEY: model.apiKey });
+    model.script(
+      proposes('From the letter.', ['create_supplier', { name: 'Nordholz', taxId: 'DE123456789' }]),
+    );
+    const page = await browser.newPage({ viewport: { width: 1360, height: 1000 } });
+    await page.goto(demo.url);
+
+    const buffer = Buffer.from(await pdfOf('Nordholz, DE123456789'));
+    const [chooser] = await Promise.all([
+      page.waitForEvent('filechooser'),
+      page.getByRole('button', { name: 'Attach' }).click(),
+    ]);
+    await chooser.setFiles(
+      ['<b>letter.pdf', 'wrong.pdf', 'prices.xlsx'].map((name) => ({
+        name,
+        mimeType: 'application/pdf',
+        buffer,
+      })),
+    );
+    await page.getByRole('button', { name: 'Remove wrong.pdf' }).click();
+    await page.getByRole('textbox', { name: 'Ask Countersign' }).fill('Please onboard them');
+    await page.keyboard.press('Enter');
+
+    await page.getByRole('article').getByText('<b>letter.pdf').waitFor();
+    await page.getByText('prices.xlsx: I cannot read a spreadsheet workbook.').waitFor();
+    expect(documentsIn(model.requests[0])!.map(({ name }) => name)).toEqual(['<b>letter.pdf', 'prices.xlsx']);
+  });
+});
