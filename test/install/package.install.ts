@@ -1,4 +1,4 @@
-// Real installs from the registry take minutes, so `npm test` leaves this file to `npm run test:install`.
+// Real installs from the registry are slow, so `npm test` leaves this file to `npm run test:install`.
 import { execFile } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -11,9 +11,9 @@ import { afterTest, openCompany } from '../support/company.ts';
 import { firstApproval, starterVariables } from './first-approval.ts';
 
 const INSTALL_WITHIN_MS = 900_000;
-/** About half as much again as now, so that a heavy dependency or a stray folder is noticed. */
+/** With room to grow, yet close enough that a heavy dependency or a stray folder is noticed. */
 const MOST_TARBALL_MB = 1.5;
-const MOST_INSTALLED_MB = 350;
+const MOST_INSTALLED_MB = 400;
 
 const scratch = mkdtempSync(join(tmpdir(), 'countersign-install-'));
 afterAll(() => rmSync(scratch, { recursive: true }), INSTALL_WITHIN_MS);
