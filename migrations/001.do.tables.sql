@@ -151,6 +151,8 @@ create table countersign.approvals (
   channel text,
   given_at timestamptz not null,
   expires_at timestamptz not null,
+  -- Where a rule asked for a passkey.
+  assertion jsonb,
   mac text not null,
   used_at timestamptz,
   voided_at timestamptz,
@@ -248,7 +250,7 @@ create trigger ended_for_good before update of state on countersign.operations f
   execute function countersign.refuse_change();
 
 create trigger append_only before delete or truncate or update of
-  operation_id, revision, person, tenant, action_hash, name, platform, channel, given_at, expires_at, mac
+  operation_id, revision, person, tenant, action_hash, name, platform, channel, given_at, expires_at, assertion, mac
   on countersign.approvals execute function countersign.refuse_change();
 create trigger marked_once before update on countersign.approvals for each row
   when (old.used_at is not null and new.used_at is distinct from old.used_at or old.voided_at is not null)

@@ -43,11 +43,12 @@ begin
 
   if o ? 'approval' then
     insert into countersign.approvals (
-      operation_id, revision, tenant, person, action_hash, name, platform, channel, given_at, expires_at, mac)
+      operation_id, revision, tenant, person, action_hash, name, platform, channel, given_at, expires_at, assertion, mac)
     select v_id, v_revision, p_tenant, person, "actionHash", name, platform, channel,
-      countersign.from_ms("givenAt"), countersign.from_ms("expiresAt"), mac
+      countersign.from_ms("givenAt"), countersign.from_ms("expiresAt"), assertion, mac
     from jsonb_to_record(o -> 'approval') as approval (
-      person text, "actionHash" text, name text, platform text, channel text, "givenAt" float8, "expiresAt" float8, mac text);
+      person text, "actionHash" text, name text, platform text, channel text, "givenAt" float8, "expiresAt" float8,
+      assertion jsonb, mac text);
   end if;
 
   if (o -> 'lookOnly')::boolean then

@@ -1,4 +1,5 @@
 import { type Row, shortHash } from '../operation/action.ts';
+import { asksForPasskey } from '../operation/need.ts';
 import { openQuestion, type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
 import { followerOf } from '../operation/plan.ts';
 import { canMove } from '../operation/states.ts';
@@ -100,7 +101,7 @@ function buttons(operation: Operation, audience: Audience): Button[] {
   const undoable =
     action.shown.undoable && !action.outline && !operation.proposal.step && !progress.contradiction;
   const offered: [boolean, Pick<Button, 'verb' | 'label' | 'style'>][] = [
-    [open, { verb: 'approve', label: 'Approve', style: 'primary' }],
+    [open && !asksForPasskey(action.needs), { verb: 'approve', label: 'Approve', style: 'primary' }],
     [voting && waits && canMove(state, 'reject'), { verb: 'reject', label: 'Reject', style: 'danger' }],
     [open, { verb: 'question', label: 'Ask a question' }],
     [open && Object.keys(action.input).length > 0, { verb: 'edit', label: 'Edit' }],
@@ -119,7 +120,7 @@ function buttons(operation: Operation, audience: Audience): Button[] {
 /** The operation's latest revision, drawn from its hashed action. `paged` leaves a long batch to its pages. */
 export function approvalCard(operation: Operation, audience: Audience, paged: boolean = false): Card {
   const { hash, action } = sealedOf(operation);
-  const { title, link } = action.shown;
+  const { title, link, approveAt } = action.shown;
   const masked = audience === 'approvers' ? undefined : action.shown.masked;
   const steps = checklist(operation, audience, paged);
   const sections: Section[] = masked
@@ -142,6 +143,8 @@ export function approvalCard(operation: Operation, audience: Audience, paged: bo
   sections.push(...theQuestions(operation), { kind: 'facts', rows: terms });
   if (link && !masked)
     sections.push({ kind: 'link', label: `Open the record in ${operation.target}`, url: link });
+  if (approveAt && takesVotes(operation, audience) && canMove(operation.state, 'approve'))
+    sections.push({ kind: 'link', label: 'Approve with your passkey', url: approveAt });
   return {
     kind: 'card',
     title: visible(masked?.title ?? title),

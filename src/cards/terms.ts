@@ -1,4 +1,4 @@
-import type { Need } from '../operation/need.ts';
+import { asksForPasskey, type Need } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import { shortestExpiry, votingChannels } from '../policy/quorum.ts';
 import { visible } from '../value/visible-text.ts';
@@ -70,13 +70,19 @@ export function theTerms(
   );
   const rows: [string, string | false | undefined][] = [
     ['Approvers', approvers(needs)],
+    ['Passkey', open && asksForPasskey(needs) && 'Needed for each approval'],
     ['May not approve', open && visible(all(excepted))],
     ['Edited by', all(editors.map(({ name }) => name))],
     ['Running total', !masked && totals.join('\n')],
     ['Decided in', !takesVotes && channelsInWords(votingChannels(needs))],
     [
       'Approved by',
-      approvals.map(({ name, givenAt }) => `${name}, ${timeInWords(givenAt)}`).join('\n') ||
+      approvals
+        .map(
+          ({ name, givenAt, assertion }) =>
+            `${name}, ${timeInWords(givenAt)}${assertion ? ', with a passkey' : ''}`,
+        )
+        .join('\n') ||
         (open && 'Nobody yet'),
     ],
     ['Escalation', escalations(operation)],

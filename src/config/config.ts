@@ -5,6 +5,7 @@ import type { NamedTarget, Tool } from '../tools/tool.ts';
 import type { WallClock } from '../value/local-time.ts';
 import type { Person, PlatformName } from '../value/person.ts';
 import type { Plan } from './plan.ts';
+import type { ConsoleSettings } from './console.ts';
 
 export interface ModelSettings {
   readonly name: string;
@@ -84,6 +85,7 @@ export interface Config {
   readonly model: ModelSettings | undefined;
   readonly slack: SlackSettings | undefined;
   readonly teams: TeamsSettings | undefined;
+  readonly console: ConsoleSettings | undefined;
   readonly channels: ReadonlyMap<string, Readonly<Partial<Record<PlatformName, string>>>>;
   readonly people: ReadonlyMap<string, Person>;
   /** The groups whose members come from the platforms' directories, with their ids there. */

@@ -8,6 +8,7 @@ export function digestOfConfig(config: Omit<Config, 'digest'>): string {
     channels: Object.fromEntries(config.channels),
     groups: Object.fromEntries(config.groups),
     topics: Object.fromEntries(config.topics),
+    console: config.console && [config.console.origin, config.console.auditors.toSorted()],
     timeZone: config.timeZone,
     freezes: config.freezes.map((freeze) => ({ ...freeze, when: freeze.when?.source })),
     history: each(config.history, (tallies) =>

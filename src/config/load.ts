@@ -8,6 +8,7 @@ import { wallClock } from '../value/local-time.ts';
 import { Site } from '../value/site.ts';
 import { auditSettings, retentionSettings } from './audit.ts';
 import type { Config } from './config.ts';
+import { checkConsole, type ConsoleSettings, consoleSettings } from './console.ts';
 import { digestOfConfig } from './digest.ts';
 import { Directory } from './directory.ts';
 import { ConfigDocument } from './document.ts';
@@ -38,12 +39,14 @@ export interface LoadOptions {
   readonly ignored?: readonly string[];
   /** Other settings for a target that the caller will not reach, so that its variables need not be set. */
   readonly standIn?: (target: string, settings: JsonObject) => JsonObject | undefined;
+  /** Stands where the file has no `console` section. */
+  readonly defaultConsole?: ConsoleSettings;
 }
 
 /** Reads, checks and compiles a config. It connects to nothing. A ConfigError lists every mistake. */
 export async function loadConfig(
   file: string,
-  { env, adapters, ignored = [], standIn }: LoadOptions,
+  { env, adapters, ignored = [], standIn, defaultConsole }: LoadOptions,
 ): Promise<Config> {
   const { document, root } = await open(file, env);
   for (const key of ignored) document.drop(key);
@@ -79,6 +82,7 @@ export async function loadConfig(
   const model = section('model', settings.model);
   const slack = section('slack', settings.slack);
   const teams = section('teams', teamsSettings);
+  const site = root.console ? section('console', consoleSettings) : defaultConsole;
   const reconciliation = section('reconciliation', settings.reconciliation);
   const timeZone = section('timeZone', settings.timeZone) ?? 'UTC';
   const directory = new Directory({ people, channels, groups }, findings);
@@ -93,7 +97,7 @@ export async function loadConfig(
   const declaredTargets = await openTargets(targetEntries, adapters, modules, folder, findings);
   const targets = soundOnes(declaredTargets);
   const secrets = credentialsOf(
-    { model, slack, teams, targets },
+    { model, slack, teams, console: site, targets },
     env.COUNTERSIGN_KEY,
     env.COUNTERSIGN_SECOND_KEY,
   );
@@ -109,6 +113,7 @@ export async function loadConfig(
     const freezes = readFreezes(freezeEntries, tools, declaredTargets, findings);
     const topics = readTopics(topicEntries, tools, directory, findings);
     const plans = readPlans(planEntries, tools, declaredTargets, findings);
+    if (site || !root.console) checkConsole(site, ruleEntries, rules, directory, findings);
     if (reconciliation) {
       directory.checkChannel(reconciliation.channel, ROOT.at('reconciliation', 'channel'));
       directory.checkGroups(reconciliation.resolvers, ROOT.at('reconciliation', 'resolvers'));
@@ -124,6 +129,7 @@ export async function loadConfig(
       model,
       slack,
       teams,
+      console: site,
       channels: soundOnes(directory.channels),
       people: directory.people,
       groups: soundOnes(directory.groups),

@@ -14,7 +14,7 @@ const FIX =
   "A tool's definition is stored in the database, and its requests are shown to approvers. Move it to the target's `auth`.";
 
 export function credentialsOf(
-  { model, slack, teams, targets }: Pick<Config, 'model' | 'slack' | 'teams' | 'targets'>,
+  { model, slack, teams, console: site, targets }: Pick<Config, 'model' | 'slack' | 'teams' | 'console' | 'targets'>,
   ...keys: (string | undefined)[]
 ): string[] {
   return [
@@ -23,6 +23,7 @@ export function credentialsOf(
     slack?.signingSecret,
     slack?.appToken,
     teams?.appSecret,
+    site?.signIn?.clientSecret,
     ...keys,
     ...[...targets.values()].flatMap(({ connection }) => connection.secrets()),
   ].filter((secret) => secret !== undefined);

@@ -22,6 +22,7 @@ export const outline = z.strictObject({
   model: block,
   slack: block,
   teams: block,
+  console: block,
   channels: block,
   people: block,
   groups: block,

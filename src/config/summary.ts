@@ -41,6 +41,7 @@ export function summarise(config: Config, afterLostReply: Outlook): string {
     ...rows('Tenant', [`${config.tenant}: ${counts.join(', ')}`]),
     ...rows('Slack', [config.slack ? slack : 'not configured']),
     ...rows('Teams', config.teams ? [`app ${config.teams.appId} in tenant ${config.teams.tenantId}`] : []),
+    ...rows('Console', config.console ? [`${config.console.origin}/console`] : []),
     ...rows('Model', [config.model?.name ?? 'none, so only typed commands are understood']),
   ];
   const caveat = tools.some(({ kind }) => kind === 'write')
@@ -112,11 +113,12 @@ function describeStep(step: PlanStep, steps: readonly PlanStep[], { tools }: Con
   ].join(', ');
 }
 
-function approvers({ seats, channel, expiresMs, requesterMayApprove }: Need): string {
+function approvers({ seats, channel, stepUp, expiresMs, requesterMayApprove }: Need): string {
   return [
     seats.map((entry) => `${entry.count} from ${entry.from.join(' or ')}`).join(' and '),
     ...(requesterMayApprove ? ['the requester included'] : []),
     ...(channel === undefined ? [] : [`in ${channel}`]),
+    ...(stepUp === undefined ? [] : ['each with a passkey']),
     `within ${span(expiresMs)}`,
   ].join(', ');
 }

@@ -2,12 +2,15 @@ import { ASKED_AGAIN, reasonForm } from '../cards/wording/answers.ts';
 import { sign } from '../operation/approval.ts';
 import { isErased, sealedOf } from '../operation/operation.ts';
 import { followerOf } from '../operation/plan.ts';
+import { asksForPasskey } from '../operation/need.ts';
 import { canMove } from '../operation/states.ts';
 import { shortestExpiry } from '../policy/quorum.ts';
 import { receiveRequest } from '../store/cases.ts';
 import { objectionToApproval, objectionToSay, votingChannelOf } from './ballot.ts';
 import { DECIDED, isResolver, named, noteOf, rebuffed, type Verb, whoAndWhere } from './decision.ts';
+import { passkeyName } from './passkeys.ts';
 import { withoutSensitive } from './shown.ts';
+import { isProven } from './step-up.ts';
 import { liveVotes, needsAt, stillWanted } from './votes.ts';
 
 export const approve: Verb = async (gateway, change, decision) => {
@@ -20,12 +23,17 @@ export const approve: Verb = async (gateway, change, decision) => {
 
   const { hash, action } = sealedOf(operation);
   const needs = needsAt(action, now);
+  const { assertion } = decision;
+  if (!assertion && asksForPasskey(needs)) return rebuffed({ code: 'passkey_needed' });
+  if (assertion && !(await isProven(gateway, { person: person.id, actionHash: hash, assertion })))
+    return rebuffed({ code: 'passkey_refused' });
   const approval = sign(
     {
       ...whoAndWhere(decision),
       actionHash: hash,
       name: person.name,
       channel: votingChannelOf(gateway, operation, decision) ?? null,
+      assertion,
       givenAt: now,
       expiresAt: now + shortestExpiry(needs),
     },
@@ -44,6 +52,7 @@ export const approve: Verb = async (gateway, change, decision) => {
       action: hash,
       expiresAt: approval.expiresAt,
       approval: missing.length === 0 ? 'complete' : 'partial',
+      passkey: assertion && passkeyName(assertion.passkey),
     });
   if (missing.length === 0) change.move('approve').set({ dueAt: now });
   return DECIDED;

@@ -1,7 +1,8 @@
 import { draw, withPages } from '../cards/picture.ts';
+import { operationPage } from '../config/console.ts';
 import { type Action, resourceKey, seal, type SealedAction } from '../operation/action.ts';
 import type { Facts } from '../operation/attempt.ts';
-import { escalated } from '../operation/need.ts';
+import { asksForPasskey, escalated } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import type { Refusal, Revision } from '../operation/reason.ts';
 import { shortestExpiry, shortfall } from '../policy/quorum.ts';
@@ -143,12 +144,14 @@ export async function askFor(
   const cards = placed.answer;
   if (!Array.isArray(cards)) return change.refuse(cards);
 
-  const { proposal, sealed: last } = change.operation;
+  const { id, proposal, sealed: last } = change.operation;
+  const site = asksForPasskey(draft.needs) ? gateway.config.console : undefined;
+  const shown = { ...draft.shown, approveAt: site && operationPage(site, id) };
   const citations = await citedNow(gateway, last?.action.citations ?? proposal.citations);
   const sealed = sealNext(
     gateway,
     change.operation,
-    { ...draft, citations, underPlan: undefined },
+    { ...draft, shown, citations, underPlan: undefined },
     change.now,
   );
   const { revision } = sealed.action;

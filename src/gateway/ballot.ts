@@ -1,5 +1,5 @@
 import type { Rebuff } from '../cards/wording/answers.ts';
-import { DIRECT, groupsOf } from '../operation/need.ts';
+import { asksForPasskey, DIRECT, groupsOf } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import { canMove, type Move } from '../operation/states.ts';
 import { type Barred, fits, isEditor, votingChannels } from '../policy/quorum.ts';
@@ -64,7 +64,9 @@ function objectionToPress(
   const { needs } = operation.sealed.action;
   const channels = votingChannels(needs);
   const rules = needs.flatMap(({ rule, channel }) => (channel === undefined ? [] : rule));
-  const misplaced = channels.length > 0 && !votingChannelOf(gateway, operation, decision);
+  // The console is no way round a rule's channel, unless a rule sends the approver there.
+  const sentHere = decision.via === 'console' && asksForPasskey(needs);
+  const misplaced = channels.length > 0 && !sentHere && !votingChannelOf(gateway, operation, decision);
   return (
     objectionToPerson(change, decision, barred) ??
     objectionToCard(change, decision, move) ??

@@ -1,6 +1,7 @@
 import type { Form } from '../cards/card.ts';
 import type { Rebuff } from '../cards/wording/answers.ts';
 import { belongsTo } from '../identity/groups.ts';
+import type { Assertion } from '../operation/approval.ts';
 import type { Named } from '../operation/reason.ts';
 import type { Person, Place } from '../value/person.ts';
 import type { Change } from './change.ts';
@@ -14,10 +15,13 @@ export interface Decision {
   readonly id: string;
   /** Of what the person had in front of them. A typed command has none, and so can never approve. */
   readonly hash: string | undefined;
-  /** Absent on the command line. */
+  /** Absent on the command line and in the console. */
   readonly place: Place | undefined;
   /** The message whose button was pressed. */
   readonly ref?: string | undefined;
+  readonly via?: 'console' | undefined;
+  /** With a challenge that has been spent on it. */
+  readonly assertion?: Assertion | undefined;
   /** Present once a form has been submitted. */
   readonly values?: Readonly<Record<string, string>> | undefined;
 }
@@ -41,8 +45,8 @@ export function named({ id, name }: Person): Named {
   return { id, name };
 }
 
-export function whoAndWhere({ person, place }: Decision): { person: string; platform: string } {
-  return { person: person.id, platform: place?.platform ?? 'cli' };
+export function whoAndWhere({ person, place, via }: Decision): { person: string; platform: string } {
+  return { person: person.id, platform: place?.platform ?? via ?? 'cli' };
 }
 
 export function isResolver({ config }: Gateway, person: Person): boolean {

@@ -1,6 +1,6 @@
 import type { Action, Editor } from '../operation/action.ts';
 import { type Approval, objectionTo } from '../operation/approval.ts';
-import { escalated, groupsOf, type Need, type Seats } from '../operation/need.ts';
+import { asksForPasskey, escalated, groupsOf, type Need, type Seats } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import {
   type Barred,
@@ -13,8 +13,9 @@ import {
 import { keysOf } from '../value/keys.ts';
 import type { Person } from '../value/person.ts';
 import type { Gateway } from './gateway.ts';
+import { isProven } from './step-up.ts';
 
-/** An approval that still stands, with its giver as they are now. */
+/** An approval that still stands, with its giver as they are now. If it has an assertion, that has been checked. */
 export interface LiveVote {
   readonly approval: Approval;
   readonly voter: Voter;
@@ -80,7 +81,8 @@ export async function standingVotes(
       gateway.log.error({ action: hash, objection }, 'a stored approval is not genuine');
     }
     const voter = objection ? undefined : await gateway.directory.person(approval.person);
-    if (voter) votes.push({ approval, voter });
+    if (voter && (!approval.assertion || (await isProven(gateway, approval))))
+      votes.push({ approval, voter });
   }
   return votes;
 }
@@ -102,7 +104,7 @@ export function stillWanted(
   return [...largest.values()];
 }
 
-/** Until when the votes meet these needs, under the needs' own channel and expiry. Nothing, if they do not now. */
+/** Until when the votes meet these needs, under the needs' own channel, step-up and expiry. Nothing, if they do not now. */
 export function metUntil(
   operation: Operation,
   needs: readonly Need[],
@@ -111,9 +113,11 @@ export function metUntil(
 ): number | undefined {
   const [channels, expiry] = [votingChannels(needs), shortestExpiry(needs)];
   const lapse = ({ approval }: LiveVote): number => Math.min(approval.expiresAt, approval.givenAt + expiry);
-  const counting = votes.filter(
-    (vote) => lapse(vote) > now && (channels.length === 0 || channels.includes(vote.approval.channel ?? '')),
-  );
+  const isWellCast = ({ approval }: LiveVote): boolean =>
+    asksForPasskey(needs)
+      ? Boolean(approval.assertion)
+      : channels.length === 0 || channels.includes(approval.channel ?? '');
+  const counting = votes.filter((vote) => lapse(vote) > now && isWellCast(vote));
   const widened = needsAt(sealedOf(operation).action, now, needs);
   return stillWanted(operation, widened, counting).length === 0
     ? Math.min(...counting.map(lapse))

@@ -24,6 +24,8 @@ export interface Shown {
   /** Set where `rows` are the tool's `show` rows. */
   readonly declared?: true | undefined;
   readonly link?: string | undefined;
+  /** The operation's page in the console, where a rule asks for a passkey. */
+  readonly approveAt?: string | undefined;
   readonly undoable: boolean;
   /** The running totals that the rules saw, this operation included. */
   readonly totals?:

@@ -1,5 +1,14 @@
 import { isSigned, signature } from './signature.ts';
 
+/** A passkey's signature, as WebAuthn gives it in base64url. Its challenge is made from the person, the action's hash and `nonce`. */
+export interface Assertion {
+  readonly passkey: string;
+  readonly nonce: string;
+  readonly clientDataJSON: string;
+  readonly authenticatorData: string;
+  readonly signature: string;
+}
+
 /** One person's recorded yes to one action. The action's hash covers the tenant, the operation and the revision. */
 export interface Vote {
   readonly actionHash: string;
@@ -10,6 +19,7 @@ export interface Vote {
   readonly channel: string | null;
   readonly givenAt: number;
   readonly expiresAt: number;
+  readonly assertion?: Assertion | null | undefined;
 }
 
 export interface Approval extends Vote {
@@ -26,8 +36,9 @@ function statementOf({
   channel,
   givenAt,
   expiresAt,
+  assertion = null,
 }: Vote): [string, ...unknown[]] {
-  return ['approval', actionHash, person, platform, channel, givenAt, expiresAt];
+  return ['approval', actionHash, person, platform, channel, givenAt, expiresAt, assertion];
 }
 
 export function sign(vote: Vote, key: string): Approval {

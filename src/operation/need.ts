@@ -5,6 +5,8 @@ export interface Need {
   readonly seats: readonly Seats[];
   /** The channel that is the only place to vote. */
   readonly channel?: string | undefined;
+  /** Votes are cast in the console, each with a passkey. This takes the place of `channel` for approving. */
+  readonly stepUp?: 'passkey' | undefined;
   readonly expiresMs: number;
   readonly requesterMayApprove: boolean;
   /** People who may not approve under this rule, whatever their groups. */
@@ -22,6 +24,11 @@ export interface Seats {
 
 export function groupsOf(needs: readonly Need[]): string[] {
   return [...new Set(needs.flatMap(({ seats }) => seats.flatMap(({ from }) => from)))];
+}
+
+/** One such rule is enough, and then every vote needs a passkey. */
+export function asksForPasskey(needs: readonly Need[]): boolean {
+  return needs.some(({ stepUp }) => stepUp !== undefined);
 }
 
 /** As a rule's `in`: each approver's own conversation with the bot. */

@@ -42,6 +42,8 @@ export type Rebuff =
         | 'not_yours_to_answer'
         | 'not_yours_to_repeat'
         | 'already_voted'
+        | 'passkey_needed'
+        | 'passkey_refused'
         | 'not_yours_to_cancel'
         | 'not_yours_to_explain'
         | 'own_outcome'
@@ -121,6 +123,10 @@ export function rebuffInWords(rebuff: Rebuff): string {
       return 'You cannot approve or reject your own request. Until it is sent, you can withdraw it with Cancel.';
     case 'already_voted':
       return 'Your approval is already counted. It needs someone else as well.';
+    case 'passkey_needed':
+      return 'This is approved with a passkey, so nothing was recorded. Follow the link on its card to the console.';
+    case 'passkey_refused':
+      return 'Your passkey’s answer was not made for this change, or was used before or too late. Nothing was recorded. Please try again.';
     case 'not_yours_to_cancel':
       return 'Only the person who asked, or ops, can cancel this.';
     case 'not_yours_to_explain':

@@ -1,0 +1,112 @@
+import type { Operation } from '../operation/operation.ts';
+import { isFinal, type State, STATES } from '../operation/states.ts';
+import type { Database } from './database.ts';
+import { type OperationRow, toOperation } from './operations.ts';
+
+export interface Search {
+  readonly requester?: string | undefined;
+  readonly tools?: readonly string[] | undefined;
+  readonly states?: readonly State[] | undefined;
+  readonly resourceKey?: string | undefined;
+  /** Ids sort by age, so these two bound the time. The first is included. */
+  readonly from?: string | undefined;
+  readonly before?: string | undefined;
+}
+
+/** After every id. */
+const NO_BOUND = '~';
+
+// Each of the four statements below takes: requester, tools, states, from, before, limit.
+
+/** Materialised, or the planner may walk all ids in order and hope for early matches. */
+const OPEN = `
+  with open as materialized (
+    select id from countersign.operations
+    where tenant = $1 and due_at is not null and state = any($4) and ($2::text is null or requester = $2)
+      and ($3::text[] is null or tool = any($3)))
+  select id from open where id >= $5 and id < $6 order by id desc limit $7`;
+
+const ON_RESOURCE = `
+  with touching as materialized (
+    select id, tenant, requester, tool, state from countersign.operations where resource_key = $8)
+  select id from touching
+  where tenant = $1 and state = any($4) and ($2::text is null or requester = $2) and ($3::text[] is null or tool = any($3))
+    and id >= $5 and id < $6
+  order by id desc limit $7`;
+
+/**
+ * Steps through the tools in the index and reads the newest few of each tool and state, so that a search which finds
+ * nothing costs no more than any other. The row comparison leaves the planner one index to choose from; what it lets
+ * in from the neighbouring group is dropped afterwards.
+ */
+const ENDED = `
+  with recursive tools (name) as (
+    select ''::text
+    union all
+    select (
+      select tool from countersign.operations
+      where tenant = $1 and tool > name and state in ('COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED')
+      order by tool limit 1)
+    from tools where name is not null)
+  select id from (select name from tools where name <> '' and ($3::text[] is null or name = any($3)) offset 0) tools,
+    unnest($4::text[]) wanted, lateral (
+    (select tool, state, id, null as requester from countersign.operations
+     where $2::text is null and tenant = $1 and (tool, state, id) < (name, wanted, $6)
+       and state in ('COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED')
+     order by tool desc, state desc, id desc limit $7)
+    union all
+    (select tool, state, id, requester from countersign.operations
+     where $2 is not null and tenant = $1 and (requester, tool, state, id) < ($2, name, wanted, $6)
+       and state in ('COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED')
+     order by requester desc, tool desc, state desc, id desc limit $7)) newest
+  where tool = name and state = wanted and requester is not distinct from $2 and id >= $5
+  order by id desc limit $7`;
+
+async function idsOf(db: Database, search: Search, limit: number): Promise<{ id: string }[]> {
+  const { requester, tools, states = STATES, resourceKey, from = '', before = NO_BOUND } = search;
+  const ask = async (text: string, some: readonly State[], ...more: string[]): Promise<{ id: string }[]> =>
+    some.length === 0 ? [] : db.query(text, requester, tools, some, from, before, limit, ...more);
+  if (resourceKey !== undefined) return ask(ON_RESOURCE, states, resourceKey);
+  // In this order, so that one which ends between the two is not missed.
+  const open = await ask(
+    OPEN,
+    states.filter((state) => !isFinal(state)),
+  );
+  return [...open, ...(await ask(ENDED, states.filter(isFinal)))];
+}
+
+async function operationsOf(db: Database, ids: readonly string[]): Promise<Operation[]> {
+  const rows = await db.query<{ operation: OperationRow }>(
+    `select countersign.operation_json(o) as operation
+     from unnest($2::text[]) with ordinality as wanted (id, position) join countersign.operations o on o.id = wanted.id collate "C"
+     where tenant = $1 order by position`,
+    ids,
+  );
+  return rows.map(({ operation }) => toOperation(operation));
+}
+
+/** What any of the searches finds, newest first. */
+export async function searchOperations(
+  db: Database,
+  searches: readonly Search[],
+  limit: number,
+): Promise<Operation[]> {
+  const ids = new Set<string>();
+  for (const search of searches) for (const { id } of await idsOf(db, search, limit)) ids.add(id);
+  return operationsOf(db, [...ids].sort().reverse().slice(0, limit));
+}
+
+/** The operations whose outcome is unknown: how many, and the oldest of those after `after`. */
+export async function readUnknowns(
+  db: Database,
+  after: string,
+  limit: number,
+): Promise<{ count: number; operations: Operation[] }> {
+  const [{ count, ids } = { count: 0, ids: [] }] = await db.query<{ count: number; ids: string[] }>(
+    `with unknown as materialized (select id from countersign.operations where tenant = $1 and doubted_at is not null)
+     select count(*)::integer, array(select id from unknown where id > $2 order by id limit $3) as ids from unknown`,
+    after,
+    limit,
+  );
+  return { count, operations: ids.length === 0 ? [] : await operationsOf(db, ids) };
+}
