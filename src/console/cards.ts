@@ -1,0 +1,74 @@
+import { alertCard } from '../cards/alert-card.ts';
+import { approvalCard } from '../cards/approval-card.ts';
+import type { Button, Card } from '../cards/card.ts';
+import { titleOf } from '../cards/notes.ts';
+import { rebuffInWords } from '../cards/wording/answers.ts';
+import { statusOf } from '../cards/wording/status.ts';
+import { timeInWords } from '../cards/wording/values.ts';
+import { objectionToApproval, objectionToSay } from '../gateway/ballot.ts';
+import { Change } from '../gateway/change.ts';
+import { type Decision, isResolver } from '../gateway/decision.ts';
+import { asksForPasskey } from '../operation/need.ts';
+import { type Operation, sealedOf } from '../operation/operation.ts';
+import { isApprover, mustMask } from './rights.ts';
+import type { Visit } from './visit.ts';
+import type { PasskeyVerb, Row } from './wire.ts';
+
+const BY_PASSKEY: PasskeyVerb = 'approve-by-passkey';
+
+/** The votes that `decide` would take from this person here. Where only the place is wrong, it says which is right. */
+function ballot({ gateway, person }: Visit, operation: Operation): { buttons: Button[]; elsewhere?: string } {
+  const { hash, action } = sealedOf(operation);
+  const { id, approvals } = operation;
+  const change = new Change(operation, gateway.now());
+  const decision: Decision = { person, verb: 'approve', id, hash, place: undefined, via: 'console' };
+  const objection = objectionToApproval(gateway, change, decision);
+  if (objection?.code === 'wrong_place') return { buttons: [], elsewhere: rebuffInWords(objection) };
+
+  const mayApprove = !objection && !approvals.some((approval) => approval.person === person.id);
+  const mayReject = !objectionToSay(gateway, change, decision, 'reject');
+  // Questions and edits are answered in the conversation where they were made, so they stay in chat.
+  const offered = approvalCard(operation, 'approvers').buttons.filter(
+    ({ verb }) => (verb === 'approve' && mayApprove) || (verb === 'reject' && mayReject),
+  );
+  const passkey: Button = { id, hash, verb: BY_PASSKEY, label: 'Approve with your passkey', style: 'primary' };
+  return { buttons: mayApprove && asksForPasskey(action.needs) ? [passkey, ...offered] : offered };
+}
+
+/** The card that chat shows, with only what this person may see and press. */
+export function cardFor(visit: Visit, operation: Operation): Card {
+  const { id, sealed, proposal } = operation;
+  if (!sealed)
+    return { kind: 'card', title: titleOf(operation), status: statusOf(operation), sections: [], buttons: [], footnote: id };
+
+  const inThread = approvalCard(operation, 'thread');
+  const card = isApprover(visit, operation) ? approvalCard(operation, 'approvers') : inThread;
+  const { buttons, elsewhere } = ballot(visit, operation);
+  const own = proposal.requester.id === visit.person.id;
+  const others = inThread.buttons.filter(({ verb }) =>
+    verb === 'cancel' ? own || isResolver(visit.gateway, visit.person) : own && (verb === 'answer' || verb === 'again'),
+  );
+  const sections = card.sections.filter((part) => part.kind !== 'link' || part.url !== sealed.action.shown.approveAt);
+  return {
+    ...card,
+    sections: elsewhere ? [...sections, { kind: 'warning', text: elsewhere }] : sections,
+    buttons: [...buttons, ...others],
+  };
+}
+
+export function alertFor({ gateway, person }: Visit, operation: Operation): Card {
+  const card = alertCard(operation);
+  return isResolver(gateway, person) ? card : { ...card, buttons: [] };
+}
+
+export function rowFor(visit: Visit, operation: Operation): Row {
+  const { id, tool, proposal, createdAt } = operation;
+  return {
+    id,
+    tool,
+    title: titleOf(operation),
+    status: statusOf(operation, !mustMask(visit, operation)),
+    requester: proposal.requester.name,
+    time: timeInWords(createdAt),
+  };
+}

@@ -1,0 +1,73 @@
+import { generateAuthenticationOptions, generateRegistrationOptions } from '@simplewebauthn/server';
+import { z } from 'zod';
+import { CHALLENGE_LASTS_MS, enrol, MOST_PASSKEYS, newChallenge, passkeysOf, relyingParty } from '../gateway/passkeys.ts';
+import { digestOf } from '../value/digest.ts';
+import { Refused } from './refusal.ts';
+import { FRESH_FOR_MS } from './sign-in.ts';
+import type { Visit } from './visit.ts';
+
+/** In characters. Far above the largest, an RSA signature or a credential id of 1,023 bytes. */
+const ENCODED_CHARACTERS = 4096;
+const encoded = z.base64url().max(ENCODED_CHARACTERS);
+
+/** Of what `PublicKeyCredential.toJSON` gives, the parts that are used. */
+export const Signed = z
+  .object({ id: encoded, response: z.object({ clientDataJSON: encoded, authenticatorData: encoded, signature: encoded }) })
+  .transform(({ id, response }) => ({ passkey: id, ...response }));
+export const Created = z.object({
+  id: encoded,
+  response: z.object({ clientDataJSON: encoded, attestationObject: z.base64url() }),
+});
+export const ForAction = z.object({ hash: z.hash('sha256') });
+
+export function isFresh({ gateway, provedAt = -Infinity }: Visit): boolean {
+  return gateway.now() - provedAt <= FRESH_FOR_MS;
+}
+
+const STALE = new Refused(403, 'Enrolling a passkey needs a fresh sign-in. Confirm that it is you, then add it.');
+
+async function ceremonyTerms(
+  { gateway, person }: Visit,
+  subject?: string,
+): Promise<{ rpID: string; timeout: number; challenge: Uint8Array<ArrayBuffer> }> {
+  return {
+    rpID: relyingParty(gateway)?.expectedRPID ?? '',
+    timeout: CHALLENGE_LASTS_MS,
+    challenge: new Uint8Array(Buffer.from(await newChallenge(gateway, person, subject), 'base64url')),
+  };
+}
+
+export async function beginEnrolment(visit: Visit): Promise<object | Refused> {
+  const { gateway, person } = visit;
+  if (!isFresh(visit)) return STALE;
+  const passkeys = await passkeysOf(gateway, person.id);
+  if (passkeys.length >= MOST_PASSKEYS)
+    return new Refused(409, `You have ${MOST_PASSKEYS} passkeys, which is the most. Remove one first.`);
+  return generateRegistrationOptions({
+    ...(await ceremonyTerms(visit)),
+    rpName: 'Countersign',
+    userID: new Uint8Array(Buffer.from(digestOf([gateway.db.tenant, person.id]), 'hex')),
+    userName: person.email ?? person.id,
+    userDisplayName: person.name,
+    excludeCredentials: passkeys.map(({ id }) => ({ id })),
+    authenticatorSelection: { residentKey: 'preferred', userVerification: 'required' },
+  });
+}
+
+export async function finishEnrolment(visit: Visit, created: z.infer<typeof Created>): Promise<object | Refused> {
+  if (!isFresh(visit)) return STALE;
+  const response = { ...created, rawId: created.id, type: 'public-key', clientExtensionResults: {} } as const;
+  return (await enrol(visit.gateway, visit.person, response))
+    ? {}
+    : new Refused(400, 'That passkey could not be verified, so it was not enrolled. Please try again.');
+}
+
+export async function beginApproval(visit: Visit, { hash }: z.infer<typeof ForAction>): Promise<object | Refused> {
+  const passkeys = await passkeysOf(visit.gateway, visit.person.id);
+  if (passkeys.length === 0) return new Refused(409, 'You have no passkey yet. Add one under Passkeys, then come back.');
+  return generateAuthenticationOptions({
+    ...(await ceremonyTerms(visit, hash)),
+    allowCredentials: passkeys.map(({ id }) => ({ id })),
+    userVerification: 'required',
+  });
+}

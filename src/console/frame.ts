@@ -1,0 +1,36 @@
+import { stopCard } from '../cards/wording/holds.ts';
+import { topicsFor } from '../rules/rights.ts';
+import { readUnknowns } from '../store/search.ts';
+import { EVERYONE } from '../value/person.ts';
+import { oversees } from './rights.ts';
+import { CARDS_PER_PAGE, waitingFor } from './screens/queues.ts';
+import type { Visit } from './visit.ts';
+import type { Frame } from './wire.ts';
+
+function badge(count: number, most: number = Infinity): string | undefined {
+  if (count === 0) return undefined;
+  return count > most ? `${most}+` : String(count);
+}
+
+/** What stands around every screen. The menu has only what the person may open. */
+export async function frameOf(visit: Visit): Promise<Frame> {
+  const { gateway, person, cast } = visit;
+  const { config, db, holds } = gateway;
+  const [waiting, unknowns] = await Promise.all([waitingFor(visit), oversees(visit) && readUnknowns(db, '', 0)]);
+  const links = [
+    { path: '/console', label: 'Inbox', count: badge(waiting.length, CARDS_PER_PAGE) },
+    unknowns && { path: '/console/reconciliation', label: 'Reconciliation', count: badge(unknowns.count) },
+    { path: '/console/search', label: 'Cases' },
+    oversees(visit) && { path: '/console/overview', label: 'Overview' },
+    topicsFor(config, person, true).length > 0 && { path: '/console/rules', label: 'Business rules' },
+    { path: '/console/holds', label: 'Stops and freezes' },
+    { path: '/console/passkeys', label: 'Passkeys' },
+  ];
+  return {
+    tenant: config.tenant,
+    viewer: { name: person.name, groups: person.groups.filter((group) => group !== EVERYONE) },
+    links: links.filter((link) => link !== false),
+    stops: holds.filter(({ kind }) => kind !== 'person').map((hold) => stopCard(hold).title),
+    cast,
+  };
+}

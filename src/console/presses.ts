@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { decide, recordRebuff } from '../gateway/decide.ts';
+import { type Decision, type Verdict, whoAndWhere } from '../gateway/decision.ts';
+import { redeem } from '../gateway/step-up.ts';
+import { answerTo } from '../inbox/front-desk.ts';
+import type { Answer } from '../inbox/inbox.ts';
+import { pressResume } from '../inbox/switch.ts';
+import { readOperation } from '../store/operations.ts';
+import { Signed } from './ceremonies.ts';
+import { pressStop } from './screens/holds.ts';
+import { pressRemove } from './screens/passkeys.ts';
+import { pressRule } from './screens/rules.ts';
+import type { Visit } from './visit.ts';
+
+const word = z.string().regex(/^[^\p{C}]{0,200}$/u);
+
+export const Press = z.object({
+  verb: word,
+  id: word,
+  hash: word,
+  values: z.record(z.string(), z.string()).optional(),
+  signed: Signed.optional(),
+});
+
+async function decideInConsole({ gateway, person }: Visit, { signed, ...press }: z.infer<typeof Press>): Promise<Verdict> {
+  const decision: Decision = { ...press, person, place: undefined, via: 'console' };
+  const assertion = signed && (await redeem(gateway, person, press.hash, signed));
+  const refused = signed && !assertion && (await readOperation(gateway.db, press.id));
+  return refused
+    ? recordRebuff(gateway, refused, { code: 'passkey_refused' }, { ...whoAndWhere(decision), verb: press.verb })
+    : decide(gateway, { ...decision, assertion });
+}
+
+export async function press(visit: Visit, pressed: z.infer<typeof Press>): Promise<Answer> {
+  switch (pressed.verb) {
+    case 'stop':
+      return pressStop(visit, pressed);
+    case 'resume':
+      return answerTo(await pressResume(visit.gateway, visit.person, pressed.hash, 'console'));
+    case 'remove-passkey':
+      return pressRemove(visit, pressed);
+    case 'correct-rule':
+      return pressRule(visit, 'correct', pressed);
+    case 'renew-rule':
+      return pressRule(visit, 'renew', pressed);
+    case 'delete-rule':
+      return pressRule(visit, 'delete', pressed);
+    default:
+      return answerTo(await decideInConsole(visit, pressed));
+  }
+}

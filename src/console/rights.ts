@@ -1,0 +1,43 @@
+import { isResolver } from '../gateway/decision.ts';
+import { barredFrom, needsAt } from '../gateway/votes.ts';
+import { belongsTo } from '../identity/groups.ts';
+import { escalated, groupsOf } from '../operation/need.ts';
+import type { Operation } from '../operation/operation.ts';
+import { fits } from '../policy/quorum.ts';
+import { rulesOfKind } from '../policy/rule.ts';
+import type { Visit } from './visit.ts';
+
+/** Ops and auditors see every case. */
+export function oversees({ gateway, person }: Visit): boolean {
+  return isResolver(gateway, person) || belongsTo(person, gateway.config.console?.auditors ?? []);
+}
+
+/** Whether its rules take, or took, this person's vote. Only they see its sensitive inputs. */
+export function isApprover({ gateway, person }: Visit, operation: Operation): boolean {
+  const { sealed, state, progress, approvals } = operation;
+  if (!sealed) return false;
+  // An escalation that it never lived to see gives nobody a right to it.
+  const waitedUntil =
+    state === 'AWAITING_APPROVAL'
+      ? gateway.now()
+      : Math.max(sealed.action.askedAt, progress.nudgedAt ?? 0, ...approvals.map(({ givenAt }) => givenAt));
+  return needsAt(sealed.action, waitedUntil).some((need) => fits(need, person, barredFrom(operation, [])));
+}
+
+export function maySee(visit: Visit, operation: Operation): boolean {
+  return operation.proposal.requester.id === visit.person.id || oversees(visit) || isApprover(visit, operation);
+}
+
+/** Whether what people wrote about it must be kept from this person, since it may repeat a sensitive input. */
+export function mustMask(visit: Visit, operation: Operation): boolean {
+  const sensitive = operation.proposal.sensitive || operation.sealed?.action.shown.masked !== undefined;
+  return sensitive && !isApprover(visit, operation);
+}
+
+/** The tools for which some rule names one of the person's groups as approvers. */
+export function toolsApprovedBy({ gateway: { config }, person }: Visit): string[] {
+  return [...config.tools.keys()].filter((tool) => {
+    const needs = rulesOfKind(config.policy.rulesFor(tool), 'approval').map(({ need }) => need);
+    return belongsTo(person, groupsOf(escalated(needs, Infinity)));
+  });
+}

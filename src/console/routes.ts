@@ -1,0 +1,164 @@
+import { type ErrorRequestHandler, json, type Request, type RequestHandler, type Response, Router } from 'express';
+import { z } from 'zod';
+import { pageKit } from '../chat/web/page-routes.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { beginApproval, beginEnrolment, Created, finishEnrolment, ForAction } from './ceremonies.ts';
+import { frameOf } from './frame.ts';
+import { Press, press } from './presses.ts';
+import { Refused } from './refusal.ts';
+import { caseScreen } from './screens/case.ts';
+import { holdsScreen } from './screens/holds.ts';
+import { overviewScreen } from './screens/overview.ts';
+import { passkeysScreen } from './screens/passkeys.ts';
+import { inboxScreen, reconciliationScreen } from './screens/queues.ts';
+import { ruleScreen, rulesScreen } from './screens/rules.ts';
+import { searchScreen } from './screens/search.ts';
+import { bySession, closeSession } from './session.ts';
+import { Beginning, beginSignIn, Ending, type Exchange, finishSignIn, RETURN_PATH } from './sign-in.ts';
+import { type Entrance, notice, type Query, type ScreenOf, type Visit } from './visit.ts';
+import type { View } from './wire.ts';
+
+/** Room for the longest note in any script, and for an authenticator's certificates. */
+const BODY_LIMIT_KB = 64;
+
+const SCREENS: Readonly<Record<string, ScreenOf>> = {
+  '/': inboxScreen,
+  '/reconciliation': reconciliationScreen,
+  '/search': searchScreen,
+  '/operations/:id': caseScreen,
+  '/rules': rulesScreen,
+  '/rules/:id': ruleScreen,
+  '/holds': holdsScreen,
+  '/overview': overviewScreen,
+  '/passkeys': passkeysScreen,
+  '/{*rest}': () => notice(404, 'No such page', 'There is nothing at this address. Choose a page from the menu.'),
+};
+
+const SIGN_IN: View = {
+  screen: { kind: 'sign-in', title: 'Sign in', intro: 'Use your company account. You see what your role lets you see.' },
+};
+const LAGGING = new Refused(503, 'Countersign is changing to a new configuration. Please try again in a moment.');
+
+export interface ConsoleParts {
+  readonly gateway: () => Gateway;
+  /** Whether this process's config, and so its view of anyone's rights, is out of date. */
+  readonly lags: () => boolean;
+  /** In place of sign-in. */
+  readonly entrance?: Entrance | undefined;
+}
+
+/** Control characters come only from a damaged link or a paste, and Postgres refuses some of them. */
+function queryOf({ query, params }: Request): Query {
+  const entries = Object.entries({ ...query, ...params }).flatMap(([name, value]) => {
+    const text = typeof value === 'string' ? value.replaceAll(/\p{C}/gu, '').trim() : '';
+    return text === '' ? [] : [[name, text]];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function consoleRoutes({ gateway: latest, lags, entrance = bySession }: ConsoleParts): Router {
+  const kit = pageKit('console/page', '/console/assets');
+  const routes = Router();
+
+  function show(request: Request, response: Response, view: View): void {
+    const { screen } = view;
+    response.status(screen.kind === 'notice' ? screen.status : screen.kind === 'sign-in' ? 401 : 200);
+    if (request.accepts('html', 'json') === 'json') response.json(view);
+    else response.send(kit.shell(view));
+  }
+
+  function refuse(request: Request, response: Response, { status, error }: Refused): void {
+    if (request.method === 'POST') response.status(status).json({ error });
+    else show(request, response, { screen: notice(status, 'That did not work', error) });
+  }
+
+  /** Every request asks Postgres for the holds and the generation, so a suspension counts from the moment it is made. */
+  const withGateway =
+    (handle: (gateway: Gateway, request: Request, response: Response) => Promise<unknown>): RequestHandler =>
+    async (request, response) => {
+      const gateway = await latest().refresh();
+      if (lags()) refuse(request, response, LAGGING);
+      else await handle(gateway, request, response);
+    };
+
+  async function visitOf(gateway: Gateway, request: Request): Promise<Visit | undefined> {
+    const admitted = await entrance.admit(gateway, request);
+    return admitted && { ...admitted, gateway };
+  }
+
+  function post<Body>(
+    path: string,
+    schema: z.ZodType<Body>,
+    act: (exchange: Omit<Exchange, 'settings'>, body: Body) => Promise<object> | Refused,
+  ): void {
+    routes.post(
+      path,
+      json({ limit: `${BODY_LIMIT_KB}kb` }),
+      withGateway(async (gateway, request, response) => {
+        // A browser names the page behind every POST, and no other site can have it name ours.
+        const origin = entrance.originFor(gateway, request);
+        if (!origin || request.headers.origin !== origin)
+          return refuse(request, response, new Refused(403, `This did not come from the console. Open ${origin}/console.`));
+        const { data, error } = schema.safeParse(request.body);
+        const answer = error
+          ? new Refused(400, `The console sent something unexpected. Reload the page. ${z.prettifyError(error)}`)
+          : await act({ gateway, request, response }, data);
+        return answer instanceof Refused ? refuse(request, response, answer) : response.json(answer);
+      }),
+    );
+  }
+
+  const signedIn =
+    <Body>(act: (visit: Visit, body: Body) => Promise<object>) =>
+    async ({ gateway, request }: Omit<Exchange, 'settings'>, body: Body): Promise<object> => {
+      const visit = await visitOf(gateway, request);
+      return visit ? act(visit, body) : new Refused(401, 'You are signed out, and nothing was changed. Sign in again.');
+    };
+  const withProvider =
+    <Body>(act: (exchange: Exchange, body: Body) => Promise<object>) =>
+    (exchange: Omit<Exchange, 'settings'>, body: Body): Promise<object> | Refused => {
+      const settings = exchange.gateway.config.console?.signIn;
+      return settings ? act({ ...exchange, settings }, body) : new Refused(404, 'The demo has no sign-in.');
+    };
+
+  routes.use((_request, response, next) => {
+    response.set({ ...kit.headers, 'cache-control': 'no-store', vary: 'accept' });
+    next();
+  });
+  post('/sign-in', Beginning, withProvider(beginSignIn));
+  post('/signed-in', Ending, withProvider(finishSignIn));
+  post('/sign-out', z.object({}), ({ gateway, request }) => closeSession(gateway, request).then(() => ({})));
+  post('/presses', Press, signedIn(press));
+  post('/challenges', ForAction, signedIn(beginApproval));
+  post('/enrolments', z.object({}), signedIn(beginEnrolment));
+  post('/passkeys', Created, signedIn(finishEnrolment));
+
+  // The provider sends the browser back with a GET, which changes nothing: this page then posts what it was given.
+  routes.get(RETURN_PATH.replace('/console', ''), (request, response) =>
+    show(request, response, { screen: { kind: 'signing-in', title: 'Signing in' } }),
+  );
+  for (const [path, screenOf] of Object.entries(SCREENS)) {
+    routes.get(
+      path,
+      withGateway(async (gateway, request, response) => {
+        const visit = await visitOf(gateway, request);
+        if (!visit) return show(request, response, SIGN_IN);
+        const [frame, screen] = await Promise.all([frameOf(visit), screenOf(visit, queryOf(request))]);
+        show(request, response, { frame, screen });
+      }),
+    );
+  }
+
+  const explain: ErrorRequestHandler = (error: { status?: number }, request, response, _next) => {
+    const { status = 503 } = error;
+    if (status >= 500) latest().log.error({ err: error }, 'a console request failed');
+    const text =
+      status >= 500
+        ? 'Countersign could not finish that, and the cause is in its log. Reload to see where things stand.'
+        : status === 413
+          ? `That is over ${BODY_LIMIT_KB} kB. Shorten it.`
+          : 'That address or request is damaged. Go back to the console and try again.';
+    refuse(request, response, new Refused(status, text));
+  };
+  return Router().use(kit.assets).use('/console', routes, explain);
+}

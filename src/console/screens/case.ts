@@ -1,0 +1,30 @@
+import { titleOf } from '../../cards/notes.ts';
+import { listOperations, readOperation } from '../../store/operations.ts';
+import { alertFor, cardFor, rowFor } from '../cards.ts';
+import { maySee, oversees } from '../rights.ts';
+import { timelineOf } from '../timeline.ts';
+import { notice, type ScreenOf } from '../visit.ts';
+
+const OTHERS_SHOWN = 20;
+
+export const caseScreen: ScreenOf = async (visit, { id = '' }) => {
+  const { db } = visit.gateway;
+  const operation = await readOperation(db, id.toLowerCase());
+  // One that may not be seen cannot be told from one that does not exist.
+  if (!operation || !maySee(visit, operation)) {
+    return notice(404, 'No such case', 'There is no such case, or it is not yours to see. Check the address, and who you are signed in as.');
+  }
+  const [timeline, inCase] = await Promise.all([
+    timelineOf(visit, operation),
+    listOperations(db, { caseId: operation.caseId, limit: OTHERS_SHOWN + 1 }),
+  ]);
+  const alerts = operation.doubtedAt !== null && oversees(visit) ? [{ id: 'alert', card: alertFor(visit, operation) }] : [];
+  return {
+    kind: 'case',
+    title: titleOf(operation),
+    intro: `${operation.tool} in ${operation.target} · ${operation.caseId}`,
+    cards: [...alerts, { id: operation.id, card: cardFor(visit, operation) }],
+    timeline,
+    others: inCase.filter((other) => other.id !== operation.id && maySee(visit, other)).map((other) => rowFor(visit, other)),
+  };
+};

@@ -1,0 +1,104 @@
+import type { Card, FactRow } from '../../cards/card.ts';
+import { rebuffInWords } from '../../cards/wording/answers.ts';
+import { stopCard, stoppedInWords } from '../../cards/wording/holds.ts';
+import { all, timeInWords } from '../../cards/wording/values.ts';
+import { isResolver } from '../../gateway/decision.ts';
+import type { Gateway } from '../../gateway/gateway.ts';
+import type { Answer } from '../../inbox/inbox.ts';
+import { notForThem, operateSwitch } from '../../inbox/switch.ts';
+import { type Freeze, freezeOn } from '../../policy/freeze.ts';
+import type { Hold, HoldOn } from '../../policy/hold.ts';
+import { visible } from '../../value/visible-text.ts';
+import { oversees } from '../rights.ts';
+import type { ScreenOf, Visit } from '../visit.ts';
+import type { Listed, Pressed, Shelf } from '../wire.ts';
+
+function freezeCard({ config, db }: Gateway, freeze: Freeze): Card {
+  const { name, message, from, until, when, tools } = freeze;
+  const time = config.clock(db.now());
+  const holdsNow = freezeOn([{ ...freeze, tools: undefined }], '', time) !== undefined;
+  const over = until !== undefined && until < `${time.date} ${time.clock}`;
+  const rows: FactRow[] = [
+    { label: 'Covers', value: tools ? all(tools) : 'Every change' },
+    { label: 'From', value: from ? `${from} (${config.timeZone})` : '' },
+    { label: 'Until', value: until ? `${until} (${config.timeZone})` : '' },
+    { label: 'Whenever', value: when?.source ?? '' },
+  ];
+  return {
+    kind: 'card',
+    title: name,
+    status: holdsNow
+      ? { label: 'In force', tone: 'bad', detail: message }
+      : { label: over ? 'Over' : 'Not in force now', tone: 'closed', detail: message },
+    sections: [{ kind: 'facts', rows: rows.filter(({ value }) => value !== '') }],
+    buttons: [],
+    footnote: 'Set under freezes in the config',
+  };
+}
+
+function suspensionCard({ config }: Gateway, { subject, by, at, note }: Hold): Card {
+  return {
+    kind: 'card',
+    title: config.people.get(subject)?.name ?? subject,
+    status: { label: 'Suspended', tone: 'bad', detail: `By ${by}, since ${timeInWords(at)}.` },
+    sections: note ? [{ kind: 'quote', heading: 'Reason', text: visible(note) }] : [],
+    buttons: [],
+    footnote: 'Lifted on the command line',
+  };
+}
+
+export const holdsScreen: ScreenOf = (visit) => {
+  const { gateway, person } = visit;
+  const mayStop = isResolver(gateway, person);
+  const listed = (card: Card): Listed => ({ id: card.title, card: mayStop ? card : { ...card, buttons: [] } });
+  const [stops, suspensions] = [false, true].map((ofPerson) => gateway.holds.filter(({ kind }) => (kind === 'person') === ofPerson));
+  const shelves: Shelf[] = [
+    { heading: 'Stop switch', cards: (stops ?? []).map(stopCard).map(listed), empty: 'Nothing is stopped.' },
+    {
+      heading: 'Change freezes',
+      cards: gateway.config.freezes.map((freeze) => listed(freezeCard(gateway, freeze))),
+      empty: 'The config has no freezes.',
+    },
+  ];
+  if (oversees(visit)) {
+    const cards = (suspensions ?? []).map((hold) => listed(suspensionCard(gateway, hold)));
+    shelves.push({ heading: 'Suspended people', cards, empty: 'Nobody is suspended.' });
+  }
+  return {
+    kind: 'holds',
+    title: 'Stops and freezes',
+    intro: 'While one of these holds, new requests are refused and approved ones wait.',
+    stop: mayStop ? { verb: 'stop', id: 'switch', hash: '', label: 'Stop changes…', style: 'danger' } : undefined,
+    shelves,
+  };
+};
+
+export async function pressStop({ gateway, person }: Visit, { values, ...handle }: Pressed): Promise<Answer> {
+  if (!isResolver(gateway, person)) return { accepted: false, text: rebuffInWords(notForThem(gateway)) };
+  const writers = [...gateway.config.tools.values()].filter(({ kind }) => kind === 'write');
+  const scopes: HoldOn[] = [
+    { kind: 'all', subject: '' },
+    ...writers.map(({ target }) => ({ kind: 'target' as const, subject: target.name })),
+    ...writers.map(({ name }) => ({ kind: 'tool' as const, subject: name })),
+  ];
+  const choices = new Map(scopes.map((on) => [stoppedInWords(on), on]));
+  const on = choices.get(values?.scope ?? '');
+  if (on) {
+    const { done, text } = await operateSwitch(gateway, { ...on, stop: true }, { person, platform: 'console', note: values?.note });
+    return { accepted: done, text };
+  }
+  if (values) return { accepted: false, text: 'Choose what to stop from the list. Nothing was changed.' };
+  return {
+    accepted: true,
+    form: {
+      ...handle,
+      title: 'Stop changes',
+      intro: 'New requests are refused at once, and approved ones are held. A write that has already left cannot be called back.',
+      fields: [
+        { name: 'scope', label: 'What to stop', optional: false, choices: [...choices.keys()] },
+        { name: 'note', label: 'Reason', optional: true, multiline: true },
+      ],
+      submit: 'Stop',
+    },
+  };
+}

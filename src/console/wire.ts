@@ -1,0 +1,151 @@
+import type { Button, Card, FactRow, Handle, Tone } from '../cards/card.ts';
+import type { Member } from '../chat/web/wire.ts';
+
+/** All that the server tells a page. The page compiles this file too, so it imports nothing of Node's. */
+export interface View {
+  /** Absent until somebody is signed in. */
+  readonly frame?: Frame | undefined;
+  readonly screen: Screen;
+}
+
+export interface Frame {
+  readonly tenant: string;
+  readonly viewer: Pick<Member, 'name' | 'groups'>;
+  readonly links: readonly { readonly path: string; readonly label: string; readonly count?: string | undefined }[];
+  /** The stop switches that are thrown. */
+  readonly stops: readonly string[];
+  /** In the demo: who one can be, and who one is. */
+  readonly cast?: { readonly members: readonly Member[]; readonly current: string } | undefined;
+}
+
+export type Screen = { readonly title: string; readonly intro?: string | undefined } & (
+  Notice | SignIn | Cards | Case | Results | Overview | Holds | Passkeys
+);
+
+export interface Notice {
+  readonly kind: 'notice';
+  readonly status: number;
+}
+
+export interface SignIn {
+  /** `signing-in` is where the identity provider sends the browser back to. */
+  readonly kind: 'sign-in' | 'signing-in';
+}
+
+export interface Listed {
+  readonly id: string;
+  readonly card: Card;
+  /** The page that has more on it. */
+  readonly more?: { readonly label: string; readonly path: string } | undefined;
+}
+
+/** The query of the next page, if there may be one. */
+type Next = Readonly<Record<string, string>> | undefined;
+
+export interface Filter {
+  readonly name: string;
+  readonly label: string;
+  readonly value: string;
+  readonly type?: 'date' | undefined;
+  readonly hint?: string | undefined;
+  readonly choices?: readonly { readonly value: string; readonly label: string }[] | undefined;
+}
+
+export interface Cards {
+  readonly kind: 'cards';
+  readonly cards: readonly Listed[];
+  readonly empty: string;
+  readonly filters?: readonly Filter[] | undefined;
+  readonly remark?: string | undefined;
+  readonly next?: Next;
+}
+
+export interface Moment {
+  readonly time: string;
+  /** Since the moment before. */
+  readonly gap: string | undefined;
+  readonly title: string;
+  readonly tone: Tone;
+  readonly detail?: string | undefined;
+  readonly quote?: string | undefined;
+  /** The event's own ids and codes. */
+  readonly record: readonly FactRow[];
+}
+
+export interface Row {
+  readonly id: string;
+  readonly title: string;
+  readonly status: Card['status'];
+  readonly requester: string;
+  readonly tool: string;
+  readonly time: string;
+}
+
+export interface Case {
+  readonly kind: 'case';
+  readonly cards: readonly Listed[];
+  readonly timeline: readonly Moment[];
+  /** The other operations of the same conversation. */
+  readonly others: readonly Row[];
+}
+
+export interface Results {
+  readonly kind: 'results';
+  readonly filters: readonly Filter[];
+  readonly rows: readonly Row[];
+  readonly empty: string;
+  readonly next: Next;
+}
+
+export interface Chart {
+  readonly title: string;
+  /** The figure for the whole range, and what it is made of. */
+  readonly figure: string;
+  readonly caption: string;
+  readonly series: readonly { readonly label: string; readonly tone: Tone }[];
+  /** `shares` has one for each series, as a part of the chart's height. */
+  readonly bars: readonly { readonly period: string; readonly text: string; readonly shares: readonly number[] }[];
+  readonly top: string;
+}
+
+/** A table whose rows each end in a bar. */
+export interface Ranking {
+  readonly title: string;
+  readonly caption: string;
+  readonly tone: Tone;
+  readonly columns: readonly string[];
+  readonly rows: readonly { readonly cells: readonly string[]; readonly share: number }[];
+}
+
+export interface Overview {
+  readonly kind: 'overview';
+  readonly ranges: readonly { readonly name: string; readonly label: string; readonly current: boolean }[];
+  readonly charts: readonly Chart[];
+  readonly rankings: readonly Ranking[];
+}
+
+export interface Shelf {
+  readonly heading: string;
+  readonly cards: readonly Listed[];
+  readonly empty: string;
+}
+
+export interface Holds {
+  readonly kind: 'holds';
+  readonly stop: Button | undefined;
+  readonly shelves: readonly Shelf[];
+}
+
+export interface Passkeys {
+  readonly kind: 'passkeys';
+  /** Whether the sign-in is recent enough to enrol one. */
+  readonly fresh: boolean;
+  readonly shelves: readonly Shelf[];
+}
+
+export interface Pressed extends Handle {
+  readonly values?: Readonly<Record<string, string>> | undefined;
+}
+
+/** The verb of a button that has the browser ask for a passkey, and then presses `approve` with its answer. */
+export type PasskeyVerb = 'approve-by-passkey';
