@@ -10,6 +10,7 @@ import { burst } from './scenarios/burst.ts';
 import { click } from './scenarios/click.ts';
 import { longCase } from './scenarios/long-case.ts';
 import { documents } from './scenarios/documents.ts';
+import { consolePages } from './scenarios/console.ts';
 import { profileOn } from './scenarios/profile.ts';
 import { slowModel } from './scenarios/slow-model.ts';
 import { start } from './scenarios/start.ts';
@@ -23,6 +24,7 @@ const ALL = {
   burst,
   awaiting,
   stored,
+  console: consolePages,
   'slow-model': slowModel,
   'long-case': longCase,
   start,

@@ -67,7 +67,7 @@ begin
   with seen as (
     select u.*, o.*, u.became in ('COMPLETED', 'FAILED') and o.progress like '%"code":"settled_by_hand"%' as by_hand
     from unnest(v_taken) u, lateral (
-      select tool, progress, revision, case_id, request_id from countersign.operations where id = u.operation offset 0) o),
+      select tool, target, progress, revision, case_id, request_id from countersign.operations where id = u.operation offset 0) o),
   noted as (
     select at, tool, n.* from seen, lateral (
       select outcome, recorded_at from countersign.attempts where operation_id = operation and number = attempt offset 0) a,
@@ -79,7 +79,8 @@ begin
       ('unknown', case when first_doubt then '' end),
       ('by_hand', case when by_hand then became end),
       ('verification', case
-        when became = 'COMPLETED' and not by_hand then 'passed'
+        -- A plan is not read back. Its steps are.
+        when became = 'COMPLETED' and not by_hand and target <> 'plans' then 'passed'
         when became = 'FAILED' and progress like '%"code":"failure_seen"%' then 'failed'
         when became = 'RECONCILIATION_REQUIRED' and was = 'VERIFYING' then 'timed_out' end)) n (measure, label)
     where attempt is null and label is not null
@@ -95,7 +96,7 @@ begin
           - (select created_at from countersign.actions where operation_id = operation and revision = s.revision)),
         ('start', sent_at - approved_at),
         ('verify', case when became = 'COMPLETED' and not by_hand then at - sent_at end)) n (label, took)
-    where became in ('COMPLETED', 'FAILED') and approved_at is not null and sent_at is not null and took is not null)
+    where (became = 'COMPLETED' or became = 'FAILED' and sent_at is not null) and approved_at is not null and took is not null)
   insert into countersign.figures as f (tenant, grain, since, measure, label, tool, bucket, count, total_ms)
   select p_tenant, grain, since, measure, label, case when took is null then tool else '' end,
     -- A bound belongs to the bucket below it, as in Prometheus.

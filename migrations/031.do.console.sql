@@ -33,7 +33,7 @@ create table countersign.passkeys (
   person text not null,
   public_key text not null,
   -- Under COUNTERSIGN_KEY, so that whoever can write to this table still cannot give anyone a passkey.
-  mac text not null,
+  macs jsonb not null,
   counter bigint not null,
   synced boolean not null,
   enrolled_at timestamptz not null default countersign.now(),
@@ -48,9 +48,9 @@ language plpgsql as $$
 begin
   perform countersign.lock_case(c ->> 'caseId');
   if c ? 'publicKey' then
-    insert into countersign.passkeys (tenant, id, person, public_key, mac, counter, synced)
+    insert into countersign.passkeys (tenant, id, person, public_key, macs, counter, synced)
     values (
-      p_tenant, c ->> 'id', c ->> 'person', c ->> 'publicKey', c ->> 'mac', (c -> 'counter')::bigint, (c -> 'synced')::boolean)
+      p_tenant, c ->> 'id', c ->> 'person', c ->> 'publicKey', c -> 'macs', (c -> 'counter')::bigint, (c -> 'synced')::boolean)
     on conflict do nothing;
     if not found then return false; end if;
   else

@@ -12,8 +12,11 @@ import { doorsOf } from './chat/doors.ts';
 import type { Door } from './chat/door.ts';
 import type { Config } from './config/config.ts';
 import { type ConfigWatch, LOOK_EVERY_MS } from './config/watch.ts';
+import { consoleRoute } from './console/mount.ts';
+import type { Entrance } from './console/visit.ts';
 import { connectGateway } from './gateway/connect.ts';
 import { updateNotices } from './gateway/notices.ts';
+import { resealPasskeys } from './gateway/passkeys.ts';
 import { Reloader } from './gateway/reload.ts';
 import { frontDesk } from './inbox/front-desk.ts';
 import { planner } from './plans/planner.ts';
@@ -51,6 +54,8 @@ export interface AppOptions {
   readonly guard?: RequestHandler | undefined;
   /** Makes spans of each commit. */
   readonly trace?: Observer | undefined;
+  /** In place of the console's sign-in. */
+  readonly entrance?: Entrance | undefined;
   readonly metricsToken?: string | undefined;
 }
 
@@ -121,6 +126,8 @@ export async function startApp(options: AppOptions): Promise<App> {
     const opened = role === 'worker' ? [] : doors;
     close.push(() => Promise.all(doors.map((door) => door.close())));
     const routes = await Promise.all(opened.map((door) => door.open(frontDesk(gateway))));
+    const lags = (): boolean => keeper.lag !== undefined;
+    if (role !== 'worker') routes.push(consoleRoute({ gateway, lags, entrance: options.entrance }));
     const server = createHttpServer({
       routes: [guard, ...routes].filter((route) => route !== undefined),
       metrics: metricsRoute(db, () => keeper.current.config, options.metricsToken),
@@ -145,7 +152,7 @@ export async function startApp(options: AppOptions): Promise<App> {
 
     // Only now that nothing can fail any more, or a botched start would stop the processes that are running well.
     await keeper.publish();
-    const lags = (): boolean => keeper.lag !== undefined;
+    await resealPasskeys(gateway());
     void every(SWEEP_EVERY_MS, stopping.signal, log, () => keeper.refresh());
     void every(NOTICES_EVERY_MS, stopping.signal, log, async () =>
       lags() ? undefined : updateNotices(gateway()),

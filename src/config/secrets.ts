@@ -14,7 +14,13 @@ const FIX =
   "A tool's definition is stored in the database, and its requests are shown to approvers. Move it to the target's `auth`.";
 
 export function credentialsOf(
-  { model, slack, teams, console: site, targets }: Pick<Config, 'model' | 'slack' | 'teams' | 'console' | 'targets'>,
+  {
+    model,
+    slack,
+    teams,
+    console: site,
+    targets,
+  }: Pick<Config, 'model' | 'slack' | 'teams' | 'console' | 'targets'>,
   ...keys: (string | undefined)[]
 ): string[] {
   return [

@@ -15,6 +15,9 @@ import type { Visit } from './visit.ts';
 import type { PasskeyVerb, Row } from './wire.ts';
 
 const BY_PASSKEY: PasskeyVerb = 'approve-by-passkey';
+/** Any other button is for the requester and for ops. */
+const APPROVERS_VERBS = ['approve', 'reject', 'question', 'edit'];
+const REQUESTERS_VERBS = ['answer', 'again'];
 
 /** The votes that `decide` would take from this person here. Where only the place is wrong, it says which is right. */
 function ballot({ gateway, person }: Visit, operation: Operation): { buttons: Button[]; elsewhere?: string } {
@@ -31,7 +34,13 @@ function ballot({ gateway, person }: Visit, operation: Operation): { buttons: Bu
   const offered = approvalCard(operation, 'approvers').buttons.filter(
     ({ verb }) => (verb === 'approve' && mayApprove) || (verb === 'reject' && mayReject),
   );
-  const passkey: Button = { id, hash, verb: BY_PASSKEY, label: 'Approve with your passkey', style: 'primary' };
+  const passkey: Button = {
+    id,
+    hash,
+    verb: BY_PASSKEY,
+    label: 'Approve with your passkey',
+    style: 'primary',
+  };
   return { buttons: mayApprove && asksForPasskey(action.needs) ? [passkey, ...offered] : offered };
 }
 
@@ -39,16 +48,24 @@ function ballot({ gateway, person }: Visit, operation: Operation): { buttons: Bu
 export function cardFor(visit: Visit, operation: Operation): Card {
   const { id, sealed, proposal } = operation;
   if (!sealed)
-    return { kind: 'card', title: titleOf(operation), status: statusOf(operation), sections: [], buttons: [], footnote: id };
+    return {
+      kind: 'card',
+      title: titleOf(operation),
+      status: statusOf(operation),
+      sections: [],
+      buttons: [],
+      footnote: id,
+    };
 
   const inThread = approvalCard(operation, 'thread');
   const card = isApprover(visit, operation) ? approvalCard(operation, 'approvers') : inThread;
   const { buttons, elsewhere } = ballot(visit, operation);
   const own = proposal.requester.id === visit.person.id;
-  const others = inThread.buttons.filter(({ verb }) =>
-    verb === 'cancel' ? own || isResolver(visit.gateway, visit.person) : own && (verb === 'answer' || verb === 'again'),
+  const steers = own || isResolver(visit.gateway, visit.person);
+  const others = inThread.buttons.filter(({ verb }) => !APPROVERS_VERBS.includes(verb) && (REQUESTERS_VERBS.includes(verb) ? own : steers));
+  const sections = card.sections.filter(
+    (part) => part.kind !== 'link' || part.url !== sealed.action.shown.approveAt,
   );
-  const sections = card.sections.filter((part) => part.kind !== 'link' || part.url !== sealed.action.shown.approveAt);
   return {
     ...card,
     sections: elsewhere ? [...sections, { kind: 'warning', text: elsewhere }] : sections,

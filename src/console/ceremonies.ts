@@ -1,6 +1,13 @@
 import { generateAuthenticationOptions, generateRegistrationOptions } from '@simplewebauthn/server';
 import { z } from 'zod';
-import { CHALLENGE_LASTS_MS, enrol, MOST_PASSKEYS, newChallenge, passkeysOf, relyingParty } from '../gateway/passkeys.ts';
+import {
+  CHALLENGE_LASTS_MS,
+  enrol,
+  MOST_PASSKEYS,
+  newChallenge,
+  passkeysOf,
+  relyingParty,
+} from '../gateway/passkeys.ts';
 import { digestOf } from '../value/digest.ts';
 import { Refused } from './refusal.ts';
 import { FRESH_FOR_MS } from './sign-in.ts';
@@ -12,7 +19,10 @@ const encoded = z.base64url().max(ENCODED_CHARACTERS);
 
 /** Of what `PublicKeyCredential.toJSON` gives, the parts that are used. */
 export const Signed = z
-  .object({ id: encoded, response: z.object({ clientDataJSON: encoded, authenticatorData: encoded, signature: encoded }) })
+  .object({
+    id: encoded,
+    response: z.object({ clientDataJSON: encoded, authenticatorData: encoded, signature: encoded }),
+  })
   .transform(({ id, response }) => ({ passkey: id, ...response }));
 export const Created = z.object({
   id: encoded,
@@ -24,7 +34,10 @@ export function isFresh({ gateway, provedAt = -Infinity }: Visit): boolean {
   return gateway.now() - provedAt <= FRESH_FOR_MS;
 }
 
-const STALE = new Refused(403, 'Enrolling a passkey needs a fresh sign-in. Confirm that it is you, then add it.');
+const STALE = new Refused(
+  403,
+  'Enrolling a passkey needs a fresh sign-in. Confirm that it is you, then add it.',
+);
 
 async function ceremonyTerms(
   { gateway, person }: Visit,
@@ -54,7 +67,10 @@ export async function beginEnrolment(visit: Visit): Promise<object | Refused> {
   });
 }
 
-export async function finishEnrolment(visit: Visit, created: z.infer<typeof Created>): Promise<object | Refused> {
+export async function finishEnrolment(
+  visit: Visit,
+  created: z.infer<typeof Created>,
+): Promise<object | Refused> {
   if (!isFresh(visit)) return STALE;
   const response = { ...created, rawId: created.id, type: 'public-key', clientExtensionResults: {} } as const;
   return (await enrol(visit.gateway, visit.person, response))
@@ -62,9 +78,13 @@ export async function finishEnrolment(visit: Visit, created: z.infer<typeof Crea
     : new Refused(400, 'That passkey could not be verified, so it was not enrolled. Please try again.');
 }
 
-export async function beginApproval(visit: Visit, { hash }: z.infer<typeof ForAction>): Promise<object | Refused> {
+export async function beginApproval(
+  visit: Visit,
+  { hash }: z.infer<typeof ForAction>,
+): Promise<object | Refused> {
   const passkeys = await passkeysOf(visit.gateway, visit.person.id);
-  if (passkeys.length === 0) return new Refused(409, 'You have no passkey yet. Add one under Passkeys, then come back.');
+  if (passkeys.length === 0)
+    return new Refused(409, 'You have no passkey yet. Add one under Passkeys, then come back.');
   return generateAuthenticationOptions({
     ...(await ceremonyTerms(visit, hash)),
     allowCredentials: passkeys.map(({ id }) => ({ id })),

@@ -16,7 +16,10 @@ function badge(count: number, most: number = Infinity): string | undefined {
 export async function frameOf(visit: Visit): Promise<Frame> {
   const { gateway, person, cast } = visit;
   const { config, db, holds } = gateway;
-  const [waiting, unknowns] = await Promise.all([waitingFor(visit), oversees(visit) && readUnknowns(db, '', 0)]);
+  const [waiting, unknowns] = await Promise.all([
+    waitingFor(visit),
+    oversees(visit) && readUnknowns(db, '', 0),
+  ]);
   const links = [
     { path: '/console', label: 'Inbox', count: badge(waiting.length, CARDS_PER_PAGE) },
     unknowns && { path: '/console/reconciliation', label: 'Reconciliation', count: badge(unknowns.count) },

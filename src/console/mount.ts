@@ -5,9 +5,12 @@ import type { ConsoleParts } from './routes.ts';
 export function consoleRoute(parts: ConsoleParts): RequestHandler {
   let routes: Promise<RequestHandler> | undefined;
   return async (request, response, next) => {
-    const isOn = request.url.startsWith('/console') && (parts.entrance ?? parts.gateway().config.console?.signIn);
+    const isOn =
+      request.url.startsWith('/console') && (parts.entrance ?? parts.gateway().config.console?.signIn);
     if (!isOn) return next();
     routes ??= import('./routes.ts').then(({ consoleRoutes }) => consoleRoutes(parts));
-    await (await routes)(request, response, next);
+    await (
+      await routes
+    )(request, response, next);
   };
 }

@@ -22,12 +22,20 @@ export const Press = z.object({
   signed: Signed.optional(),
 });
 
-async function decideInConsole({ gateway, person }: Visit, { signed, ...press }: z.infer<typeof Press>): Promise<Verdict> {
+async function decideInConsole(
+  { gateway, person }: Visit,
+  { signed, ...press }: z.infer<typeof Press>,
+): Promise<Verdict> {
   const decision: Decision = { ...press, person, place: undefined, via: 'console' };
   const assertion = signed && (await redeem(gateway, person, press.hash, signed));
   const refused = signed && !assertion && (await readOperation(gateway.db, press.id));
   return refused
-    ? recordRebuff(gateway, refused, { code: 'passkey_refused' }, { ...whoAndWhere(decision), verb: press.verb })
+    ? recordRebuff(
+        gateway,
+        refused,
+        { code: 'passkey_refused' },
+        { ...whoAndWhere(decision), verb: press.verb },
+      )
     : decide(gateway, { ...decision, assertion });
 }
 

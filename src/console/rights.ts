@@ -25,7 +25,9 @@ export function isApprover({ gateway, person }: Visit, operation: Operation): bo
 }
 
 export function maySee(visit: Visit, operation: Operation): boolean {
-  return operation.proposal.requester.id === visit.person.id || oversees(visit) || isApprover(visit, operation);
+  return (
+    operation.proposal.requester.id === visit.person.id || oversees(visit) || isApprover(visit, operation)
+  );
 }
 
 /** Whether what people wrote about it must be kept from this person, since it may repeat a sensitive input. */
@@ -34,10 +36,12 @@ export function mustMask(visit: Visit, operation: Operation): boolean {
   return sensitive && !isApprover(visit, operation);
 }
 
-/** The tools for which some rule names one of the person's groups as approvers. */
+/** The tools and plans for which some rule names one of the person's groups as approvers. */
 export function toolsApprovedBy({ gateway: { config }, person }: Visit): string[] {
-  return [...config.tools.keys()].filter((tool) => {
+  const tools = [...config.tools.keys()].filter((tool) => {
     const needs = rulesOfKind(config.policy.rulesFor(tool), 'approval').map(({ need }) => need);
     return belongsTo(person, groupsOf(escalated(needs, Infinity)));
   });
+  const plans = [...config.plans.values()].filter(({ parts }) => parts.some(({ name }) => tools.includes(name)));
+  return [...tools, ...plans.map(({ name }) => name)];
 }

@@ -1,4 +1,11 @@
-import { type ErrorRequestHandler, json, type Request, type RequestHandler, type Response, Router } from 'express';
+import {
+  type ErrorRequestHandler,
+  json,
+  type Request,
+  type RequestHandler,
+  type Response,
+  Router,
+} from 'express';
 import { z } from 'zod';
 import { pageKit } from '../chat/web/page-routes.ts';
 import type { Gateway } from '../gateway/gateway.ts';
@@ -31,13 +38,21 @@ const SCREENS: Readonly<Record<string, ScreenOf>> = {
   '/holds': holdsScreen,
   '/overview': overviewScreen,
   '/passkeys': passkeysScreen,
-  '/{*rest}': () => notice(404, 'No such page', 'There is nothing at this address. Choose a page from the menu.'),
+  '/{*rest}': () =>
+    notice(404, 'No such page', 'There is nothing at this address. Choose a page from the menu.'),
 };
 
 const SIGN_IN: View = {
-  screen: { kind: 'sign-in', title: 'Sign in', intro: 'Use your company account. You see what your role lets you see.' },
+  screen: {
+    kind: 'sign-in',
+    title: 'Sign in',
+    intro: 'Use your company account. You see what your role lets you see.',
+  },
 };
-const LAGGING = new Refused(503, 'Countersign is changing to a new configuration. Please try again in a moment.');
+const LAGGING = new Refused(
+  503,
+  'Countersign is changing to a new configuration. Please try again in a moment.',
+);
 
 export interface ConsoleParts {
   readonly gateway: () => Gateway;
@@ -98,10 +113,17 @@ export function consoleRoutes({ gateway: latest, lags, entrance = bySession }: C
         // A browser names the page behind every POST, and no other site can have it name ours.
         const origin = entrance.originFor(gateway, request);
         if (!origin || request.headers.origin !== origin)
-          return refuse(request, response, new Refused(403, `This did not come from the console. Open ${origin}/console.`));
+          return refuse(
+            request,
+            response,
+            new Refused(403, `This did not come from the console. Open ${origin}/console.`),
+          );
         const { data, error } = schema.safeParse(request.body);
         const answer = error
-          ? new Refused(400, `The console sent something unexpected. Reload the page. ${z.prettifyError(error)}`)
+          ? new Refused(
+              400,
+              `The console sent something unexpected. Reload the page. ${z.prettifyError(error)}`,
+            )
           : await act({ gateway, request, response }, data);
         return answer instanceof Refused ? refuse(request, response, answer) : response.json(answer);
       }),
@@ -112,7 +134,9 @@ export function consoleRoutes({ gateway: latest, lags, entrance = bySession }: C
     <Body>(act: (visit: Visit, body: Body) => Promise<object>) =>
     async ({ gateway, request }: Omit<Exchange, 'settings'>, body: Body): Promise<object> => {
       const visit = await visitOf(gateway, request);
-      return visit ? act(visit, body) : new Refused(401, 'You are signed out, and nothing was changed. Sign in again.');
+      return visit
+        ? act(visit, body)
+        : new Refused(401, 'You are signed out, and nothing was changed. Sign in again.');
     };
   const withProvider =
     <Body>(act: (exchange: Exchange, body: Body) => Promise<object>) =>

@@ -1,10 +1,11 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
 import { parse } from 'cookie';
 import type { CookieOptions, Request, Response } from 'express';
 import type { Gateway } from '../gateway/gateway.ts';
+import { isSigned, signature } from '../operation/signature.ts';
 import { addSession, endSession, hasSession } from '../store/sessions.ts';
 import { newToken } from '../value/id.ts';
 import { canonicalJson, parseOwn } from '../value/json.ts';
+import { keysOf } from '../value/keys.ts';
 import type { Person } from '../value/person.ts';
 import type { Entrance } from './visit.ts';
 
@@ -15,13 +16,16 @@ export class SealedCookie<Value extends object> {
   write(gateway: Gateway, response: Response, value: Value, lastsMs: number): void {
     const text = Buffer.from(canonicalJson([gateway.now() + lastsMs, value])).toString('base64url');
     const { name, options } = this.#terms(gateway);
-    response.cookie(name, `${text}.${this.#mac(gateway, text).toString('base64url')}`, { ...options, maxAge: lastsMs });
+    response.cookie(name, `${text}.${signature(gateway.key, this.#statement(gateway, text))}`, {
+      ...options,
+      maxAge: lastsMs,
+    });
   }
 
   read(gateway: Gateway, request: Request): Value | undefined {
-    const [text = '', mac = ''] = parse(request.headers.cookie ?? '')[this.#terms(gateway).name]?.split('.') ?? [];
-    const [given, expected] = [Buffer.from(mac, 'base64url'), this.#mac(gateway, text)];
-    if (given.length !== expected.length || !timingSafeEqual(given, expected)) return undefined;
+    const [text = '', mac = ''] =
+      parse(request.headers.cookie ?? '')[this.#terms(gateway).name]?.split('.') ?? [];
+    if (!isSigned(keysOf(gateway), this.#statement(gateway, text), mac)) return undefined;
     const [expiresAt, value] = parseOwn<[number, Value]>(Buffer.from(text, 'base64url').toString());
     return expiresAt > gateway.now() ? value : undefined;
   }
@@ -31,8 +35,8 @@ export class SealedCookie<Value extends object> {
     response.clearCookie(name, options);
   }
 
-  #mac({ key, db }: Gateway, text: string): Buffer {
-    return createHmac('sha256', key).update(canonicalJson(['cookie', this.purpose, db.tenant, text])).digest();
+  #statement({ db }: Gateway, text: string): [string, ...string[]] {
+    return ['cookie', this.purpose, db.tenant, text];
   }
 
   /** Lax, so that a link on a card arrives signed in. The prefix keeps a sibling host from planting one. */
@@ -55,7 +59,11 @@ interface Session {
 const SESSION = new SealedCookie<Session>('session');
 
 /** The person with this id, if they have rights now and the address is still theirs. */
-export async function personWith({ directory }: Gateway, id: string, email: string): Promise<Person | undefined> {
+export async function personWith(
+  { directory }: Gateway,
+  id: string,
+  email: string,
+): Promise<Person | undefined> {
   const person = await directory.person(id);
   return person?.email?.toLowerCase() === email ? person : undefined;
 }

@@ -21,7 +21,11 @@ const PATH_CHARACTERS = 1500;
 
 export const Beginning = z.object({
   // Only a page of the console, so that a link cannot send a person elsewhere with our name on it.
-  returnTo: z.string().max(PATH_CHARACTERS).regex(/^\/console(?:[/?][!-~]*)?$/).catch('/console'),
+  returnTo: z
+    .string()
+    .max(PATH_CHARACTERS)
+    .regex(/^\/console(?:[/?][!-~]*)?$/)
+    .catch('/console'),
   fresh: z.boolean().default(false),
 });
 export const Ending = z.object({ query: z.string() });
@@ -40,11 +44,20 @@ async function providerOf(settings: SignInSettings): Promise<oidc.Configuration>
   const issuer = new URL(settings.issuer);
   const provider =
     providers.get(settings) ??
-    (await oidc.discovery(issuer, settings.clientId, undefined, oidc.ClientSecretBasic(settings.clientSecret), {
-      timeout: PROVIDER_LIMIT_SECONDS,
-      // The config allows http only on this machine.
-      execute: [oidc.enableNonRepudiationChecks, ...(issuer.protocol === 'http:' ? [oidc.allowInsecureRequests] : [])],
-    }));
+    (await oidc.discovery(
+      issuer,
+      settings.clientId,
+      undefined,
+      oidc.ClientSecretBasic(settings.clientSecret),
+      {
+        timeout: PROVIDER_LIMIT_SECONDS,
+        // The config allows http only on this machine.
+        execute: [
+          oidc.enableNonRepudiationChecks,
+          ...(issuer.protocol === 'http:' ? [oidc.allowInsecureRequests] : []),
+        ],
+      },
+    ));
   providers.set(settings, provider);
   return provider;
 }
@@ -54,7 +67,10 @@ function failed({ log }: Gateway, thrown: unknown): Refused {
   const { code, message, error } = thrown as { code?: string; message: string; error?: string };
   log.warn({ code, why: message, answer: error }, 'a sign-in failed');
   return thrown instanceof oidc.AuthorizationResponseError
-    ? new Refused(403, 'Your identity provider did not sign you in. Try again, or ask an administrator for access.')
+    ? new Refused(
+        403,
+        'Your identity provider did not sign you in. Try again, or ask an administrator for access.',
+      )
     : new Refused(
         502,
         'The sign-in could not be confirmed with your identity provider. Try again. If it goes on, an administrator finds the cause in the log.',
@@ -98,11 +114,15 @@ async function claimsOf(
   query: string,
 ): Promise<{ address: Record<string, unknown>; authTime: number | undefined }> {
   const provider = await providerOf(settings);
-  const tokens = await oidc.authorizationCodeGrant(provider, Object.assign(returnUrl(gateway), { search: query }), {
-    expectedState: state,
-    expectedNonce: nonce,
-    pkceCodeVerifier: verifier,
-  });
+  const tokens = await oidc.authorizationCodeGrant(
+    provider,
+    Object.assign(returnUrl(gateway), { search: query }),
+    {
+      expectedState: state,
+      expectedNonce: nonce,
+      pkceCodeVerifier: verifier,
+    },
+  );
   const claims = tokens.claims();
   if (!claims) throw new Error('the provider sent no ID token');
   const complete = claims.email !== undefined && (claims.email_verified ?? claims.xms_edov) !== undefined;
@@ -123,7 +143,8 @@ export async function finishSignIn(
 ): Promise<{ go: string } | Refused> {
   const { gateway, settings, request, response } = exchange;
   const pending = PENDING.read(gateway, request);
-  if (!pending) return new Refused(400, 'This sign-in took too long, or began in another browser. Sign in again.');
+  if (!pending)
+    return new Refused(400, 'This sign-in took too long, or began in another browser. Sign in again.');
   PENDING.clear(gateway, response);
   const claims = await claimsOf(exchange, pending, query).catch((error: unknown) => failed(gateway, error));
   if (claims instanceof Refused) return claims;
@@ -143,7 +164,8 @@ export async function finishSignIn(
   }
 
   // The provider's time is turned into an age first, since sessions go by the database's clock.
-  const ageMs = claims.authTime === undefined ? undefined : Math.max(Date.now() - claims.authTime * SECOND, 0);
+  const ageMs =
+    claims.authTime === undefined ? undefined : Math.max(Date.now() - claims.authTime * SECOND, 0);
   if (pending.fresh && (ageMs ?? Infinity) > FRESH_FOR_MS) {
     return new Refused(
       403,

@@ -8,6 +8,7 @@ import type { Reason } from '../operation/reason.ts';
 import type { Move } from '../operation/states.ts';
 import { readEvents } from '../store/events.ts';
 import { type Json, type JsonObject, parseOwn } from '../value/json.ts';
+import type { PlatformName } from '../value/person.ts';
 import { visible } from '../value/visible-text.ts';
 import { mustMask } from './rights.ts';
 import { spanInWords } from './spans.ts';
@@ -31,6 +32,10 @@ const MOVES: Partial<Record<Move, readonly [string, Tone]>> = {
   prepare: ['The checks passed, and the action was fixed', 'closed'],
   ask: ['Approval was asked for', 'waiting'],
   approve: ['Every rule was met', 'good'],
+  cover: ['The approval of its plan covered it', 'good'],
+  plan_done: ['Every step was done', 'good'],
+  plan_failed: ['Ended with steps not done', 'bad'],
+  plan_cancelled: ['Withdrawn, with nothing left standing', 'closed'],
   refuse: ['Refused', 'bad'],
   cancel: ['Cancelled', 'closed'],
   expire: ['Expired without approval', 'closed'],
@@ -87,15 +92,18 @@ function transition({ details, why }: Entry): Told | undefined {
 
 const TELLERS: Readonly<Record<string, (entry: Entry) => Told | undefined>> = {
   transition,
-  request: ({ operation, details, quote }) => ({
-    title: `${operation.proposal.requester.name} asked ${where(details)}`,
+  request: ({ who, details, quote }) => ({
+    title: `${who} asked ${where(details)}`,
     tone: 'working',
     quote,
   }),
   turn: ({ details: { command, model, outcome } }) => ({
     title: command ? 'Taken as a command, without a model' : 'The model was consulted',
     tone: 'closed',
-    detail: sentences(model !== undefined && `Model ${word(model)}`, outcome !== undefined && `Outcome: ${plain(outcome)}`),
+    detail: sentences(
+      model !== undefined && `Model ${word(model)}`,
+      outcome !== undefined && `Outcome: ${plain(outcome)}`,
+    ),
   }),
   // What the bot said may hold what was read for the requester alone.
   answer: () => undefined,
@@ -104,7 +112,11 @@ const TELLERS: Readonly<Record<string, (entry: Entry) => Told | undefined>> = {
     tone: 'closed',
     detail: sentences(rulesIn(details), took(details)),
   }),
-  policy: ({ details }) => ({ title: 'The policy allowed it', tone: 'good', detail: sentences(rulesIn(details)) }),
+  policy: ({ details }) => ({
+    title: 'The policy allowed it',
+    tone: 'good',
+    detail: sentences(rulesIn(details)),
+  }),
   approval: ({ who, details }) => ({
     title: `${who} approved ${where(details)}`,
     tone: 'good',
@@ -133,7 +145,9 @@ const TELLERS: Readonly<Record<string, (entry: Entry) => Told | undefined>> = {
     title: 'The result was read back',
     tone: details.result === 'seen' ? 'good' : 'waiting',
     detail: sentences(
-      labelInWords([findingInWords({ state: details.result, outOfReach: !details.result || undefined } as Finding)]),
+      labelInWords([
+        findingInWords({ state: details.result, outOfReach: !details.result || undefined } as Finding),
+      ]),
       took(details),
     ),
   }),
@@ -142,50 +156,70 @@ const TELLERS: Readonly<Record<string, (entry: Entry) => Told | undefined>> = {
     tone: 'unknown',
     detail: sentences(labelInWords([findingInWords(details)])),
   }),
-  alert: ({ details }) => ({ title: details.as === 'reminder' ? 'Ops was reminded' : 'Ops was told', tone: 'unknown' }),
+  alert: ({ details }) => ({
+    title: details.as === 'reminder' ? 'Ops was reminded' : 'Ops was told',
+    tone: 'unknown',
+  }),
   check_again: ({ who }) => ({ title: `${who} had it checked again`, tone: 'unknown' }),
-  waiting: ({ details }) => ({ title: 'It had to wait', tone: 'waiting', detail: sentences(labelInWords([word(details.reason)])) }),
+  waiting: ({ details }) => ({
+    title: 'It had to wait',
+    tone: 'waiting',
+    detail: sentences(labelInWords([word(details.reason)])),
+  }),
   reminder: () => ({ title: 'The approvers were reminded', tone: 'waiting' }),
   escalation: () => ({ title: 'More approvers were asked', tone: 'waiting' }),
 };
 
 interface Body {
   readonly type: string;
-  readonly request?: string;
-  readonly operation?: string;
   readonly details?: JsonObject;
   /** The digest of its personal text, which outlives the text. */
   readonly text?: string;
 }
 
-function whyOf({ details, text: digest }: Body, text: Json | undefined, target: string, masked: boolean): string | undefined {
+function whyOf(
+  { details, text: digest }: Body,
+  text: Json | undefined,
+  target: string,
+  masked: boolean,
+): string | undefined {
   if (details?.reason === undefined) return undefined;
   if (digest !== undefined && text === undefined) return labelInWords([plain(details.reason)]);
   return reasonInWords((text ?? { code: details.reason }) as Reason, target, masked);
 }
 
+function whoOf({ gateway }: Visit, operation: Operation, { person, account, platform }: JsonObject): string {
+  const { proposal, approvals } = operation;
+  if (typeof person === 'string') {
+    if (person === proposal.requester.id) return proposal.requester.name;
+    return approvals.find((each) => each.person === person)?.name ?? gateway.config.people.get(person)?.name ?? person;
+  }
+  // An undo belongs to the request of what it undoes, which somebody else may have made.
+  if (account === proposal.account) return proposal.requester.name;
+  return gateway.directory.nameOf(platform as PlatformName, word(account));
+}
+
 /** The operation's own events and those of the request that it came from, in words. */
 export async function timelineOf(visit: Visit, operation: Operation): Promise<Moment[]> {
-  const { db, config } = visit.gateway;
+  const { db } = visit.gateway;
   const masked = mustMask(visit, operation);
-  const nameOf = (id: string): string =>
-    config.people.get(id)?.name ?? operation.approvals.find(({ person }) => person === id)?.name ?? id;
 
   const moments: Moment[] = [];
   let last: number | undefined;
-  for await (const event of readEvents(db, operation.caseId)) {
+  for await (const event of readEvents(db, operation.caseId, operation)) {
     const body = parseOwn<Body>(event.body);
-    if (body.operation ? body.operation !== operation.id : body.request !== operation.requestId) continue;
     const { type, details = {} } = body;
     const text = event.text ? parseOwn<Json>(event.text.content) : undefined;
     const entry: Entry = {
       operation,
       details,
-      who: nameOf(word(details.person ?? details.account)),
+      who: whoOf(visit, operation, details),
       quote: typeof text === 'string' && !masked ? visible(text) : undefined,
       why: type === 'transition' ? whyOf(body, text, operation.target, masked) : undefined,
     };
-    const told = TELLERS[type] ? TELLERS[type](entry) : { title: labelInWords([type]), tone: 'closed' as const };
+    const told = TELLERS[type]
+      ? TELLERS[type](entry)
+      : { title: labelInWords([type]), tone: 'closed' as const };
     if (!told) continue;
     moments.push({
       ...told,

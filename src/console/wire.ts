@@ -11,7 +11,11 @@ export interface View {
 export interface Frame {
   readonly tenant: string;
   readonly viewer: Pick<Member, 'name' | 'groups'>;
-  readonly links: readonly { readonly path: string; readonly label: string; readonly count?: string | undefined }[];
+  readonly links: readonly {
+    readonly path: string;
+    readonly label: string;
+    readonly count?: string | undefined;
+  }[];
   /** The stop switches that are thrown. */
   readonly stops: readonly string[];
   /** In the demo: who one can be, and who one is. */
@@ -104,7 +108,11 @@ export interface Chart {
   readonly caption: string;
   readonly series: readonly { readonly label: string; readonly tone: Tone }[];
   /** `shares` has one for each series, as a part of the chart's height. */
-  readonly bars: readonly { readonly period: string; readonly text: string; readonly shares: readonly number[] }[];
+  readonly bars: readonly {
+    readonly period: string;
+    readonly text: string;
+    readonly shares: readonly number[];
+  }[];
   readonly top: string;
 }
 

@@ -330,3 +330,8 @@ policy:
   - name: two-for-bank-details
     tools: [set_bank_details]
     approval: { from: [finance, ops], count: 2, in: approvals }
+
+  - name: passkey-for-us-suppliers
+    tools: [create_supplier]
+    when: input.taxId.startsWith("US")
+    approval: { from: [finance], expires: 7d, stepUp: passkey }

@@ -3,16 +3,21 @@ import { fileURLToPath } from 'node:url';
 import { builtInAdapters } from '../../adapters/built-in.ts';
 import { startApp } from '../app.ts';
 import type { Config } from '../config/config.ts';
+import type { ConsoleSettings } from '../config/console.ts';
 import { loadConfig } from '../config/load.ts';
 import { inStateFolder } from '../store/embedded/state-folder.ts';
 import { openEnvironment, stateFolder } from '../store/environment.ts';
 import { createLog } from '../telemetry/log.ts';
 import { claimFolder } from './claim.ts';
 import { demoDoor } from './door.ts';
+import { asAnyone } from './entrance.ts';
 import { freePortFrom, LOOPBACK, loopbackOnly } from './loopback.ts';
 import { type System, SYSTEMS } from './systems.ts';
 
 const COMPANY = fileURLToPath(new URL('company.yml', import.meta.url));
+
+/** The port is added once it is known. */
+const CONSOLE: ConsoleSettings = { origin: 'http://localhost', auditors: [], signIn: undefined };
 
 export interface DemoOptions {
   readonly port?: number | undefined;
@@ -28,7 +33,11 @@ export interface Demo {
 }
 
 async function companyConfig(file: string | undefined, env: NodeJS.ProcessEnv): Promise<Config> {
-  const config = await loadConfig(file ?? COMPANY, { env, adapters: builtInAdapters });
+  const config = await loadConfig(file ?? COMPANY, {
+    env,
+    adapters: builtInAdapters,
+    defaultConsole: CONSOLE,
+  });
   const keyless = file === undefined && !env.OPENAI_API_KEY?.trim();
   return { ...config, slack: undefined, model: keyless ? undefined : config.model };
 }
@@ -63,8 +72,21 @@ export async function startDemo(options: DemoOptions, env: NodeJS.ProcessEnv): P
     closers.push(() => environment.close());
 
     const server = { host: LOOPBACK, port: await freePortFrom(options.port ?? company.server.port) };
-    const config = { ...company, server };
-    const app = await startApp({ config, environment, log, role: 'all', doors: [door], guard: loopbackOnly });
+    const site = {
+      ...CONSOLE,
+      auditors: company.console?.auditors ?? [],
+      origin: `${CONSOLE.origin}:${server.port}`,
+    };
+    const config = { ...company, server, console: site };
+    const app = await startApp({
+      config,
+      environment,
+      log,
+      role: 'all',
+      doors: [door],
+      guard: loopbackOnly,
+      entrance: asAnyone,
+    });
     closers.push(() => app.stop());
     return { url: app.url, folder, model: config.model?.name, stop };
   } catch (error) {

@@ -1,12 +1,19 @@
-import { createHmac } from 'node:crypto';
 import type { RegistrationResponseJSON } from '@simplewebauthn/server';
 import { posting } from '../cards/picture.ts';
 import { enrolledNote, removedNote } from '../cards/wording/passkeys.ts';
-import { listPasskeys, type Passkey, setChallenge, setPasskey, spendChallenge } from '../store/passkeys.ts';
+import { signature } from '../operation/signature.ts';
+import {
+  listPasskeys,
+  type Passkey,
+  setChallenge,
+  setPasskey,
+  setPasskeyMacs,
+  spendChallenge,
+} from '../store/passkeys.ts';
 import { digestOf, digestOfText } from '../value/digest.ts';
 import { MINUTE } from '../value/duration.ts';
 import { newToken } from '../value/id.ts';
-import { canonicalJson } from '../value/json.ts';
+import { keysOf } from '../value/keys.ts';
 import type { Person } from '../value/person.ts';
 import { type Gateway, opsPlaces } from './gateway.ts';
 
@@ -44,17 +51,26 @@ export function relyingParty({
   return origin ? { expectedOrigin: origin, expectedRPID: new URL(origin).hostname } : undefined;
 }
 
-function macOf(
-  { db, key }: Gateway,
+/** One under each key, so that a passkey outlasts a change of keys. */
+function macsOf(
+  gateway: Gateway,
   { id, person, publicKey }: Pick<Passkey, 'id' | 'person' | 'publicKey'>,
-): string {
-  return createHmac('sha256', key)
-    .update(canonicalJson(['passkey', db.tenant, person, id, publicKey]))
-    .digest('hex');
+): string[] {
+  return keysOf(gateway).map((key) => signature(key, ['passkey', gateway.db.tenant, person, id, publicKey]));
 }
 
 export function isGenuine(gateway: Gateway, passkey: Passkey): boolean {
-  return passkey.mac === macOf(gateway, passkey);
+  return macsOf(gateway, passkey).some((mac) => passkey.macs.includes(mac));
+}
+
+/** While there are two keys, what either has signed is signed with both. */
+export async function resealPasskeys(gateway: Gateway): Promise<void> {
+  if (gateway.secondKey === undefined) return;
+  const genuine = (await listPasskeys(gateway.db, {})).filter((passkey) => isGenuine(gateway, passkey));
+  await setPasskeyMacs(
+    gateway.db,
+    genuine.map((passkey) => ({ id: passkey.id, macs: macsOf(gateway, passkey) })),
+  );
 }
 
 export async function passkeysOf(gateway: Gateway, person: string): Promise<Passkey[]> {
@@ -91,7 +107,7 @@ export async function enrol(
   const name = passkeyName(passkey.id);
   return setPasskey(
     gateway.db,
-    { ...passkey, mac: macOf(gateway, passkey) },
+    { ...passkey, macs: macsOf(gateway, passkey) },
     { type: 'passkey_enrolled', details: { person: person.id, passkey: name, publicKey: passkey.publicKey } },
     opsPlaces(gateway).map((place) => posting(place, enrolledNote(person, name, place))),
   );

@@ -61,7 +61,8 @@ export class Directory {
       const prefix = `${platform.name}:`;
       let account = name.startsWith(prefix) ? name.slice(prefix.length) : undefined;
       if (!account && name.includes('@')) account = await this.lookups.find(platform, name.toLowerCase());
-      const found = account === undefined ? undefined : await this.lookUp(platform.name, account);
+      if (account === undefined) continue;
+      const found = this.listed.get(prefix + account) ?? (await this.lookUp(platform.name, account));
       if (typeof found === 'object') return found;
     }
     return undefined;

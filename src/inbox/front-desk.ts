@@ -28,7 +28,7 @@ async function judgePress(gateway: Gateway, press: Press): Promise<Verdict | Ans
   if (verb === 'form') return openForm(gateway, person, press);
   if (verb === 'request') return submitForm(gateway, person, press);
   if (isRulePress(press)) return pressRule(gateway, person, press);
-  if (verb === 'resume') return pressResume(gateway, person, press);
+  if (verb === 'resume') return pressResume(gateway, person, hash, place.platform);
   // A summary's button names its target, not an operation.
   const id =
     verb === 'unfold'
@@ -46,7 +46,7 @@ async function judgePress(gateway: Gateway, press: Press): Promise<Verdict | Ans
     : rebuffed({ code: 'nothing_folded' });
 }
 
-function answerTo(verdict: Verdict | Answer): Answer {
+export function answerTo(verdict: Verdict | Answer): Answer {
   if ('accepted' in verdict) return verdict;
   if (verdict.kind === 'rebuffed') return { accepted: false, text: rebuffInWords(verdict.rebuff) };
   return { accepted: true, form: verdict.form, text: verdict.kind === 'decided' ? verdict.text : undefined };

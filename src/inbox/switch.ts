@@ -6,7 +6,6 @@ import { type Hand, subjectsOf, switchHold } from '../gateway/holds.ts';
 import type { HoldOn } from '../policy/hold.ts';
 import { nearest } from '../value/nearest.ts';
 import type { Person } from '../value/person.ts';
-import type { Press } from './inbox.ts';
 import type { Reply } from './reply.ts';
 
 export interface Switching extends HoldOn {
@@ -29,7 +28,7 @@ export async function operateSwitch(
   return { done: true, text: switchInWords(on, stop, await switchHold(gateway, on, stop, hand)) };
 }
 
-function notForThem({ config }: Gateway): { code: 'not_yours_to_stop'; groups: readonly string[] } {
+export function notForThem({ config }: Gateway): { code: 'not_yours_to_stop'; groups: readonly string[] } {
   return { code: 'not_yours_to_stop', groups: config.reconciliation?.resolvers ?? [] };
 }
 
@@ -55,7 +54,8 @@ export async function obeySwitch(
 export async function pressResume(
   gateway: Gateway,
   person: Person,
-  { hash, place }: Press,
+  hash: string,
+  platform: string,
 ): Promise<Verdict> {
   if (!isResolver(gateway, person)) return rebuffed(notForThem(gateway));
   const hold = (await gateway.refresh()).holds.find(
@@ -65,7 +65,7 @@ export async function pressResume(
   const { text } = await operateSwitch(
     gateway,
     { kind: hold.kind, subject: hold.subject, stop: false },
-    { person, platform: place.platform },
+    { person, platform },
   );
   return { kind: 'decided', text };
 }

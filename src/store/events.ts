@@ -41,11 +41,18 @@ export interface StoredEvent {
   readonly text: StoredText | null;
 }
 
+/** Narrows a case to one operation's own events, and those of the request that it came from. */
+interface About {
+  readonly id: string;
+  readonly requestId: string;
+}
+
 /** The tenant's events or one case's, by case and in order. Texts are read only where they are wanted. */
 export function readEventPages(
   db: Database,
   withText: boolean,
   onlyCase?: string,
+  about?: About,
 ): AsyncGenerator<StoredEvent[]> {
   return pages<StoredEvent>((last, limit) =>
     db.query(
@@ -55,18 +62,22 @@ export function readEventPages(
            where t.case_id = e.case_id and digest = substring(body from '"text":"([0-9a-f]{64})","type"')) end as text
        from countersign.events e
        where tenant = $1 and (case_id, seq) > ($2, $3::bigint) and ($4::text is null or case_id = $4)
+         and ($7::text is null or strpos(body, '"operation":"' || $7 || '"') > 0
+           or strpos(body, '"operation":"') = 0 and strpos(body, '"request":"' || $8 || '"') > 0)
        order by case_id, seq limit $5`,
       last?.caseId ?? onlyCase ?? '',
       last?.seq ?? Number.MIN_SAFE_INTEGER,
       onlyCase,
       limit,
       withText,
+      about?.id,
+      about?.requestId,
     ),
   );
 }
 
-export async function* readEvents(db: Database, onlyCase?: string): AsyncGenerator<StoredEvent> {
-  for await (const page of readEventPages(db, true, onlyCase)) yield* page;
+export async function* readEvents(db: Database, onlyCase?: string, about?: About): AsyncGenerator<StoredEvent> {
+  for await (const page of readEventPages(db, true, onlyCase, about)) yield* page;
 }
 
 /** The planner's figure, which is good enough for a progress bar and costs no scan. */

@@ -9,7 +9,7 @@ export interface Passkey {
   readonly id: string;
   readonly person: string;
   readonly publicKey: string;
-  readonly mac: string;
+  readonly macs: readonly string[];
   readonly counter: number;
   /** It can be copied to the person's other devices. */
   readonly synced: boolean;
@@ -20,15 +20,14 @@ export interface Passkey {
 /** Newest first. */
 export function listPasskeys(
   db: Database,
-  filter: { readonly person?: string | undefined; readonly id?: string; readonly limit: number },
+  filter: { readonly person?: string | undefined; readonly limit?: number },
 ): Promise<Passkey[]> {
   return db.query(
-    `select id, person, public_key as "publicKey", mac, counter::float8, synced,
+    `select id, person, public_key as "publicKey", macs, counter::float8, synced,
        countersign.to_ms(enrolled_at)::float8 as "enrolledAt", countersign.to_ms(used_at)::float8 as "usedAt"
-     from countersign.passkeys where tenant = $1 and ($2::text is null or person = $2) and ($3::text is null or id = $3)
-     order by enrolled_at desc limit $4`,
+     from countersign.passkeys where tenant = $1 and ($2::text is null or person = $2)
+     order by enrolled_at desc limit $3`,
     filter.person,
-    filter.id,
     filter.limit,
   );
 }
@@ -53,6 +52,17 @@ export async function setPasskey(
       JSON.stringify(command),
     ),
   ).done;
+}
+
+export async function setPasskeyMacs(
+  db: Database,
+  passkeys: readonly Pick<Passkey, 'id' | 'macs'>[],
+): Promise<void> {
+  await db.query(
+    `update countersign.passkeys p set macs = given.macs from jsonb_to_recordset($2) as given (id text, macs jsonb)
+     where tenant = $1 and p.id = given.id and p.macs <> given.macs`,
+    JSON.stringify(passkeys),
+  );
 }
 
 export async function notePasskeyUse(db: Database, id: string, counter: number): Promise<void> {

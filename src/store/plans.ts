@@ -14,7 +14,8 @@ export async function readPlanStanding(db: Database, id: string): Promise<PlanSt
     `select state = 'EXECUTING' as running, withdrawn, (
        select coalesce(json_agg(json_build_object(
          'actionHash', action_hash, 'person', person, 'name', name, 'platform', platform, 'channel', channel,
-         'givenAt', countersign.to_ms(given_at), 'expiresAt', countersign.to_ms(expires_at), 'mac', mac)), '[]')
+         'givenAt', countersign.to_ms(given_at), 'expiresAt', countersign.to_ms(expires_at), 'assertion', assertion,
+         'mac', mac)), '[]')
        from countersign.approvals where operation_id = o.id and revision = o.revision and voided_at is null) as approvals
      from countersign.operations o where tenant = $1 and id = $2`,
     id,

@@ -16,7 +16,7 @@ export interface Search {
 /** After every id. */
 const NO_BOUND = '~';
 
-// Each of the four statements below takes: requester, tools, states, from, before, limit.
+// Each of the three statements below takes: requester, tools, states, from, before, limit.
 
 /** Materialised, or the planner may walk all ids in order and hope for early matches. */
 const OPEN = `
@@ -49,17 +49,17 @@ const ENDED = `
       order by tool limit 1)
     from tools where name is not null)
   select id from (select name from tools where name <> '' and ($3::text[] is null or name = any($3)) offset 0) tools,
-    unnest($4::text[]) wanted, lateral (
+    unnest($4::text[]) one_state, lateral (
     (select tool, state, id, null as requester from countersign.operations
-     where $2::text is null and tenant = $1 and (tool, state, id) < (name, wanted, $6)
+     where $2::text is null and tenant = $1 and (tool, state, id) < (name, one_state, $6)
        and state in ('COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED')
      order by tool desc, state desc, id desc limit $7)
     union all
     (select tool, state, id, requester from countersign.operations
-     where $2 is not null and tenant = $1 and (requester, tool, state, id) < ($2, name, wanted, $6)
+     where $2 is not null and tenant = $1 and (requester, tool, state, id) < ($2, name, one_state, $6)
        and state in ('COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED')
      order by requester desc, tool desc, state desc, id desc limit $7)) newest
-  where tool = name and state = wanted and requester is not distinct from $2 and id >= $5
+  where tool = name and state = one_state and requester is not distinct from $2 and id >= $5
   order by id desc limit $7`;
 
 async function idsOf(db: Database, search: Search, limit: number): Promise<{ id: string }[]> {
@@ -75,10 +75,12 @@ async function idsOf(db: Database, search: Search, limit: number): Promise<{ id:
   return [...open, ...(await ask(ENDED, states.filter(isFinal)))];
 }
 
-async function operationsOf(db: Database, ids: readonly string[]): Promise<Operation[]> {
+/** In the order of the ids. */
+export async function readOperations(db: Database, ids: readonly string[]): Promise<Operation[]> {
+  if (ids.length === 0) return [];
   const rows = await db.query<{ operation: OperationRow }>(
     `select countersign.operation_json(o) as operation
-     from unnest($2::text[]) with ordinality as wanted (id, position) join countersign.operations o on o.id = wanted.id collate "C"
+     from unnest($2::text[]) with ordinality as asked (id, position) join countersign.operations o on o.id = asked.id collate "C"
      where tenant = $1 order by position`,
     ids,
   );
@@ -93,7 +95,7 @@ export async function searchOperations(
 ): Promise<Operation[]> {
   const ids = new Set<string>();
   for (const search of searches) for (const { id } of await idsOf(db, search, limit)) ids.add(id);
-  return operationsOf(db, [...ids].sort().reverse().slice(0, limit));
+  return readOperations(db, [...ids].sort().reverse().slice(0, limit));
 }
 
 /** The operations whose outcome is unknown: how many, and the oldest of those after `after`. */
@@ -108,5 +110,5 @@ export async function readUnknowns(
     after,
     limit,
   );
-  return { count, operations: ids.length === 0 ? [] : await operationsOf(db, ids) };
+  return { count, operations: await readOperations(db, ids) };
 }

@@ -85,6 +85,18 @@ describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
     await button(which, 'Approve').click();
   }
 
+  test('the console opens as the same person, switches people as the chat does, and leads back', async () => {
+    await actAs('Tomi');
+    await page.getByRole('link', { name: 'Open the console' }).click();
+    await page.getByRole('link', { name: 'Overview' }).click();
+    await page.getByRole('heading', { name: 'Tool error rate' }).waitFor();
+    await actAs('Ada');
+    await page.getByRole('heading', { name: 'Not for your role' }).waitFor();
+    await page.getByRole('link', { name: 'Back to the chat' }).click();
+    await page.getByRole('textbox', { name: 'Ask Countersign' }).waitFor();
+    expect(await page.locator('.people [aria-current=true]').innerText()).toContain('Ada');
+  });
+
   test('a request is refused to its requester and a bystander, then approved and written once', async () => {
     await page.getByText('No model is set').waitFor();
     const writes = await countWrites('Inventory');

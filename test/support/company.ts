@@ -83,6 +83,7 @@ export async function openCompany(options: CompanyOptions = {}) {
   const logs: any[] = [];
   const apps: { stop(): Promise<unknown> }[] = [];
   let skippedMs = 0;
+  let url = '';
 
   const company = {
     slack,
@@ -94,6 +95,9 @@ export async function openCompany(options: CompanyOptions = {}) {
     file,
     folder,
     logs,
+
+    /** Of the web process that started last. */
+    url: () => url,
 
     sql: async (text: string, ...values: unknown[]) => (await pool.query(text, values)).rows,
 
@@ -122,7 +126,7 @@ export async function openCompany(options: CompanyOptions = {}) {
       const running = { url: app.url, stop: () => (stopped ??= app.stop()) };
       apps.push(running);
       afterTest(running.stop);
-      if (role !== 'worker') slack.deliverTo(app.url);
+      if (role !== 'worker') slack.deliverTo((url = app.url));
       return running;
     },
 
@@ -134,7 +138,7 @@ export async function openCompany(options: CompanyOptions = {}) {
       );
       apps.push(child);
       afterTest(child.kill);
-      if (role !== 'worker') slack.deliverTo(child.url);
+      if (role !== 'worker') slack.deliverTo((url = child.url));
       return child;
     },
 

@@ -7,7 +7,7 @@ import { directChannel, mayRead, type Roster, webPlatform } from './platform.ts'
 import { chatRoutes } from './routes.ts';
 import { type Archive, Transcript } from './transcript.ts';
 import { Uploads } from './uploads.ts';
-import type { Workspace } from './wire.ts';
+import type { Member, Workspace } from './wire.ts';
 
 export interface WebOptions {
   /** The chat has the people and channels that have a `web` id. */
@@ -26,14 +26,18 @@ export interface WebDoor extends Door {
   readonly feed: Feed;
 }
 
+export function membersOf(config: WebOptions['config']): Member[] {
+  return [...config.people.values()].flatMap(({ accounts, name, groups }) =>
+    accounts.web ? { account: accounts.web, name, groups } : [],
+  );
+}
+
 /** The built-in chat, in which every member sees every channel, and their own direct conversation. Its routes are under /chat. */
 export function webDoor({ config, viewer, archive, uploadFolder, log }: WebOptions): WebDoor {
   const roster: Roster = {
     name: config.tenant,
     channels: [...new Set([...config.channels.values()].flatMap(({ web }) => web ?? []))],
-    members: [...config.people.values()].flatMap(({ accounts, name, groups }) =>
-      accounts.web ? { account: accounts.web, name, groups } : [],
-    ),
+    members: membersOf(config),
   };
   const feed = new Feed();
   const transcript = new Transcript(archive, (post) =>

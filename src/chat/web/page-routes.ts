@@ -6,45 +6,62 @@ import { Router, static as files } from 'express';
 
 const COMPILED_FOLDER = fileURLToPath(new URL('../../', import.meta.url));
 const CHAT_FOLDER = 'chat/web/page';
-const IMPORT_MAP = JSON.stringify({ imports: { 'lit-html': '/lit/lit-html.js', 'lit-html/': '/lit/' } });
 
-const CONTENT_POLICY = [
-  "default-src 'none'",
-  `script-src 'self' 'sha256-${createHash('sha256').update(IMPORT_MAP).digest('base64')}'`,
-  "style-src 'self'",
-  "img-src 'self'",
-  "connect-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-  // The browser itself then refuses to parse any markup but our own templates.
-  "require-trusted-types-for 'script'",
-  'trusted-types lit-html',
-].join('; ');
+export interface PageKit {
+  readonly headers: Readonly<Record<string, string>>;
+  /** The page. Its script finds `data` as JSON in the element with the id "data". */
+  shell(data?: object): string;
+  /** To be mounted at the server's root. */
+  readonly assets: Router;
+}
 
-/** Serves a page built around the chat. `folder`, under src, has its `main.ts` and `main.css`. */
-export function pageRoutes(folder: string): Router {
-  const shell = `<!doctype html>
+/** What a page in our look needs. `folder`, under src, has its `main.ts` and `main.css`, which are served under `base`. */
+export function pageKit(folder: string, base: string = ''): PageKit {
+  const importMap = JSON.stringify({
+    imports: { 'lit-html': `${base}/lit/lit-html.js`, 'lit-html/': `${base}/lit/` },
+  });
+  const policy = [
+    "default-src 'none'",
+    `script-src 'self' 'sha256-${createHash('sha256').update(importMap).digest('base64')}'`,
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    // The browser itself then refuses to parse any markup but our own templates.
+    "require-trusted-types-for 'script'",
+    'trusted-types lit-html',
+  ];
+  const assets = Router();
+  // Node resolves the library to its server build, one folder below the browser's.
+  assets.use(`${base}/lit`, files(dirname(dirname(createRequire(import.meta.url).resolve('lit-html')))));
+  for (const name of [CHAT_FOLDER, folder]) assets.use(`${base}/${name}`, files(join(COMPILED_FOLDER, name)));
+
+  return {
+    assets,
+    headers: {
+      'content-security-policy': policy.join('; '),
+      'referrer-policy': 'same-origin',
+      'x-content-type-options': 'nosniff',
+    },
+    shell: (data = {}) => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Countersign</title>
-<link rel="icon" href="/${CHAT_FOLDER}/mark.svg">
-<link rel="stylesheet" href="/${CHAT_FOLDER}/chat.css">
-<link rel="stylesheet" href="/${folder}/main.css">
-<script type="importmap">${IMPORT_MAP}</script>
-<script type="module" src="/${folder}/main.js"></script>
+<link rel="icon" href="${base}/${CHAT_FOLDER}/mark.svg">
+<link rel="stylesheet" href="${base}/${folder}/main.css">
+<script type="importmap">${importMap}</script>
+<script type="module" blocking="render" src="${base}/${folder}/main.js"></script>
+<script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>
 <body><noscript>This page needs JavaScript.</noscript></body>
-</html>`;
+</html>`,
+  };
+}
 
-  const routes = Router();
-  routes.get('/', (_request, response) => {
-    response.set({ 'content-security-policy': CONTENT_POLICY, 'referrer-policy': 'same-origin' }).send(shell);
-  });
-  // Node resolves the library to its server build, one folder below the browser's.
-  routes.use('/lit', files(dirname(dirname(createRequire(import.meta.url).resolve('lit-html')))));
-  for (const name of [CHAT_FOLDER, folder]) {
-    routes.use(`/${name}`, files(join(COMPILED_FOLDER, name)));
-  }
-  return routes;
+/** Serves a page built around the chat. */
+export function pageRoutes(folder: string): Router {
+  const kit = pageKit(folder);
+  return kit.assets.get('/', (_request, response) => void response.set(kit.headers).send(kit.shell()));
 }

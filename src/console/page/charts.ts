@@ -8,7 +8,11 @@ const BAR_SHARE = 0.7;
 /** Sizes are attributes, since the content policy allows no inline style. */
 const percent = (share: number): string => `${(share * 100).toFixed(2)}%`;
 
-function barView({ series, bars }: Chart, { period, text, shares }: Chart['bars'][number], index: number): unknown {
+function barView(
+  { series, bars }: Chart,
+  { period, text, shares }: Chart['bars'][number],
+  index: number,
+): unknown {
   const width = 1 / bars.length;
   let height = 0;
   const stack = shares.map((share, at) => {
@@ -31,7 +35,9 @@ function chartView(chart: Chart): TemplateResult {
     <svg class="chart" aria-hidden="true">${bars.map((bar, index) => barView(chart, bar, index))}</svg>
     <p class="axis"><small>${bars[0]?.period}</small><small>${bars.at(-1)?.period}</small></p>
     <details>
-      <summary>${series.map(({ label, tone }) => html`<small class="key" data-tone=${tone}>${label}</small>`)}</summary>
+      <summary title="Show the values">
+        ${series.map(({ label, tone }) => html`<small class="key" data-tone=${tone}>${label}</small>`)}
+      </summary>
       <dl>
         ${bars.map(
           ({ period, text }) =>
@@ -59,7 +65,9 @@ function rankingView({ title, caption, tone, columns, rows }: Ranking): Template
             html`<tr>
               <th scope="row">
                 ${name}
-                <svg aria-hidden="true"><rect data-tone=${tone} width=${percent(share)} height="100%" rx="2" /></svg>
+                <svg aria-hidden="true">
+                  <rect data-tone=${tone} width=${percent(share)} height="100%" rx="2" />
+                </svg>
               </th>
               ${cells.map((cell) => html`<td>${cell}</td>`)}
             </tr>`,
@@ -73,7 +81,9 @@ export function rangesView(desk: Desk, { ranges }: Overview): TemplateResult {
   return html`<nav class="ranges" aria-label="Range">
     ${ranges.map(
       ({ name, label, current }) =>
-        html`<a href=${desk.address(location.pathname, { range: name })} aria-current=${current}>${label}</a>`,
+        html`<a href=${desk.address(location.pathname, { range: name })} aria-current=${current}
+          >${label}</a
+        >`,
     )}
   </nav>`;
 }

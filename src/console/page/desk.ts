@@ -87,7 +87,8 @@ export class Desk {
 
   press(card: string, { verb, id, hash }: Handle, values?: Pressed['values']): Promise<void> {
     return this.work(card, async () => {
-      if (verb !== BY_PASSKEY) return this.call<Answer>('presses', { verb, id, hash, values } satisfies Pressed);
+      if (verb !== BY_PASSKEY)
+        return this.call<Answer>('presses', { verb, id, hash, values } satisfies Pressed);
       const signed = await askPasskey('get', await this.call('challenges', { hash }));
       return this.call<Answer>('presses', { verb: 'approve', id, hash, signed });
     });
@@ -109,7 +110,8 @@ export class Desk {
   }
 
   signIn(fresh: boolean): Promise<void> {
-    const returnTo = this.view.screen.kind === 'signing-in' ? '/console' : location.pathname + location.search;
+    const returnTo =
+      this.view.screen.kind === 'signing-in' ? '/console' : location.pathname + location.search;
     return this.leaveBy('sign-in', { returnTo, fresh });
   }
 }

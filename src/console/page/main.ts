@@ -3,6 +3,7 @@ import { dialogView } from '../../chat/web/page/form.ts';
 import { mark, peopleView } from '../../chat/web/page/people.ts';
 import type { Frame, Screen } from '../wire.ts';
 import { Desk } from './desk.ts';
+import { iconView } from './icons.ts';
 import { answerView } from './parts.ts';
 import { actionView, screenView } from './screens.ts';
 
@@ -26,7 +27,7 @@ function sidebarView({ tenant, viewer, links, cast }: Frame): TemplateResult {
       ${links.map(
         (link) =>
           html`<a href=${desk.address(link.path)} aria-current=${link === current}
-            >${link.label}${link.count ? html`<span class="count">${link.count}</span>` : nothing}</a
+            >${iconView(link.path)}${link.label}${link.count ? html`<span class="count">${link.count}</span>` : nothing}</a
           >`,
       )}
       ${cast ? html`<a class="across" href=${desk.address('/')}>Back to the chat</a>` : nothing}
@@ -62,7 +63,9 @@ function formView(): unknown {
 function strayAnswers(screen: Screen): unknown {
   const shelves = 'shelves' in screen ? screen.shelves : 'cards' in screen ? [screen] : [];
   const shown = shelves.flatMap(({ cards }) => cards.map(({ id }) => id));
-  return [...desk.answers.keys()].filter((card) => !shown.includes(card)).map((card) => answerView(desk, card));
+  return [...desk.answers.keys()]
+    .filter((card) => !shown.includes(card))
+    .map((card) => answerView(desk, card));
 }
 
 function draw(): void {
@@ -91,8 +94,11 @@ function draw(): void {
 }
 
 draw();
-document.querySelector('.sidebar a[aria-current=true]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+document
+  .querySelector('.sidebar a[aria-current=true]')
+  ?.scrollIntoView({ block: 'nearest', inline: 'center' });
 if (desk.view.screen.kind === 'signing-in') void desk.leaveBy('signed-in', { query: location.search });
 setInterval(() => {
-  if (!document.hidden && desk.pressing.size === 0 && LIVE.includes(desk.view.screen.kind)) void desk.refresh();
+  if (!document.hidden && desk.pressing.size === 0 && LIVE.includes(desk.view.screen.kind))
+    void desk.refresh();
 }, REFRESH_EVERY_MS);

@@ -7,7 +7,9 @@ import type { Desk } from './desk.ts';
 export function answerView(desk: Desk, card: string): unknown {
   const answer = desk.answers.get(card);
   if (!answer) return nothing;
-  return html`<p class="answer text" role="alert" data-tone=${answer.accepted ? 'good' : 'bad'}>${answer.text}</p>`;
+  return html`<p class="answer text" role="alert" data-tone=${answer.accepted ? 'good' : 'bad'}>
+    ${answer.text}
+  </p>`;
 }
 
 export function emptyView(text: string): TemplateResult {
@@ -20,7 +22,10 @@ export function cardsView(desk: Desk, cards: readonly Listed[]): unknown {
     ({ id }) => id,
     ({ id, card, more }) =>
       html`<div class="listed" id=${id} tabindex="-1">
-        ${cardView(card, buttonView(desk.pressing.has(id), (button) => desk.press(id, button)))}
+        ${cardView(
+          card,
+          buttonView(desk.pressing.has(id), (button) => desk.press(id, button)),
+        )}
         ${answerView(desk, id)} ${more ? html`<a href=${desk.address(more.path)}>${more.label}</a>` : nothing}
       </div>`,
   );
@@ -68,7 +73,10 @@ export function rowsView(desk: Desk, rows: readonly Row[]): TemplateResult {
       ${rows.map(
         ({ id, title, tool, status, requester, time }) =>
           html`<tr>
-            <td><a class="text" href=${desk.address(`/console/operations/${id}`)}>${title}</a><small>${tool}</small></td>
+            <td>
+              <a class="text" href=${desk.address(`/console/operations/${id}`)}>${title}</a
+              ><small>${tool}</small>
+            </td>
             <td><span class="pill" data-tone=${status.tone}>${status.label}</span></td>
             <td class="text">${requester}</td>
             <td><small>${time}</small></td>

@@ -1,5 +1,6 @@
 const PROBLEMS: Readonly<Record<string, string>> = {
-  NotAllowedError: 'No passkey was used, so nothing was changed. It was cancelled, took too long, or is on another device.',
+  NotAllowedError:
+    'No passkey was used, so nothing was changed. It was cancelled, took too long, or is on another device.',
   InvalidStateError: 'This device has a passkey for you already.',
   SecurityError: 'Passkeys do not work at this address. Open the console by the link on the card.',
 };
@@ -15,6 +16,9 @@ export async function askPasskey(
       : navigator.credentials.get({ publicKey: PublicKeyCredential.parseRequestOptionsFromJSON(options) }));
     return (credential as PublicKeyCredential).toJSON();
   } catch (cause) {
-    throw new Error(PROBLEMS[(cause as Error).name] ?? 'This browser cannot use passkeys. Update it, or use another.', { cause });
+    throw new Error(
+      PROBLEMS[(cause as Error).name] ?? 'This browser cannot use passkeys. Update it, or use another.',
+      { cause },
+    );
   }
 }

@@ -14,9 +14,13 @@ export function actionView(desk: Desk, screen: Screen): unknown {
     case 'overview':
       return rangesView(desk, screen);
     case 'holds':
-      return screen.stop ? buttonView(busy, (button) => desk.press(WHOLE_PAGE, button))(screen.stop) : nothing;
+      return screen.stop
+        ? buttonView(busy, (button) => desk.press(WHOLE_PAGE, button))(screen.stop)
+        : nothing;
     case 'passkeys':
-      return screen.fresh ? primary('Add a passkey', () => desk.enrol()) : primary('Sign in again to add one', () => desk.signIn(true));
+      return screen.fresh
+        ? primary('Add a passkey', () => desk.enrol())
+        : primary('Sign in again to add one', () => desk.signIn(true));
     case 'sign-in':
       return primary('Sign in', () => desk.signIn(false));
     case 'signing-in':
@@ -44,7 +48,12 @@ export function screenView(desk: Desk, screen: Screen): unknown {
           </div>
           ${timelineView(screen.timeline)}
         </div>
-        ${screen.others.length > 0 ? html`<h2>In the same conversation</h2>${rowsView(desk, screen.others)}` : nothing}`;
+        ${
+          screen.others.length > 0
+            ? html`<h2>In the same conversation</h2>
+                ${rowsView(desk, screen.others)}`
+            : nothing
+        }`;
     case 'results':
       return [
         filtersView(desk, screen.filters),

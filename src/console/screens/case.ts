@@ -1,7 +1,9 @@
 import { titleOf } from '../../cards/notes.ts';
+import { followerOf } from '../../operation/plan.ts';
 import { listOperations, readOperation } from '../../store/operations.ts';
+import { visible } from '../../value/visible-text.ts';
 import { alertFor, cardFor, rowFor } from '../cards.ts';
-import { maySee, oversees } from '../rights.ts';
+import { maySee, mustMask, oversees } from '../rights.ts';
 import { timelineOf } from '../timeline.ts';
 import { notice, type ScreenOf } from '../visit.ts';
 
@@ -12,19 +14,33 @@ export const caseScreen: ScreenOf = async (visit, { id = '' }) => {
   const operation = await readOperation(db, id.toLowerCase());
   // One that may not be seen cannot be told from one that does not exist.
   if (!operation || !maySee(visit, operation)) {
-    return notice(404, 'No such case', 'There is no such case, or it is not yours to see. Check the address, and who you are signed in as.');
+    return notice(
+      404,
+      'No such case',
+      'There is no such case, or it is not yours to see. Check the address, and who you are signed in as.',
+    );
   }
   const [timeline, inCase] = await Promise.all([
     timelineOf(visit, operation),
     listOperations(db, { caseId: operation.caseId, limit: OTHERS_SHOWN + 1 }),
   ]);
-  const alerts = operation.doubtedAt !== null && oversees(visit) ? [{ id: 'alert', card: alertFor(visit, operation) }] : [];
+  const alerts =
+    operation.doubtedAt !== null && oversees(visit)
+      ? [{ id: 'alert', card: alertFor(visit, operation) }]
+      : [];
+  const plan = followerOf(operation);
+  const more = plan ? { label: 'Open its plan', path: `/console/operations/${plan}` } : undefined;
+  const resource = mustMask(visit, operation) ? undefined : operation.sealed?.action.resource;
   return {
     kind: 'case',
     title: titleOf(operation),
-    intro: `${operation.tool} in ${operation.target} · ${operation.caseId}`,
-    cards: [...alerts, { id: operation.id, card: cardFor(visit, operation) }],
+    intro: [`${operation.tool} in ${operation.target}`, resource && visible(resource), operation.caseId]
+      .filter(Boolean)
+      .join(' · '),
+    cards: [...alerts, { id: operation.id, card: cardFor(visit, operation), more }],
     timeline,
-    others: inCase.filter((other) => other.id !== operation.id && maySee(visit, other)).map((other) => rowFor(visit, other)),
+    others: inCase
+      .filter((other) => other.id !== operation.id && maySee(visit, other))
+      .map((other) => rowFor(visit, other)),
   };
 };

@@ -50,8 +50,13 @@ function suspensionCard({ config }: Gateway, { subject, by, at, note }: Hold): C
 export const holdsScreen: ScreenOf = (visit) => {
   const { gateway, person } = visit;
   const mayStop = isResolver(gateway, person);
-  const listed = (card: Card): Listed => ({ id: card.title, card: mayStop ? card : { ...card, buttons: [] } });
-  const [stops, suspensions] = [false, true].map((ofPerson) => gateway.holds.filter(({ kind }) => (kind === 'person') === ofPerson));
+  const listed = (card: Card): Listed => ({
+    id: card.title,
+    card: mayStop ? card : { ...card, buttons: [] },
+  });
+  const [stops, suspensions] = [false, true].map((ofPerson) =>
+    gateway.holds.filter(({ kind }) => (kind === 'person') === ofPerson),
+  );
   const shelves: Shelf[] = [
     { heading: 'Stop switch', cards: (stops ?? []).map(stopCard).map(listed), empty: 'Nothing is stopped.' },
     {
@@ -68,7 +73,9 @@ export const holdsScreen: ScreenOf = (visit) => {
     kind: 'holds',
     title: 'Stops and freezes',
     intro: 'While one of these holds, new requests are refused and approved ones wait.',
-    stop: mayStop ? { verb: 'stop', id: 'switch', hash: '', label: 'Stop changes…', style: 'danger' } : undefined,
+    stop: mayStop
+      ? { verb: 'stop', id: 'switch', hash: '', label: 'Stop changes…', style: 'danger' }
+      : undefined,
     shelves,
   };
 };
@@ -84,7 +91,11 @@ export async function pressStop({ gateway, person }: Visit, { values, ...handle 
   const choices = new Map(scopes.map((on) => [stoppedInWords(on), on]));
   const on = choices.get(values?.scope ?? '');
   if (on) {
-    const { done, text } = await operateSwitch(gateway, { ...on, stop: true }, { person, platform: 'console', note: values?.note });
+    const { done, text } = await operateSwitch(
+      gateway,
+      { ...on, stop: true },
+      { person, platform: 'console', note: values?.note },
+    );
     return { accepted: done, text };
   }
   if (values) return { accepted: false, text: 'Choose what to stop from the list. Nothing was changed.' };
@@ -93,7 +104,8 @@ export async function pressStop({ gateway, person }: Visit, { values, ...handle 
     form: {
       ...handle,
       title: 'Stop changes',
-      intro: 'New requests are refused at once, and approved ones are held. A write that has already left cannot be called back.',
+      intro:
+        'New requests are refused at once, and approved ones are held. A write that has already left cannot be called back.',
       fields: [
         { name: 'scope', label: 'What to stop', optional: false, choices: [...choices.keys()] },
         { name: 'note', label: 'Reason', optional: true, multiline: true },

@@ -1,5 +1,13 @@
 import type { Tone } from '../../cards/card.ts';
-import { type Count, type Figures, quantileMs, readFigures, type Step, STEPS, type Timing } from '../../store/figures.ts';
+import {
+  type Count,
+  type Figures,
+  quantileMs,
+  readFigures,
+  type Step,
+  STEPS,
+  type Timing,
+} from '../../store/figures.ts';
 import { DAY, HOUR } from '../../value/duration.ts';
 import { oversees } from '../rights.ts';
 import { spanInWords } from '../spans.ts';
@@ -16,7 +24,10 @@ const RANGES = [
 ] as const;
 const GRAINS = {
   hour: { ms: HOUR, format: new Intl.DateTimeFormat('en-GB', { timeStyle: 'short', timeZone: 'UTC' }) },
-  day: { ms: DAY, format: new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' }) },
+  day: {
+    ms: DAY,
+    format: new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' }),
+  },
 };
 const STEP_NAMES: Readonly<Record<Step, string>> = {
   prepare: 'Request to card',
@@ -63,14 +74,17 @@ const [attempts, errors] = [counter('attempt'), counter('attempt', ...ERRORS)];
 const [verified, passed] = [counter('verification'), counter('verification', 'passed')];
 const shareOf = (part: number, whole: number): number | undefined => (whole === 0 ? undefined : part / whole);
 const timeOf = ({ timings }: Slice, step: Step, quantile: number): number | undefined =>
-  quantileMs(timings.filter((timing) => timing.step === step), quantile);
+  quantileMs(
+    timings.filter((timing) => timing.step === step),
+    quantile,
+  );
 
 const PLOTS: readonly Plot[] = [
   {
     title: 'Changes ended',
     series: [
       { label: 'Completed', tone: 'good', of: counter('ended', 'COMPLETED') },
-      { label: 'Failed or refused', tone: 'bad', of: counter('ended', 'FAILED') },
+      { label: 'Failed', tone: 'bad', of: counter('ended', 'FAILED') },
       { label: 'Not approved', tone: 'closed', of: counter('ended', 'REJECTED', 'CANCELLED', 'EXPIRED') },
     ],
     inWords: number,
@@ -78,13 +92,17 @@ const PLOTS: readonly Plot[] = [
   },
   {
     title: 'Tool error rate',
-    series: [{ label: 'Attempts not accepted', tone: 'bad', of: (slice) => shareOf(errors(slice), attempts(slice)) }],
+    series: [
+      { label: 'Attempts not accepted', tone: 'bad', of: (slice) => shareOf(errors(slice), attempts(slice)) },
+    ],
     inWords: percent,
     caption: (slice) => `${number(errors(slice))} of ${number(attempts(slice))} attempts`,
   },
   {
     title: 'Verifications passed',
-    series: [{ label: 'Result read back', tone: 'good', of: (slice) => shareOf(passed(slice), verified(slice)) }],
+    series: [
+      { label: 'Result read back', tone: 'good', of: (slice) => shareOf(passed(slice), verified(slice)) },
+    ],
     inWords: percent,
     caption: (slice) => `${number(passed(slice))} of ${number(verified(slice))}`,
     top: 1,
@@ -112,7 +130,11 @@ const PLOTS: readonly Plot[] = [
   },
 ];
 
-function chartOf({ title, series, inWords, caption, top: fixedTop }: Plot, whole: Slice, periods: readonly (Slice & { name: string })[]): Chart {
+function chartOf(
+  { title, series, inWords, caption, top: fixedTop }: Plot,
+  whole: Slice,
+  periods: readonly (Slice & { name: string })[],
+): Chart {
   const heightOf = (slice: Slice): number | undefined => {
     const values = series.flatMap(({ of }) => of(slice) ?? []);
     return values.length === 0 ? undefined : values.reduce((sum, value) => sum + value);
@@ -160,7 +182,10 @@ function toolRanking({ byTool }: Figures): Ranking {
     caption: tools.length > worst.length ? `The ${worst.length} highest of ${tools.length}` : 'Highest first',
     tone: 'bad',
     columns: ['Tool', 'Attempts', 'Errors'],
-    rows: worst.map(({ tool, rate, sent }) => ({ cells: [tool, number(sent), percent(rate)], share: shareOf(rate, worst[0]?.rate ?? 0) ?? 0 })),
+    rows: worst.map(({ tool, rate, sent }) => ({
+      cells: [tool, number(sent), percent(rate)],
+      share: shareOf(rate, worst[0]?.rate ?? 0) ?? 0,
+    })),
   };
 }
 

@@ -14,7 +14,11 @@ const AWAITING_READ = 2 * CARDS_PER_PAGE;
 /** An open page keeps its decided cards, and so grows. Past this it must be loaded anew. */
 const MOST_KEPT = 3 * CARDS_PER_PAGE;
 
-export const FOR_OVERSEERS = notice(403, 'Not for your role', 'This page is for ops and auditors. Ask an administrator if you need it.');
+export const FOR_OVERSEERS = notice(
+  403,
+  'Not for your role',
+  'This page is for ops and auditors. Ask an administrator if you need it.',
+);
 
 export async function waitingFor({ gateway, person }: Visit): Promise<Operation[]> {
   const operations = await listAwaiting(gateway.db, person, AWAITING_READ);
@@ -49,7 +53,8 @@ export const inboxScreen: ScreenOf = async (visit, query) => {
     intro: 'Changes that wait for your approval, oldest first.',
     cards: await listed(visit, query, waiting, cardFor),
     empty: 'Nothing waits for you.',
-    remark: waiting.length > CARDS_PER_PAGE ? 'More are waiting. They appear as you decide these.' : undefined,
+    remark:
+      waiting.length > CARDS_PER_PAGE ? 'More are waiting. They appear as you decide these.' : undefined,
   };
 };
 

@@ -1,5 +1,10 @@
 import type { Button, Card, Form } from '../../cards/card.ts';
-import { changeInWords, NO_RULES, ruleRefusalInWords, scopeInWords } from '../../cards/wording/business-rules.ts';
+import {
+  changeInWords,
+  NO_RULES,
+  ruleRefusalInWords,
+  scopeInWords,
+} from '../../cards/wording/business-rules.ts';
 import { labelInWords, timeInWords } from '../../cards/wording/values.ts';
 import type { Answer } from '../../inbox/inbox.ts';
 import type { BusinessRule } from '../../operation/business-rule.ts';
@@ -31,7 +36,9 @@ function ruleCard({ gateway, person }: Visit, rule: BusinessRule): Card {
   ];
   const rows = [
     { label: 'Confirmed by', value: `${confirmedBy.name}, ${timeInWords(confirmedAt)}` },
-    ...(state === 'deleted' ? [] : [{ label: state === 'expired' ? 'Expired' : 'Holds until', value: timeInWords(expiresAt) }]),
+    ...(state === 'deleted'
+      ? []
+      : [{ label: state === 'expired' ? 'Expired' : 'Holds until', value: timeInWords(expiresAt) }]),
   ];
   return {
     kind: 'card',
@@ -47,7 +54,13 @@ function ruleCard({ gateway, person }: Visit, rule: BusinessRule): Card {
 }
 
 export const rulesScreen: ScreenOf = async (visit, { search, show, before }) => {
-  const answer = await manage(visit, { verb: 'list', search, all: show === 'all', before, limit: CARDS_PER_PAGE + 1 });
+  const answer = await manage(visit, {
+    verb: 'list',
+    search,
+    all: show === 'all',
+    before,
+    limit: CARDS_PER_PAGE + 1,
+  });
   const rules = answer.kind === 'listed' ? answer.rules : [];
   const last = rules.length > CARDS_PER_PAGE ? rules[CARDS_PER_PAGE - 1] : undefined;
   const choices = [
@@ -75,7 +88,11 @@ export const rulesScreen: ScreenOf = async (visit, { search, show, before }) => 
 export const ruleScreen: ScreenOf = async (visit, { id = '' }) => {
   const answer = await manage(visit, { verb: 'show', id });
   if (answer.kind !== 'shown')
-    return notice(404, 'No such business rule', 'There is no such business rule, or it is not yours to see. Check the address.');
+    return notice(
+      404,
+      'No such business rule',
+      'There is no such business rule, or it is not yours to see. Check the address.',
+    );
   const { rule, history } = answer;
   return {
     kind: 'case',
@@ -97,20 +114,40 @@ export const ruleScreen: ScreenOf = async (visit, { id = '' }) => {
   };
 };
 
-function formFor(verb: 'correct' | 'delete', { about, fact }: BusinessRule): Omit<Form, 'verb' | 'id' | 'hash'> {
+function formFor(
+  verb: 'correct' | 'delete',
+  { about, fact }: BusinessRule,
+): Omit<Form, 'verb' | 'id' | 'hash'> {
   const intro = 'Waiting requests that rest on it go back for approval.';
-  if (verb === 'delete') return { title: 'Delete this rule', intro: `“${fact}”\n\n${intro}`, fields: [], submit: 'Delete' };
+  if (verb === 'delete')
+    return { title: 'Delete this rule', intro: `“${fact}”\n\n${intro}`, fields: [], submit: 'Delete' };
   const fields = [
     { name: 'fact', label: 'Rule', optional: false, multiline: true, value: fact },
-    { name: 'about', label: 'About, one name or id a line', optional: true, multiline: true, value: about.join('\n') },
+    {
+      name: 'about',
+      label: 'About, one name or id a line',
+      optional: true,
+      multiline: true,
+      value: about.join('\n'),
+    },
   ];
   return { title: 'Correct this rule', intro, fields, submit: 'Save' };
 }
 
-export async function pressRule(visit: Visit, verb: RuleChange['verb'], { values, ...handle }: Pressed): Promise<Answer> {
+export async function pressRule(
+  visit: Visit,
+  verb: RuleChange['verb'],
+  { values, ...handle }: Pressed,
+): Promise<Answer> {
   const { id } = handle;
   const { fact = '', about = '' } = values ?? {};
-  const change = { verb, id, version: Number(handle.hash), fact, about: about.split('\n').filter((line) => line.trim()) };
+  const change = {
+    verb,
+    id,
+    version: Number(handle.hash),
+    fact,
+    about: about.split('\n').filter((line) => line.trim()),
+  };
   const answer = await manage(visit, values || verb === 'renew' ? change : { verb: 'show', id });
   if (answer.kind === 'refused') return { accepted: false, text: ruleRefusalInWords(answer.refusal) };
   if (answer.kind === 'listed') throw new Error('one rule was asked for, and a list came back');

@@ -27,15 +27,30 @@ const STATE_CHOICES = new Map<string, { label: string; states: readonly State[] 
   ['expired', { label: 'Expired', states: ['EXPIRED'] }],
 ]);
 
-function filtersOf({ gateway }: Visit, { person = '', tool = '', resource = '', state = '', from = '', to = '' }: Query): Filter[] {
+function filtersOf(
+  { gateway }: Visit,
+  { person = '', tool = '', resource = '', state = '', from = '', to = '' }: Query,
+): Filter[] {
   const any = { value: '', label: 'Any' };
-  const writers = [...gateway.config.tools.values()].filter(({ kind }) => kind === 'write').map(({ name }) => name);
-  const tools = [...new Set([...writers, tool])].filter(Boolean).toSorted();
+  const writers = [...gateway.config.tools.values()]
+    .filter(({ kind }) => kind === 'write')
+    .map(({ name }) => name);
+  const tools = [...new Set([...writers, ...gateway.config.plans.keys(), tool])].filter(Boolean).toSorted();
   return [
     { name: 'person', label: 'Asked by', value: person, hint: 'Name or email' },
-    { name: 'tool', label: 'Tool', value: tool, choices: [any, ...tools.map((name) => ({ value: name, label: name }))] },
+    {
+      name: 'tool',
+      label: 'Tool',
+      value: tool,
+      choices: [any, ...tools.map((name) => ({ value: name, label: name }))],
+    },
     { name: 'resource', label: 'Resource or id', value: resource, hint: 'orders/1042' },
-    { name: 'state', label: 'State', value: state, choices: [any, ...[...STATE_CHOICES].map(([value, { label }]) => ({ value, label }))] },
+    {
+      name: 'state',
+      label: 'State',
+      value: state,
+      choices: [any, ...[...STATE_CHOICES].map(([value, { label }]) => ({ value, label }))],
+    },
     { name: 'from', label: 'From (UTC)', value: from, type: 'date' },
     { name: 'to', label: 'To (UTC)', value: to, type: 'date' },
   ];
@@ -45,7 +60,8 @@ function filtersOf({ gateway }: Visit, { person = '', tool = '', resource = '', 
 async function requestersOf({ gateway: { config, directory } }: Visit, typed: string): Promise<string[]> {
   const known = await directory.whoIs(typed);
   if (known) return [known.id];
-  const wordsOf = (text: string): string[] => text.normalize('NFD').replaceAll(/\p{M}/gu, '').toLowerCase().split(/\s+/);
+  const wordsOf = (text: string): string[] =>
+    text.normalize('NFD').replaceAll(/\p{M}/gu, '').toLowerCase().split(/\s+/);
   const wanted = wordsOf(typed);
   const named = [...config.people.values()].filter(({ id, name }) => {
     const words = wordsOf(`${id} ${name}`);
@@ -57,7 +73,8 @@ async function requestersOf({ gateway: { config, directory } }: Visit, typed: st
 /** The searches that cover what is asked for and may be seen, or why there are none. */
 async function searchesOf(visit: Visit, query: Query): Promise<Search[] | string> {
   const { person, tool, resource, state, from, to } = query;
-  if (![from, to].every((day) => z.iso.date().optional().safeParse(day).success)) return 'Write a date as 2027-01-31.';
+  if (![from, to].every((day) => z.iso.date().optional().safeParse(day).success))
+    return 'Write a date as 2027-01-31.';
   if (from && to && to < from) return 'The second date is before the first. Change one of them.';
   if (state && !STATE_CHOICES.has(state)) return 'There is no such state. Choose one from the list.';
   const asked: Search = {
@@ -78,13 +95,21 @@ async function searchesOf(visit: Visit, query: Query): Promise<Search[] | string
   });
 }
 
-async function sift(visit: Visit, searches: readonly Search[], query: Query): Promise<{ found: Operation[]; next?: string | undefined }> {
+async function sift(
+  visit: Visit,
+  searches: readonly Search[],
+  query: Query,
+): Promise<{ found: Operation[]; next?: string | undefined }> {
   // A resource may be made of a sensitive input, and a hit would confirm a guess at it.
-  const isShown = (operation: Operation): boolean => maySee(visit, operation) && !(query.resource && mustMask(visit, operation));
+  const isShown = (operation: Operation): boolean =>
+    maySee(visit, operation) && !(query.resource && mustMask(visit, operation));
   const found: Operation[] = [];
   let cursor = query.before;
   for (let sifted = 0; sifted < MOST_SIFTED; sifted += ROWS_PER_PAGE) {
-    const bounded = searches.map((search) => ({ ...search, before: [search.before, cursor].filter((id) => id !== undefined).toSorted()[0] }));
+    const bounded = searches.map((search) => ({
+      ...search,
+      before: [search.before, cursor].filter((id) => id !== undefined).toSorted()[0],
+    }));
     const batch = await searchOperations(visit.gateway.db, bounded, ROWS_PER_PAGE + 1);
     for (const operation of batch) {
       if (found.length === ROWS_PER_PAGE) return { found, next: cursor };
@@ -111,15 +136,24 @@ export const searchScreen: ScreenOf = async (visit, query) => {
   const { found = [], next = undefined } = typeof results === 'string' ? {} : results;
   const filters = filtersOf(visit, query);
   const nothing = query.resource
-    ? 'No case matches. A resource is found by its whole name, as under “Resource” in one of its cases.'
+    ? 'No case matches. A resource is found by its whole name, as it stands at the top of a case.'
     : 'No case matches.';
   return {
     kind: 'results',
     title: 'Cases',
-    intro: oversees(visit) ? 'Every change that was asked for, newest first.' : 'What you asked for, and what is yours to approve. Newest first.',
+    intro: oversees(visit)
+      ? 'Every change that was asked for, newest first.'
+      : 'What you asked for, and what is yours to approve. Newest first.',
     filters,
     rows: found.map((operation) => rowFor(visit, operation)),
-    empty: typeof results === 'string' ? results : next ? 'None among the latest. Older cases may match.' : nothing,
-    next: next ? { ...Object.fromEntries(filters.map(({ name, value }) => [name, value])), before: next } : undefined,
+    empty:
+      typeof results === 'string'
+        ? results
+        : next
+          ? 'None among the latest. Older cases may match.'
+          : nothing,
+    next: next
+      ? { ...Object.fromEntries(filters.map(({ name, value }) => [name, value])), before: next }
+      : undefined,
   };
 };

@@ -1,10 +1,13 @@
-import { html, type TemplateResult } from 'lit-html';
+import { html } from 'lit-html';
 import { Client } from '../../chat/web/page/client.ts';
 import { drawPage } from '../../chat/web/page/layout.ts';
-import { avatarView } from '../../chat/web/page/thread.ts';
+import { peopleView } from '../../chat/web/page/people.ts';
 import type { Scene } from '../wire.ts';
 import { examplesView, welcomeView } from './guide.ts';
 import { systemsView } from './systems.ts';
+
+/** By name, since browsers use no passkey at an IP address. */
+const CONSOLE = `//localhost:${location.port}/console`;
 
 let scene: Scene | undefined;
 /** Kept in the address, so that two tabs can be two people and a reload changes nothing. */
@@ -20,7 +23,10 @@ const client = new Client({
       ? 'Only you see this conversation. Try “my requests” or “waiting for me”.'
       : 'Nothing here needs anyone yet.';
     drawPage(client, {
-      sidebar: peopleView(viewer ?? scene.firstViewer),
+      sidebar: [
+        html`<a class="across" href=${client.host.address(CONSOLE)}>Open the console</a>`,
+        peopleView(client.workspace.members, viewer ?? scene.firstViewer, become),
+      ],
       emptyChannel: home ? welcomeView(scene) : html`<p class="quiet">${quiet}</p>`,
       aboveComposer: examplesView(scene, fresh && home),
       aside: systemsView(client, scene.systems),
@@ -33,17 +39,4 @@ function become(account: string): void {
   viewer = account;
   history.replaceState(null, '', client.host.address('/'));
   client.change(() => client.changeViewer());
-}
-
-function peopleView(current: string): TemplateResult {
-  return html`<nav class="people" aria-label="Act as">
-    <h2>Act as</h2>
-    ${client.workspace.members.map(
-      (member) =>
-        html`<button aria-current=${member.account === current} @click=${() => become(member.account)}>
-          ${avatarView(client, member)}
-          <span>${member.name}<small>${member.groups.join(' · ')}</small></span>
-        </button>`,
-    )}
-  </nav>`;
 }

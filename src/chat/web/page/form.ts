@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { keyed } from 'lit-html/directives/keyed.js';
-import type { FormField } from '../../../cards/card.ts';
+import type { Form, FormField } from '../../../cards/card.ts';
 import type { Client } from './client.ts';
 
 function control({ name, optional, value = '', multiline, choices }: FormField): TemplateResult {
@@ -14,20 +14,25 @@ function control({ name, optional, value = '', multiline, choices }: FormField):
     : html`<input name=${name} ?required=${!optional} .value=${value} />`;
 }
 
-/** The form that the last press asked for, if any. `drawPage` makes it modal. */
-export function formView(client: Client): unknown {
-  if (!client.open) return nothing;
-  const { post, form, problem } = client.open;
-  const close = (): void => client.change(() => (client.open = undefined));
-  const submit = (event: SubmitEvent): void => {
+export interface Dialog {
+  readonly form: Form;
+  readonly problem: string | undefined;
+  readonly busy: boolean;
+  readonly close: () => void;
+  readonly submit: (values: Record<string, string>) => unknown;
+}
+
+/** Whoever draws the page makes it modal. */
+export function dialogView({ form, problem, busy, close, submit }: Dialog): unknown {
+  const submitted = (event: SubmitEvent): void => {
     event.preventDefault();
     const entries = [...new FormData(event.target as HTMLFormElement)] as [string, string][];
-    void client.press(post, form, Object.fromEntries(entries.filter(([, value]) => value !== '')));
+    submit(Object.fromEntries(entries.filter(([, value]) => value !== '')));
   };
   return keyed(
     form,
     html`<dialog aria-label=${form.title} @close=${close}>
-      <form @submit=${submit}>
+      <form @submit=${submitted}>
         <h2 class="text">${form.title}</h2>
         <p class="text">${form.intro}</p>
         ${form.fields.map(
@@ -40,9 +45,22 @@ export function formView(client: Client): unknown {
         ${problem ? html`<p class="warning text" role="alert">${problem}</p>` : nothing}
         <footer>
           <button type="button" @click=${close}>Close</button>
-          <button class="primary" aria-disabled=${client.pressing.has(post)}>${form.submit}</button>
+          <button class="primary" aria-disabled=${busy}>${form.submit}</button>
         </footer>
       </form>
     </dialog>`,
   );
+}
+
+/** The form that the last press asked for, if any. */
+export function formView(client: Client): unknown {
+  if (!client.open) return nothing;
+  const { post, form, problem } = client.open;
+  return dialogView({
+    form,
+    problem,
+    busy: client.pressing.has(post),
+    close: () => client.change(() => (client.open = undefined)),
+    submit: (values) => client.press(post, form, values),
+  });
 }

@@ -2,7 +2,8 @@ import { html, nothing, render, type TemplateResult } from 'lit-html';
 import type { Client } from './client.ts';
 import { composerView } from './composer.ts';
 import { formView } from './form.ts';
-import { mark, threadsView } from './thread.ts';
+import { mark } from './people.ts';
+import { threadsView } from './thread.ts';
 
 /** A reader this close to the end of the channel is following it, and is kept there. */
 const FOLLOWING_PX = 80;

@@ -1,22 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { repeat } from 'lit-html/directives/repeat.js';
-import type { Member, Post, Said, Shown } from '../wire.ts';
+import type { Post, Said, Shown } from '../wire.ts';
 import { buttonView, cardView } from './card.ts';
 import type { Client } from './client.ts';
 import { composerView, whisperView } from './composer.ts';
+import { avatarView, mark } from './people.ts';
 import { filesView } from './files.ts';
 
-/** As many as base.css has colours for. */
-const AVATAR_COLOURS = 5;
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
-
-export const mark = html`<img class="avatar" src=${new URL('mark.svg', import.meta.url).href} alt="" />`;
-
-export function avatarView(client: Client, member: Member): TemplateResult {
-  const colour = client.workspace.members.indexOf(member) % AVATAR_COLOURS;
-  const initials = member.name.split(/\s+/, 2).map(([initial]) => initial);
-  return html`<span class="avatar" data-colour=${colour} aria-hidden="true">${initials}</span>`;
-}
 
 function said(client: Client, { id, channel, thread, text, files, received }: Said): TemplateResult {
   const again = html`<p class="unreceived">
@@ -41,7 +32,7 @@ function shown(client: Client, { id, message }: Shown): TemplateResult {
 function postView(client: Client, post: Post): TemplateResult {
   const author = 'account' in post ? client.member(post.account) : undefined;
   return html`<div class="post">
-    ${author ? avatarView(client, author) : mark}
+    ${author ? avatarView(client.workspace.members, author) : mark}
     <div>
       <header><b>${author?.name ?? 'Countersign'}</b><time>${clock.format(post.at)}</time></header>
       ${'account' in post ? said(client, post) : [shown(client, post), whisperView(client.whispers.get(post.id))]}

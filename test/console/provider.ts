@@ -1,0 +1,82 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import Provider from 'oidc-provider';
+
+const KEY = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' });
+const FORM = `<!doctype html><title>Provider</title><form method="post"><label>Email <input name="email"></label><button>Continue</button></form>`;
+
+/** The library's own store in memory warns at every start. */
+class Shelf {
+  readonly #kept = new Map<string, any>();
+  upsert = (id: string, payload: object) => this.#kept.set(id, payload);
+  find = (id: string) => this.#kept.get(id);
+  findByUid = (uid: string) => [...this.#kept.values()].find((payload) => payload.uid === uid);
+  consume = (id: string) => (this.#kept.get(id).consumed = true);
+  destroy = (id: string) => this.#kept.delete(id);
+  revokeByGrantId = () => {};
+}
+
+/** An OpenID provider on loopback that signs in whoever types an address. */
+export async function startProvider(origin: string) {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const settings = {
+    issuer: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    clientId: 'countersign',
+    clientSecret: 'the secret of the console',
+  };
+  const state = {
+    settings,
+    /** Takes the place of an account's usual claims. */
+    claims: new Map<string, object>(),
+    /** How long ago it says that a person typed their password. */
+    loginAgeSeconds: 0,
+    logins: 0,
+    async stop() {
+      server.closeAllConnections();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+  const provider = new Provider(settings.issuer, {
+    clients: [
+      {
+        client_id: settings.clientId,
+        client_secret: settings.clientSecret,
+        redirect_uris: [`${origin}/console/signed-in`],
+      },
+    ],
+    adapter: Shelf,
+    jwks: { keys: [KEY] },
+    cookies: { keys: ['for tests'] },
+    claims: { email: ['email', 'email_verified', 'xms_edov'] },
+    pkce: { required: () => true },
+    ttl: { Interaction: 600, Session: 600, Grant: 600, AccessToken: 600, IdToken: 600 },
+    // The built-in pages would have the browser fetch fonts from outside.
+    features: { devInteractions: { enabled: false } },
+    renderError: (context: any, out: object) => void (context.body = out),
+    findAccount: (_context: unknown, sub: string) => ({
+      accountId: sub,
+      claims: () => ({ sub, ...(state.claims.get(sub) ?? { email: sub, email_verified: true }) }),
+    }),
+  });
+
+  const standard = provider.callback();
+  server.on('request', (request, response) => {
+    if (!request.url!.startsWith('/interaction/')) return void standard(request, response);
+    if (request.method === 'GET') return void response.setHeader('content-type', 'text/html').end(FORM);
+    void text(request).then(async (body) => {
+      const accountId = new URLSearchParams(body).get('email')!;
+      const grant = new provider.Grant({ accountId, clientId: settings.clientId });
+      grant.addOIDCScope('openid email');
+      state.logins++;
+      await provider.interactionFinished(request, response, {
+        login: { accountId, ts: Math.floor(Date.now() / 1000) - state.loginAgeSeconds },
+        consent: { grantId: await grant.save() },
+      });
+    });
+  });
+  return state;
+}
