@@ -48,8 +48,13 @@ function searches(resource: string): string[] {
     ['state=open', 'state=failed', 'state=cancelled'],
     ['to=2025-01-01', 'from=2025-02-01&to=2025-03-01'],
   ];
-  const mixes = choices.reduce((some, values) => some.flatMap((mix) => ['', ...values].map((value) => `${mix}&${value}`)), ['']);
-  return [...mixes, `resource=${resource}`, `resource=${resource}&state=failed`].map((mix) => `/search?${mix.split('&').filter(Boolean).join('&')}`);
+  const mixes = choices.reduce(
+    (some, values) => some.flatMap((mix) => ['', ...values].map((value) => `${mix}&${value}`)),
+    [''],
+  );
+  return [...mixes, `resource=${resource}`, `resource=${resource}&state=failed`].map(
+    (mix) => `/search?${mix.split('&').filter(Boolean).join('&')}`,
+  );
 }
 
 async function load(visitor: Visitor, path: string): Promise<number> {
@@ -71,13 +76,21 @@ export const consolePages: Scenario = {
         config.people.lena = { name: 'Lena', slack: 'U0LENA', groups: ['finance'] };
         for (const [id, person] of Object.entries<any>(config.people)) person.email = `${id}@corp.example`;
         // It matches nothing, so Lena's searches sift as many operations as any may.
-        config.policy.push({ name: 'never', tools: ['set_resource_status'], when: 'input.id == ""', approval: { from: ['finance'] } });
+        config.policy.push({
+          name: 'never',
+          tools: ['set_resource_status'],
+          when: 'input.id == ""',
+          approval: { from: ['finance'] },
+        });
         config.console = { url: ORIGIN, signIn: provider.settings };
       },
     });
     await round(bot, ORIGINALS - 1);
     await bot.office.cardOf(await bot.office.ask());
-    await until('the figures are in', async () => (await bot.postgres.sql('select from countersign.uncounted')).length === 0);
+    await until(
+      'the figures are in',
+      async () => (await bot.postgres.sql('select from countersign.uncounted')).length === 0,
+    );
     await bot.stop();
     const [{ id, resource }] = await bot.postgres.sql(
       `select operation_id as id, canonical::json ->> 'resource' as resource from countersign.actions order by 1 offset 1 limit 1`,
@@ -87,8 +100,16 @@ export const consolePages: Scenario = {
     const count = await multiply(bot.postgres, run.sized(OPERATIONS));
     await bot.start();
 
-    const [ops, staff, approver] = ['noah', 'mia', 'lena'].map(() => new Visitor(bot.url(), ORIGIN)) as [Visitor, Visitor, Visitor];
-    await Promise.all([ops.signsIn('noah@corp.example'), staff.signsIn('mia@corp.example'), approver.signsIn('lena@corp.example')]);
+    const [ops, staff, approver] = ['noah', 'mia', 'lena'].map(() => new Visitor(bot.url(), ORIGIN)) as [
+      Visitor,
+      Visitor,
+      Visitor,
+    ];
+    await Promise.all([
+      ops.signsIn('noah@corp.example'),
+      staff.signsIn('mia@corp.example'),
+      approver.signsIn('lena@corp.example'),
+    ]);
     await load(ops, '');
 
     const times = (path: string) => Array<string>(LOADS).fill(path);

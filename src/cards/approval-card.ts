@@ -120,7 +120,7 @@ function buttons(operation: Operation, audience: Audience): Button[] {
 /** The operation's latest revision, drawn from its hashed action. `paged` leaves a long batch to its pages. */
 export function approvalCard(operation: Operation, audience: Audience, paged: boolean = false): Card {
   const { hash, action } = sealedOf(operation);
-  const { title, link, approveAt } = action.shown;
+  const { title, link } = action.shown;
   const masked = audience === 'approvers' ? undefined : action.shown.masked;
   const steps = checklist(operation, audience, paged);
   const sections: Section[] = masked
@@ -143,8 +143,8 @@ export function approvalCard(operation: Operation, audience: Audience, paged: bo
   sections.push(...theQuestions(operation), { kind: 'facts', rows: terms });
   if (link && !masked)
     sections.push({ kind: 'link', label: `Open the record in ${operation.target}`, url: link });
-  if (approveAt && takesVotes(operation, audience) && canMove(operation.state, 'approve'))
-    sections.push({ kind: 'link', label: 'Approve with your passkey', url: approveAt });
+  if (action.approveAt && takesVotes(operation, audience) && canMove(operation.state, 'approve'))
+    sections.push({ kind: 'link', label: 'Approve with your passkey', url: action.approveAt });
   return {
     kind: 'card',
     title: visible(masked?.title ?? title),

@@ -62,9 +62,11 @@ export function cardFor(visit: Visit, operation: Operation): Card {
   const { buttons, elsewhere } = ballot(visit, operation);
   const own = proposal.requester.id === visit.person.id;
   const steers = own || isResolver(visit.gateway, visit.person);
-  const others = inThread.buttons.filter(({ verb }) => !APPROVERS_VERBS.includes(verb) && (REQUESTERS_VERBS.includes(verb) ? own : steers));
+  const others = inThread.buttons.filter(
+    ({ verb }) => !APPROVERS_VERBS.includes(verb) && (REQUESTERS_VERBS.includes(verb) ? own : steers),
+  );
   const sections = card.sections.filter(
-    (part) => part.kind !== 'link' || part.url !== sealed.action.shown.approveAt,
+    (part) => part.kind !== 'link' || part.url !== sealed.action.approveAt,
   );
   return {
     ...card,

@@ -42,6 +42,8 @@ export function toolsApprovedBy({ gateway: { config }, person }: Visit): string[
     const needs = rulesOfKind(config.policy.rulesFor(tool), 'approval').map(({ need }) => need);
     return belongsTo(person, groupsOf(escalated(needs, Infinity)));
   });
-  const plans = [...config.plans.values()].filter(({ parts }) => parts.some(({ name }) => tools.includes(name)));
+  const plans = [...config.plans.values()].filter(({ parts }) =>
+    parts.some(({ name }) => tools.includes(name)),
+  );
   return [...tools, ...plans.map(({ name }) => name)];
 }

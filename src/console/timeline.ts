@@ -4,6 +4,7 @@ import { reasonInWords } from '../cards/wording/reasons.ts';
 import { all, exactTimeInWords, labelInWords, sentence, valueInWords } from '../cards/wording/values.ts';
 import { shortHash } from '../operation/action.ts';
 import type { Finding, Operation } from '../operation/operation.ts';
+import { isPlan } from '../operation/plan.ts';
 import type { Reason } from '../operation/reason.ts';
 import type { Move } from '../operation/states.ts';
 import { readEvents } from '../store/events.ts';
@@ -81,9 +82,10 @@ function rulesIn({ rules }: JsonObject): string {
   return names.length === 0 ? '' : `${names.length > 1 ? 'Rules' : 'Rule'} ${all(names)}`;
 }
 
-function transition({ details, why }: Entry): Told | undefined {
+function transition({ operation, details, why }: Entry): Told | undefined {
   const move = word(details.move);
   if (SILENT.includes(move)) return undefined;
+  if (move === 'execute' && isPlan(operation)) return { title: 'Checked again, and begun', tone: 'working' };
   const [title, tone] = MOVES[move as Move] ?? [labelInWords([move]), 'closed'];
   const fixed = details.revision !== undefined && `Action ${shortHash(word(details.action))}`;
   const attempt = details.attempt !== undefined && `Attempt ${word(details.attempt)}`;
@@ -192,7 +194,11 @@ function whoOf({ gateway }: Visit, operation: Operation, { person, account, plat
   const { proposal, approvals } = operation;
   if (typeof person === 'string') {
     if (person === proposal.requester.id) return proposal.requester.name;
-    return approvals.find((each) => each.person === person)?.name ?? gateway.config.people.get(person)?.name ?? person;
+    return (
+      approvals.find((each) => each.person === person)?.name ??
+      gateway.config.people.get(person)?.name ??
+      person
+    );
   }
   // An undo belongs to the request of what it undoes, which somebody else may have made.
   if (account === proposal.account) return proposal.requester.name;

@@ -146,12 +146,11 @@ export async function askFor(
 
   const { id, proposal, sealed: last } = change.operation;
   const site = asksForPasskey(draft.needs) ? gateway.config.console : undefined;
-  const shown = { ...draft.shown, approveAt: site && operationPage(site, id) };
   const citations = await citedNow(gateway, last?.action.citations ?? proposal.citations);
   const sealed = sealNext(
     gateway,
     change.operation,
-    { ...draft, shown, citations, underPlan: undefined },
+    { ...draft, approveAt: site && operationPage(site, id), citations, underPlan: undefined },
     change.now,
   );
   const { revision } = sealed.action;

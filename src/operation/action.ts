@@ -24,8 +24,6 @@ export interface Shown {
   /** Set where `rows` are the tool's `show` rows. */
   readonly declared?: true | undefined;
   readonly link?: string | undefined;
-  /** The operation's page in the console, where a rule asks for a passkey. */
-  readonly approveAt?: string | undefined;
   readonly undoable: boolean;
   /** The running totals that the rules saw, this operation included. */
   readonly totals?:
@@ -69,6 +67,8 @@ export interface Action extends Substance {
   /** Whoever has edited this or an earlier revision. */
   readonly editors: readonly Editor[];
   readonly shown: Shown;
+  /** The operation's page in the console, where a rule asks for a passkey. */
+  readonly approveAt?: string | undefined;
   /** The business rules that were in the model's context, as they stood when approval was asked for. */
   readonly citations?: readonly Citation[] | undefined;
   /** Set on a plan's own action. */

@@ -76,7 +76,11 @@ export function readEventPages(
   );
 }
 
-export async function* readEvents(db: Database, onlyCase?: string, about?: About): AsyncGenerator<StoredEvent> {
+export async function* readEvents(
+  db: Database,
+  onlyCase?: string,
+  about?: About,
+): AsyncGenerator<StoredEvent> {
   for await (const page of readEventPages(db, true, onlyCase, about)) yield* page;
 }
 

@@ -34,7 +34,8 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (line) => /Content Security/i.test(line.text()) && complaints.push(line.text()));
     page.on('request', (request) => {
-      if (![origin, site.provider.settings.issuer].includes(new URL(request.url()).origin)) complaints.push(request.url());
+      if (![origin, site.provider.settings.issuer].includes(new URL(request.url()).origin))
+        complaints.push(request.url());
     });
     afterTest(async () => {
       await page.close();
@@ -69,7 +70,8 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
       const findings = await page.evaluate(`axe.run({ preload: false }).then(({ violations }) =>
         violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ' ' + html)))`);
       const overflow = await page.evaluate('document.documentElement.scrollWidth - innerWidth');
-      if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${size}.png`), fullPage: true });
+      if (SCREENSHOTS)
+        await page.screenshot({ path: join(SCREENSHOTS, `${name}-${size}.png`), fullPage: true });
       expect({ name, size, findings, overflow }).toEqual({ name, size, findings: [], overflow: 0 });
     }
   }
@@ -79,7 +81,13 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
     const devTools = await page.context().newCDPSession(page);
     await devTools.send('WebAuthn.enable');
     await devTools.send('WebAuthn.addVirtualAuthenticator', {
-      options: { protocol: 'ctap2', transport: 'internal', hasResidentKey: true, hasUserVerification: true, isUserVerified: true },
+      options: {
+        protocol: 'ctap2',
+        transport: 'internal',
+        hasResidentKey: true,
+        hasUserVerification: true,
+        isUserVerified: true,
+      },
     });
     const [card, other] = [await site.asks('mia', NEW_SUPPLIER), await site.asks('mia', REMIND)];
     const link = /"url":"([^"]+)"/.exec(JSON.stringify(card.blocks))![1]!;
@@ -103,8 +111,15 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
     await expectUsable(page, 'passkeys');
 
     await page.goto(link);
-    const [{ hash }] = await site.sql('select hash from countersign.actions where operation_id = $1', idOf(other));
-    await page.route('**/presses', (route) => route.continue({ postData: { ...route.request().postDataJSON(), id: idOf(other), hash } }), { times: 1 });
+    const [{ hash }] = await site.sql(
+      'select hash from countersign.actions where operation_id = $1',
+      idOf(other),
+    );
+    await page.route(
+      '**/presses',
+      (route) => route.continue({ postData: { ...route.request().postDataJSON(), id: idOf(other), hash } }),
+      { times: 1 },
+    );
     await approve();
     await page.getByRole('alert').getByText('was not made for this change').waitFor();
     expect(await site.sql('select from countersign.approvals')).toEqual([]);
@@ -115,7 +130,10 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
     const lena = await site.signedIn('lena');
     await lena.posts('challenges', pressed.postDataJSON());
     expect((await lena.posts('presses', pressed.postDataJSON())).text).toContain('was used before');
-    expect([await site.stateOf(other), (await site.sql('select from countersign.attempts')).length]).toEqual(['AWAITING_APPROVAL', 1]);
+    expect([await site.stateOf(other), (await site.sql('select from countersign.attempts')).length]).toEqual([
+      'AWAITING_APPROVAL',
+      1,
+    ]);
 
     await button(page, 'Sign out').click();
     await button(page, 'Sign in').waitFor();
@@ -124,14 +142,19 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
   test('every screen passes axe and fits a phone, and decisions work by keyboard', async () => {
     const { site, page } = await open((config) => {
       config.people.lena.groups.push('ops');
-      config.freezes = [{ name: 'year-end', from: '2099-12-20', until: '2099-12-31', message: 'The books are being closed.' }];
+      config.freezes = [
+        { name: 'year-end', from: '2099-12-20', until: '2099-12-31', message: 'The books are being closed.' },
+      ];
     });
     const rule = await site.knows();
     site.mailer.writes.next({ kind: 'drop-reply' });
     await site.approved(REMIND);
     await site.slack.waitForCard('It was applied');
     const markup = `<img/src=x>${'x'.repeat(80)}`;
-    const [first] = [await site.asks('mia', DEACTIVATE), await site.asks('ben', `run create_supplier name=${markup} taxId=DE1`)];
+    const [first] = [
+      await site.asks('mia', DEACTIVATE),
+      await site.asks('ben', `run create_supplier name=${markup} taxId=DE1`),
+    ];
     await site.passTime(2 * MINUTE);
 
     await page.goto('/console');
@@ -160,8 +183,20 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
     await button(page, 'Resume').click();
     await page.getByText('Nothing is stopped.').waitFor();
 
-    await until('the figures are in', async () => (await site.sql('select from countersign.uncounted')).length === 0);
-    const screens = { empty: '', case: caseOf(first!), reconciliation: '/reconciliation', overview: '/overview', rules: '/rules', rule: `/rules/${rule}`, missing: '/nothing', search: '/search' };
+    await until(
+      'the figures are in',
+      async () => (await site.sql('select from countersign.uncounted')).length === 0,
+    );
+    const screens = {
+      empty: '',
+      case: caseOf(first!),
+      reconciliation: '/reconciliation',
+      overview: '/overview',
+      rules: '/rules',
+      rule: `/rules/${rule}`,
+      missing: '/nothing',
+      search: '/search',
+    };
     for (const [name, path] of Object.entries(screens)) {
       await page.goto(`/console${path}`);
       await expectUsable(page, name);
@@ -169,9 +204,14 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
     await page.getByLabel('Asked by').fill('ben');
     await page.keyboard.press('Enter');
     await page.waitForURL('**/search?person=ben');
-    expect(await page.getByRole('row').allInnerTexts()).toEqual([expect.anything(), expect.stringContaining(markup)]);
+    expect(await page.getByRole('row').allInnerTexts()).toEqual([
+      expect.anything(),
+      expect.stringContaining(markup),
+    ]);
 
     await page.goto('/console/overview');
-    expect(await page.getByRole('region', { name: 'Tool error rate' }).innerText()).toMatch(/50%\s+1 of 2 attempts/);
+    expect(await page.getByRole('region', { name: 'Tool error rate' }).innerText()).toMatch(
+      /50%\s+1 of 2 attempts/,
+    );
   }, 180_000);
 });

@@ -48,7 +48,7 @@ export async function startProvider(origin: string) {
         redirect_uris: [`${origin}/console/signed-in`],
       },
     ],
-    adapter: Shelf,
+    adapter: Shelf as any,
     jwks: { keys: [KEY] },
     cookies: { keys: ['for tests'] },
     claims: { email: ['email', 'email_verified', 'xms_edov'] },

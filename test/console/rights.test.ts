@@ -125,7 +125,7 @@ test('a sensitive input is whole only for those who may approve', async () => {
   expect(await shown('noah')).toEqual([404, false, 0]);
 });
 
-test('ops settles an unknown outcome, and an auditor can only look', async () => {
+test('ops settles an unknown outcome, an auditor can only look, and the case still opens once it is erased', async () => {
   const site = await openSite();
   site.mailer.writes.next({ kind: 'drop-reply' });
   const card = await site.approved(REMIND);
@@ -143,8 +143,11 @@ test('ops settles an unknown outcome, and an auditor can only look', async () =>
   await site.shows(card, 'Settled by hand by Omar');
   expect((await omar.opens('/reconciliation')).cards).toEqual([]);
 
-  await site.sql('delete from countersign.texts');
-  const { timeline } = await vic.opens(caseOf(card));
+  await site.settles();
+  expect((await site.cli('erase', 'mia', '--yes')).code).toBe(0);
+  const pages = [await vic.opens(caseOf(card)), await vic.opens('/search')];
+  expect([pages[1].rows.length, JSON.stringify(pages).includes('kim@corp.example')]).toEqual([1, false]);
+  const { timeline } = pages[0];
   expect(timeline.at(-1)).toMatchObject({ title: 'Settled as applied', detail: 'Settled by hand.' });
 });
 

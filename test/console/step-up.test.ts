@@ -126,6 +126,32 @@ test('an assertion counts once, in time, for its own action, from its own person
   );
 });
 
+test('a plan with one such step is approved by passkey, which then covers its steps', async () => {
+  const site = await openSite((config) => {
+    stepUp(config);
+    const steps = [
+      { id: 'off', tool: 'set_resource_status', with: { id: 'res_184', status: 'inactive' } },
+      { id: 'add', tool: 'create_supplier', with: { name: '{{ input.name }}', taxId: 'DE1' } },
+    ];
+    config.plans = {
+      move_out: { description: 'Hands a server over.', input: { name: { type: 'string' } }, steps },
+    };
+  });
+  const card = await site.asks('mia', 'run move_out name=Nordholz');
+  const [lena, key] = await enrolled(site, 'lena');
+  const [listed] = (await lena.opens('')).cards;
+  const handle = { ...buttonOf(listed, 'Approve with your passkey'), verb: 'approve' };
+  expect((await lena.presses(handle)).accepted).toBe(false);
+  await lena.presses(handle, await signs(lena, key, handle));
+  await site.reaches(card, 'COMPLETED');
+
+  const { others } = await lena.opens(caseOf(card));
+  expect((await lena.opens('/search')).rows).toHaveLength(3);
+  const step = await lena.opens(`/operations/${others[0].id}`);
+  expect(step.cards[0].more.path).toBe(`/console${caseOf(card)}`);
+  expect(step.timeline.map(({ title }: any) => title)).toContain('The approval of its plan covered it');
+});
+
 test('a vote from chat does not meet a rule that has since come to ask for a passkey', async () => {
   const site = await openSite();
   const card = await site.asks('mia', NEW_SUPPLIER);

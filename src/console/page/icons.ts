@@ -12,5 +12,7 @@ const STROKES: Readonly<Record<string, string>> = {
 };
 
 export function iconView(path: string): TemplateResult {
-  return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${STROKES[path.split('/').at(-1) ?? ''] ?? ''} /></svg>`;
+  return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+    <path d=${STROKES[path.split('/').at(-1) ?? ''] ?? ''} />
+  </svg>`;
 }
