@@ -14,7 +14,7 @@ import { suggestion } from '../value/nearest.ts';
 import { EVERYONE, type Person, type Place, type PlatformName } from '../value/person.ts';
 import type { Site } from '../value/site.ts';
 
-export const NOT_FOR_REHEARSALS = ['slack', 'teams', 'model', 'server'];
+export const NOT_FOR_REHEARSALS = ['slack', 'teams', 'model', 'server', 'console'];
 
 /** The config with no need of any token, but for that of the one target that is to be read. */
 export function loadPolicy(file: string, reached?: string): Promise<Config> {

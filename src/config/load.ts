@@ -113,7 +113,8 @@ export async function loadConfig(
     const freezes = readFreezes(freezeEntries, tools, declaredTargets, findings);
     const topics = readTopics(topicEntries, tools, directory, findings);
     const plans = readPlans(planEntries, tools, declaredTargets, findings);
-    if (site || !root.console) checkConsole(site, ruleEntries, rules, directory, findings);
+    if (site || !(root.console || ignored.includes('console')))
+      checkConsole(site, ruleEntries, rules, directory, findings);
     if (reconciliation) {
       directory.checkChannel(reconciliation.channel, ROOT.at('reconciliation', 'channel'));
       directory.checkGroups(reconciliation.resolvers, ROOT.at('reconciliation', 'resolvers'));

@@ -3,10 +3,21 @@ import type { Hold, HoldOn } from '../policy/hold.ts';
 import { canonicalJson } from '../value/json.ts';
 import { type Database, only } from './database.ts';
 import { eventRows } from './events.ts';
+import { messageRow, type NewMessage } from './messages.ts';
 
 /** The chain of events that belong to no conversation. */
 export function tenantCase({ tenant }: Database): string {
   return `tenant:${tenant}`;
+}
+
+/** An event of that chain with its messages to ops, in the form that `countersign.commit` takes. */
+export function announcement(db: Database, event: CaseEvent, messages: readonly NewMessage[]): object {
+  return {
+    caseId: tenantCase(db),
+    operations: [],
+    messages: messages.map(messageRow),
+    ...eventRows(db.tenant, [event]),
+  };
 }
 
 /** Places the hold or, without `placed`, lifts it. False if it already was so. */

@@ -1,8 +1,7 @@
 import type { CaseEvent } from '../operation/event.ts';
 import { type Database, only } from './database.ts';
-import { eventRows } from './events.ts';
-import { tenantCase } from './holds.ts';
-import { messageRow, type NewMessage } from './messages.ts';
+import { announcement } from './holds.ts';
+import type { NewMessage } from './messages.ts';
 
 export interface Passkey {
   /** The credential's id, in base64url as is the key. */
@@ -39,13 +38,7 @@ export async function setPasskey(
   event: CaseEvent,
   messages: readonly NewMessage[],
 ): Promise<boolean> {
-  const command = {
-    ...passkey,
-    caseId: tenantCase(db),
-    operations: [],
-    messages: messages.map(messageRow),
-    ...eventRows(db.tenant, [event]),
-  };
+  const command = { ...passkey, ...announcement(db, event, messages) };
   return only(
     await db.query<{ done: boolean }>(
       'select countersign.set_passkey($1, $2) as done',

@@ -2,9 +2,8 @@ import type { CaseEvent } from '../operation/event.ts';
 import type { Hold } from '../policy/hold.ts';
 import { canonicalJson, type JsonObject, parseOwn } from '../value/json.ts';
 import { type Database, only } from './database.ts';
-import { eventRows } from './events.ts';
-import { tenantCase } from './holds.ts';
-import { messageRow, type NewMessage } from './messages.ts';
+import { announcement } from './holds.ts';
+import type { NewMessage } from './messages.ts';
 
 export interface Tenant {
   readonly installation: string;
@@ -90,13 +89,7 @@ export async function reportConfig(
   db: Database,
   { event, messages, ...report }: ConfigReport,
 ): Promise<boolean> {
-  const command = {
-    ...report,
-    caseId: tenantCase(db),
-    operations: [],
-    messages: messages.map(messageRow),
-    ...eventRows(db.tenant, [event]),
-  };
+  const command = { ...report, ...announcement(db, event, messages) };
   return only(
     await db.query<{ done: boolean }>(
       'select countersign.report_config($1, $2) as done',

@@ -15,7 +15,9 @@ const desk = new Desk(JSON.parse(document.getElementById('data')?.textContent ??
 
 function sidebarView({ tenant, viewer, links, cast }: Frame): TemplateResult {
   const here = location.pathname.replace(/\/$/, '').replace('/operations/', '/search/');
-  const current = links.findLast(({ path }) => `${here}/`.startsWith(`${path}/`));
+  const current = links.find(
+    ({ path }) => path === here || path === here.replace(/(?<=^\/console\/\w+)\/.*/, ''),
+  );
   const become = (as: string): void => {
     const query = Object.fromEntries(new URLSearchParams(location.search));
     location.assign(desk.address(location.pathname, { ...query, as }));
@@ -94,9 +96,6 @@ function draw(): void {
 }
 
 draw();
-document
-  .querySelector('.sidebar a[aria-current=true]')
-  ?.scrollIntoView({ block: 'nearest', inline: 'center' });
 if (desk.view.screen.kind === 'signing-in') void desk.leaveBy('signed-in', { query: location.search });
 setInterval(() => {
   if (!document.hidden && desk.pressing.size === 0 && LIVE.includes(desk.view.screen.kind))

@@ -7,8 +7,8 @@ import type { Desk } from './desk.ts';
 export function answerView(desk: Desk, card: string): unknown {
   const answer = desk.answers.get(card);
   if (!answer) return nothing;
-  return html`<p class="answer text" role="alert" data-tone=${answer.accepted ? 'good' : 'bad'}>
-    ${answer.text}
+  return html`<p class="answer" role="alert" data-tone=${answer.accepted ? 'good' : 'bad'}>
+    <span class="text">${answer.text}</span>
   </p>`;
 }
 

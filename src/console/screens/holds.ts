@@ -96,7 +96,8 @@ export async function pressStop({ gateway, person }: Visit, { values, ...handle 
       { ...on, stop: true },
       { person, platform: 'console', note: values?.note },
     );
-    return { accepted: done, text };
+    // The stop's own card says it all.
+    return { accepted: done, text: done ? undefined : text };
   }
   if (values) return { accepted: false, text: 'Choose what to stop from the list. Nothing was changed.' };
   return {

@@ -133,7 +133,7 @@ async function resultsOf(visit: Visit, query: Query): Promise<Awaited<ReturnType
 
 export const searchScreen: ScreenOf = async (visit, query) => {
   const results = await resultsOf(visit, query);
-  const { found = [], next = undefined } = typeof results === 'string' ? {} : results;
+  const { found, next } = typeof results === 'string' ? { found: [] } : results;
   const filters = filtersOf(visit, query);
   const nothing = query.resource
     ? 'No case matches. A resource is found by its whole name, as it stands at the top of a case.'
