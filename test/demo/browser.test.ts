@@ -199,7 +199,7 @@ describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
 
     await approve(card(name), 'Inês');
     await reaches(card(name), 'Completed');
-    const added = [expect.stringMatching(/^sup_/), name, taxId];
+    const added = [expect.stringMatching(/^sup_/), name, taxId, ''];
     expect(await system('ERP').getByRole('cell').allInnerTexts()).toEqual([...suppliers, ...added]);
   });
 
