@@ -7,6 +7,7 @@ import { additions } from '../tools/ready.ts';
 import { BY_TYPE } from '../tools/schema-keywords.ts';
 import { approvalEntry } from './approval.ts';
 import { auditSettings, retentionSettings } from './audit.ts';
+import { consoleSettings } from './console.ts';
 import { channelEntry, groupEntry, personEntry } from './directory.ts';
 import { freezeEntry } from './freezes.ts';
 import { historyEntry } from './history.ts';
@@ -59,6 +60,7 @@ export function sectionSchemas(adapters: ReadonlyMap<string, Adapter>): Record<s
     model: settings.model,
     slack: settings.slack,
     teams,
+    console: consoleSettings,
     channels: named(channelEntry),
     people: named(personEntry),
     groups: named(groupEntry),
