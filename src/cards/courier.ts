@@ -30,10 +30,10 @@ export interface Parcel {
 /** Says what becomes of a message that its platform will not take. It may be called again for the same message. */
 export type WhenRefused = (parcel: Parcel, refusal: Undelivered) => Promise<'drop' | 'keep-trying'>;
 
-/** First what somebody has to act on, then other news, and last the redrawing of what people have already. */
-function rankOf({ ref }: StoredMessage, drawn: Message): number {
+/** First an operation's cards and alerts, then other news, and last the redrawing of what people have already. */
+function rankOf({ ref, operationId }: StoredMessage): number {
   if (ref !== null) return 2;
-  return drawn.kind === 'card' && drawn.buttons.length > 0 ? 0 : 1;
+  return operationId === null ? 1 : 0;
 }
 
 /** Brings what the platforms show up to date with stored state. It has its own retries, and never runs an action. */
@@ -105,7 +105,7 @@ export class Courier {
     const digest = digestOfText(JSON.stringify(drawn));
     if (digest === message.drawnDigest) return settleMessage(this.db, lease, { digest });
     if (!itsTurn && !this.throttle.idle && this.throttle.holdsBack(this.allowancesOf(message)))
-      return this.lineUp(message, drawn, lease);
+      return this.lineUp(message, lease);
 
     const shown = await this.show(message, drawn).catch((error: unknown) =>
       error instanceof Undelivered ? error : new Undelivered('unexpected', String(error), true),
@@ -122,7 +122,7 @@ export class Courier {
     if (shown.retryAfterMs === undefined || allowances.length === 0)
       return settleMessage(this.db, lease, await this.failed({ message, picture, operation }, shown));
     this.throttle.pause(allowances, shown.retryAfterMs);
-    return this.lineUp(message, drawn, lease);
+    return this.lineUp(message, lease);
   }
 
   private allowancesOf({ place, ref }: StoredMessage): Allowance[] {
@@ -130,14 +130,14 @@ export class Courier {
   }
 
   /** Gives the lease back, so that waiting costs nothing and the message is drawn as things stand at its turn. */
-  private async lineUp(message: StoredMessage, drawn: Message, lease: Lease): Promise<void> {
+  private async lineUp(message: StoredMessage, lease: Lease): Promise<void> {
     const { id, caseId, arrival, place, ref } = message;
     const ticket: Ticket = {
       id,
       caseId,
       arrival,
       allowances: this.allowancesOf(message),
-      rank: rankOf(message, drawn),
+      rank: rankOf(message),
       sequence: ref === null ? `${caseId} ${place.channel}` : id,
     };
     const opensAt = Math.max(this.db.now(), this.throttle.opensAt(ticket.allowances));

@@ -8,6 +8,7 @@ import { limitSlack, limitTeams } from './rate-limits.ts';
 const remind = (invoice: number) => `run send_reminder to=kim@corp.example invoice=INV-${invoice}`;
 const times = <T>(count: number, make: (at: number) => T) =>
   Array.from({ length: count }, (_, at) => make(at));
+const isApprovalCard = ({ text }: { text: string }) => text.includes('Waiting for approval');
 
 /** Waits until this many messages stand in line. */
 const inLine = (company: Company, count: number) =>
@@ -44,7 +45,7 @@ test('a paused channel gets no calls and holds up no other, and then its cards g
 
   await company.passTime(600_000);
   await until('all are posted', () => slack.messages.length === 4);
-  expect(slack.messages.slice(1).map(({ buttons }) => buttons.length > 0)).toEqual([true, false, false]);
+  expect(slack.messages.slice(1).map(isApprovalCard)).toEqual([true, false, false]);
 });
 
 test('posts in one thread keep their order through a pause', async () => {
@@ -57,7 +58,7 @@ test('posts in one thread keep their order through a pause', async () => {
 
   await company.passTime(600_000);
   await company.slack.waitForCard('Approve', { thread });
-  expect(company.slack.messagesIn(thread).map(({ buttons }) => buttons.length > 0)).toEqual([false, true]);
+  expect(company.slack.messagesIn(thread).map(isApprovalCard)).toEqual([false, true]);
 });
 
 test('while edits are paused, cards and writes go on, and each card is then redrawn once', async () => {
