@@ -46,6 +46,7 @@ test("an erased person's marker is nowhere in a dump, the record verifies, and t
     'Completed',
   );
   await company.cli('stop', 'tool', 'create_supplier', '--as', 'noah', '--note', 'MARKER stop');
+  const stopCard = await slack.waitForMessage('MARKER stop', { channel: 'C0OPS' });
   await company.cli('people', 'suspend', 'noah', '--note', 'MARKER has left');
   await company.settles();
   await company.stop();
@@ -69,6 +70,7 @@ test("an erased person's marker is nowhere in a dump, the record verifies, and t
     /set_resource_status \(erased\)[^]*Completed[^]*erased/,
   );
   await company.start();
+  await until('the stop has a card without the note', () => !stopCard.text.includes('MARKER'));
   expect((await company.asks('mia', 'status', { thread: rejected.thread })).text).toMatch(/Rejected.*erased/);
   expect((await company.asks('mia', NEW_SUPPLIER)).text).toContain('stopped');
   expect((await company.asks('noah', DEACTIVATE)).text).toContain('suspended');
