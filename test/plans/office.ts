@@ -23,6 +23,8 @@ export async function openOffice({ config, ...options }: CompanyOptions = {}) {
     env: { OUTBOX_URL: outbox.url, OUTBOX_TOKEN: outbox.token },
     config(own) {
       asInDemo(own);
+      // The test company has no console, where passkeys are used.
+      own.policy = own.policy.filter(({ approval }) => !approval?.stepUp);
       config?.(own);
     },
   });
