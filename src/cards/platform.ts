@@ -48,6 +48,8 @@ export interface Account {
   readonly standing: 'member' | 'guest' | 'outsider' | 'bot' | 'deactivated' | 'unknown';
   readonly name?: string | undefined;
   readonly email?: string | undefined;
+  /** What they sign in with, where that is another address. Single sign-on often hands it to other products as the email. */
+  readonly login?: string | undefined;
 }
 
 export class Undelivered extends Error {

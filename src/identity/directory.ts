@@ -104,9 +104,14 @@ export class Directory {
     const details = await this.lookups.account(platform, account);
     if (details.standing !== 'member') return details.standing;
 
-    const email = details.email?.toLowerCase() ?? null;
-    const accounts = await this.withTwins({ [name]: account }, email);
-    const listed = [email ?? '', ...keysOf(accounts ?? {})].map((key) => this.listed.get(key)).find(Boolean);
+    const own = details.email?.toLowerCase() ?? null;
+    const accounts = await this.withTwins({ [name]: account }, own);
+    // Whichever account they come from, the same address must stand for them.
+    const [twofold] = await this.logins(accounts ?? {});
+    const email = twofold?.email ?? own;
+    const listed = [own ?? '', email ?? '', twofold?.login ?? '', ...keysOf(accounts ?? {})]
+      .map((key) => this.listed.get(key))
+      .find(Boolean);
     // The config names another account of theirs here, and it has the last word.
     if (listed) return listed.accounts[name] === undefined ? listed : 'untied';
     if (!this.config.admitsUnlisted) return 'unlisted';
@@ -116,21 +121,47 @@ export class Directory {
     return id && accounts ? { id, name: details.name ?? email ?? id, email, groups: [], accounts } : 'untied';
   }
 
-  /** Adds the full members who have this address on the other platforms. Nothing, if a platform will not say. */
+  /**
+   * Adds the accounts that have this address on the other platforms, deactivated ones too, since they take the
+   * person's rights away. Nothing, if a platform will not say.
+   */
   private async withTwins(known: Accounts, email: string | null): Promise<Accounts | undefined> {
     const accounts = { ...known };
-    for (const platform of this.platforms.values()) {
-      if (email === null || accounts[platform.name] !== undefined) continue;
-      try {
-        const twin = await this.lookups.find(platform, email.toLowerCase());
-        if (twin && (await this.lookups.account(platform, twin)).standing === 'member')
-          accounts[platform.name] = twin;
-      } catch (error) {
-        if (error instanceof Undelivered && !error.passing) return undefined;
-        throw error;
+    try {
+      for (const platform of this.platforms.values()) {
+        if (email === null || accounts[platform.name] !== undefined) continue;
+        let twin = await this.lookups.find(platform, email.toLowerCase());
+        for (const { login } of await this.logins(accounts))
+          twin ??= await this.lookups.find(platform, login);
+        const standing = twin && (await this.lookups.account(platform, twin)).standing;
+        if (twin && (standing === 'member' || standing === 'deactivated')) accounts[platform.name] = twin;
       }
+    } catch (error) {
+      if (error instanceof Undelivered && !error.passing) return undefined;
+      throw error;
     }
     return accounts;
+  }
+
+  /** The accounts' sign-in names that differ from their email address, and are nobody else's. */
+  private async logins(accounts: Accounts): Promise<{ login: string; email: string }[]> {
+    const logins = [];
+    for (const platform of this.platforms.values()) {
+      const id = accounts[platform.name];
+      const { login, email } = id === undefined ? {} : await this.lookups.account(platform, id);
+      if (login && email && (await this.lookups.find(platform, login.toLowerCase())) === id)
+        logins.push({ login: login.toLowerCase(), email: email.toLowerCase() });
+    }
+    return logins;
+  }
+
+  private detailsOf(accounts: Accounts): Promise<Account[]> {
+    return Promise.all(
+      [...this.platforms.values()].flatMap((platform) => {
+        const id = accounts[platform.name];
+        return id === undefined ? [] : this.lookups.account(platform, id);
+      }),
+    );
   }
 
   private isSuspended(person: Person): boolean {
@@ -145,14 +176,10 @@ export class Directory {
   /** The person with their accounts and groups as they are now. One account in bad standing takes all rights away. */
   private async admit(person: Person): Promise<Person | Stranger> {
     if (this.isSuspended(person)) return 'suspended';
-    let { email } = person;
-    for (const platform of this.platforms.values()) {
-      const id = person.accounts[platform.name];
-      const account = id === undefined ? undefined : await this.lookups.account(platform, id);
-      if (account && account.standing !== 'member') return account.standing;
-      email ??= account?.email ?? null;
-    }
+    const own = await this.detailsOf(person.accounts);
+    const email = person.email ?? own.find((account) => account.email)?.email ?? null;
     const accounts = (await this.withTwins(person.accounts, email)) ?? person.accounts;
+    for (const { standing } of await this.detailsOf(accounts)) if (standing !== 'member') return standing;
     if (this.isSuspended({ ...person, email, accounts })) return 'suspended';
     const platforms = [...this.platforms.values()];
     if (platforms.length > 0 && platforms.every(({ name }) => accounts[name] === undefined)) return 'unknown';

@@ -106,6 +106,37 @@ describe('with Slack and Teams', () => {
     expect(company.inventory.ledger).toHaveLength(1);
   });
 
+  test('somebody whom Slack knows by their sign-in name, and Entra by their mail, is still one person', async () => {
+    const company = await open(twoInApprovals);
+    const { slack, teams, inTeams } = company;
+    for (const name of ['mia', 'noah'])
+      teams.setUser(entraId(name), {
+        mail: `${name}.long@corp.example`,
+        userPrincipalName: `${name}@corp.example`,
+      });
+    teams.setGroup(ENTRA_SRE, ['mia', 'noah', 'lena'].map(entraId));
+    const thread = await company.asks('mia', DEACTIVATE);
+    const onTeams = await teams.waitForCard('Approve');
+    const onSlack = await slack.waitForCard('Approve', { channel: 'C0APPROVALS' });
+    expect(await inTeams.isTold('mia', 'Approve', onTeams)).toContain('your own request');
+    await inTeams.presses('noah', 'Approve', onTeams);
+    expect(await company.isTold('noah', 'Approve', onSlack)).toContain('already counted');
+    await company.presses('lena', 'Approve', onSlack);
+    await company.shows(thread, 'Completed');
+  });
+
+  test('a disabled Entra account stops the work of somebody unlisted who is still in Slack', async () => {
+    const company = await open(({ policy }) => (policy[1].approval = { from: ['sre'], in: 'approvals' }));
+    const thread = await company.inTeams.asks('mia', DEACTIVATE);
+    const card = await company.slack.waitForCard('Approve', { channel: 'C0APPROVALS' });
+    company.teams.setUser(entraId('mia'), { mail: 'mia@corp.example', accountEnabled: false });
+    await company.passTime(MINUTE);
+    expect((await company.asks('mia', DEACTIVATE)).text).toContain('deactivated');
+    await company.presses('noah', 'Approve', card);
+    await company.inTeams.shows(thread, 'can no longer use Countersign');
+    expect(company.inventory.received).toEqual([]);
+  });
+
   test('no event holds the address of somebody unlisted, and erasing them leaves it nowhere', async () => {
     const company = await open();
     await company.shows(await company.approved(DEACTIVATE, 'noah'), 'Completed');

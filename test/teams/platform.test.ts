@@ -138,8 +138,8 @@ test('the personal chat is opened by Entra id, or the reason is given', async ()
 
 test.each([
   [
-    { displayName: 'Mia', mail: 'mia@corp.example' },
-    { standing: 'member', name: 'Mia', email: 'mia@corp.example' },
+    { displayName: 'Mia', mail: 'mia@corp.example', userPrincipalName: 'ms@corp.example' },
+    { standing: 'member', name: 'Mia', email: 'mia@corp.example', login: 'ms@corp.example' },
   ],
   [
     { userType: null, userPrincipalName: 'm@corp.example' },
@@ -151,7 +151,7 @@ test.each([
   ],
   [{ userPrincipalName: 'm_partner.example#EXT#@corp.example' }, { standing: 'guest', name: 'Someone' }],
   [
-    { accountEnabled: false, mail: 'm@corp.example' },
+    { accountEnabled: false, mail: 'm@corp.example', userPrincipalName: 'M@corp.example' },
     { standing: 'deactivated', name: 'Someone', email: 'm@corp.example' },
   ],
   [null, { standing: 'unknown' }],

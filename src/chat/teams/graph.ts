@@ -35,7 +35,9 @@ function accountOf(found: z.infer<typeof user>): Account {
   const external = userType === 'Guest' || userPrincipalName.includes('#EXT#');
   // Somebody else's admin vouches for an external account's address, so it must tie them to nobody.
   const email = external ? undefined : (found.mail ?? userPrincipalName);
-  return { standing: !accountEnabled ? 'deactivated' : external ? 'guest' : 'member', name, email };
+  const login =
+    email && email.toLowerCase() !== userPrincipalName.toLowerCase() ? userPrincipalName : undefined;
+  return { standing: !accountEnabled ? 'deactivated' : external ? 'guest' : 'member', name, email, login };
 }
 
 /** The tenant's directory. Every method throws `Undelivered` if it cannot be told. */
@@ -63,7 +65,10 @@ export class Graph {
       `${this.url}/v1.0/users?$filter=${filter}&$select=${USER_FIELDS}`,
       users,
     );
-    const owners = value.filter((one) => accountOf(one).email?.toLowerCase() === email.toLowerCase());
+    const having = (field: 'email' | 'login'): typeof value =>
+      value.filter((one) => accountOf(one)[field]?.toLowerCase() === email.toLowerCase());
+    const byMail = having('email');
+    const owners = byMail.length > 0 ? byMail : having('login');
     // Someone who left and came back has a dead account beside the live one.
     const live = owners.filter(({ accountEnabled }) => accountEnabled);
     if (live.length > 1) {
