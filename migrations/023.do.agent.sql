@@ -55,6 +55,9 @@ create table countersign.model_spend (
   day date not null,
   spent bigint not null,
   held bigint not null,
+  -- On the tenant's row: the last day on which its budget turned a call away, and the budget then.
+  short_on date,
+  short_of bigint,
   primary key (tenant, account)
 ) with (fillfactor = 50);
 create index model_spend_of_person on countersign.model_spend (tenant, person);
@@ -103,6 +106,12 @@ begin
       when not exists (select from countersign.cases where id = c ->> 'caseId' and lease = c ->> 'lease') then 'busy'
     end;
     if v_refusal is null then v_hold := greatest(v_had, v_want); end if;
+    -- A turn without an advance may still be small enough, so only a refused draw counts.
+    if v_refusal = 'tenant' and c ->> 'do' = 'draw' then
+      insert into countersign.model_spend (tenant, account, day, spent, held, short_on, short_of)
+      values (p_tenant, '', v_today, 0, 0, v_today, (b ->> 'perTenant')::bigint)
+      on conflict (tenant, account) do update set short_on = v_today, short_of = excluded.short_of;
+    end if;
   end if;
 
   if v_hold <> v_had then update countersign.cases set held_tokens = v_hold where id = c ->> 'caseId'; end if;

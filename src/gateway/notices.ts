@@ -1,3 +1,4 @@
+import { budgetCard } from '../cards/budget-card.ts';
 import type { Card } from '../cards/card.ts';
 import { backlogCard, CLOSED_NOTICE, summaryCard } from '../cards/notice-cards.ts';
 import { fixed, posting } from '../cards/picture.ts';
@@ -5,6 +6,7 @@ import { holdHash, stopCard } from '../cards/wording/holds.ts';
 import { readBacklog, readFoldedUnknowns } from '../store/due.ts';
 import { setNotices } from '../store/notices.ts';
 import { listOperations } from '../store/operations.ts';
+import { hasRunShort } from '../store/spend.ts';
 import { MINUTE } from '../value/duration.ts';
 import { type Gateway, opsPlaces } from './gateway.ts';
 import { REMIND_EVERY_MS } from './limits.ts';
@@ -13,7 +15,7 @@ import { REMIND_EVERY_MS } from './limits.ts';
 const OVERDUE_MINUTES = 5;
 const LISTED_IN_SUMMARY = 10;
 
-/** Brings the standing cards in the ops channel up to date: a summary for each flooded target, each thrown stop switch, and overdue work. */
+/** Brings the standing cards in the ops channel up to date: a summary for each flooded target, each thrown stop switch, overdue work and a spent model budget. */
 export async function updateNotices(gateway: Gateway): Promise<void> {
   const { db, courier } = gateway;
   const cards = new Map<string, Card>();
@@ -32,6 +34,8 @@ export async function updateNotices(gateway: Gateway): Promise<void> {
   }
   const overdue = backlogCard(await readBacklog(db, OVERDUE_MINUTES * MINUTE), OVERDUE_MINUTES);
   if (overdue) cards.set('overdue', overdue);
+  const budget = gateway.config.model?.budget;
+  if (budget && (await hasRunShort(db, budget))) cards.set('model budget', budgetCard());
 
   const notices = opsPlaces(gateway).flatMap((place) =>
     [...cards].map(([topic, card]) => ({ ...posting(place, card), topic: `${topic} ${place.platform}` })),

@@ -34,3 +34,13 @@ export async function drawTokens(
 ): Promise<Cover> {
   return (await db.run<{ cover: Cover }>({ do: 'draw', ...lease.terms(), budget })).cover;
 }
+
+/** Whether the tenant's budget has turned a call away today, and has not been raised since. */
+export async function hasRunShort(db: Database, { perTenant }: Limits): Promise<boolean> {
+  const rows = await db.query(
+    `select from countersign.model_spend
+     where tenant = $1 and account = '' and short_on = (countersign.now() at time zone 'UTC')::date and short_of >= $2`,
+    perTenant,
+  );
+  return rows.length > 0;
+}

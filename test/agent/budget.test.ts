@@ -1,6 +1,6 @@
 import { expect, jest, test } from '@jest/globals';
 import { Database } from '../../src/store/database.ts';
-import { DAY } from '../../src/value/duration.ts';
+import { DAY, MINUTE } from '../../src/value/duration.ts';
 import { type Company, DEACTIVATE, openCompany } from '../support/company.ts';
 import { calls, completion, held, toolCalls } from '../support/model.ts';
 import { openCompanyWithTeams } from '../support/teams/company.ts';
@@ -35,6 +35,21 @@ test('a turn stops between two calls where the tenant’s budget ends', async ()
   expect((await company.asks('mia', 'look')).text).toContain('company’s daily budget');
   expect((await company.asks('ben', 'look')).text).toContain('company’s daily budget');
   expect(company.model.requests).toHaveLength(2);
+});
+
+test('ops is told once that the tenant’s budget has run out, until it is raised or the day ends', async () => {
+  const company = await openCompany(budget({ tenant: 50_000 }));
+  company.model.always(() => costs(49_000));
+  const told = () => company.slack.messages.filter(({ text }) => text.includes('has run out'));
+  for (const end of [() => company.restart(budget({ tenant: 99_000 }).config), () => company.passTime(DAY)]) {
+    for (const person of ['mia', 'ben', 'mia']) await company.asks(person, 'hello');
+    await company.passTime(MINUTE);
+    await until('ops is told', () => told().length > 0);
+    expect(told()).toMatchObject([{ channel: 'C0OPS' }]);
+    const notice = told()[0]!;
+    await end();
+    await company.shows(notice, 'Closed');
+  }
 });
 
 test('racing turns in two workers stay within the budget', async () => {
