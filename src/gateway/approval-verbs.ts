@@ -1,4 +1,5 @@
 import { ASKED_AGAIN, reasonForm } from '../cards/wording/answers.ts';
+import { ASKED_AGAIN_UNEDITED } from '../cards/wording/repeats.ts';
 import { sign } from '../operation/approval.ts';
 import { isErased, sealedOf } from '../operation/operation.ts';
 import { followerOf } from '../operation/plan.ts';
@@ -103,7 +104,11 @@ export const cancel: Verb = (gateway, change, decision) => {
 export const again: Verb = async (gateway, change, decision) => {
   const { id, state, tool, proposal } = change.operation;
   if (decision.person.id !== proposal.requester.id) return rebuffed({ code: 'not_yours_to_repeat' });
-  if (state !== 'EXPIRED' || followerOf(change.operation) || isErased(change.operation))
+  if (
+    (state !== 'EXPIRED' && state !== 'REJECTED') ||
+    followerOf(change.operation) ||
+    isErased(change.operation)
+  )
     return rebuffed({ code: 'too_late', operation: change.operation });
   const { place, account, words: text, input } = proposal;
   await receiveRequest(gateway.db, {
@@ -113,8 +118,9 @@ export const again: Verb = async (gateway, change, decision) => {
     key: `again ${id}`,
     outsider: false,
     addressed: true,
-    wish: { tool, input },
+    wish: { tool, input, repeats: id },
   });
   change.note({ askedAgain: true }).record('asked_again', whoAndWhere(decision));
+  if (change.operation.sealed?.action.editors.length) return { kind: 'decided', text: ASKED_AGAIN_UNEDITED };
   return { kind: 'decided', text: ASKED_AGAIN };
 };

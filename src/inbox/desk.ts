@@ -1,5 +1,6 @@
 import type { Desk, Remarks } from '../agent/desk.ts';
 import { reasonInWords } from '../cards/wording/reasons.ts';
+import { alreadyRejected } from '../cards/wording/repeats.ts';
 import { alreadyAsked } from '../cards/wording/replies.ts';
 import { formOffer, heldBack } from '../cards/wording/request-form.ts';
 import { valueInWords } from '../cards/wording/values.ts';
@@ -7,9 +8,10 @@ import type { Plan } from '../config/plan.ts';
 import { propose } from '../gateway/prepare.ts';
 import { read } from '../gateway/read.ts';
 import type { Advice } from '../operation/operation.ts';
+import { isFinal } from '../operation/states.ts';
 import { readConversation } from '../store/conversation.ts';
 import type { WriteTool } from '../tools/tool.ts';
-import type { JsonObject } from '../value/json.ts';
+import { canonicalJson, type JsonObject } from '../value/json.ts';
 import { rejectedTwin, twinOf } from './repeats.ts';
 import { proposeRule } from './rule-proposal.ts';
 import type { Sitting } from './sitting.ts';
@@ -29,18 +31,25 @@ async function proposeChange(
   if (repeated.length > 0)
     return reply.confide({ ...formOffer(tool), text: heldBack(tool, repeated, valueInWords(input)) });
   const rejected = await rejectedTwin(reply, tool.name, input);
-  // Only a person's own new request to the bot revives a rejection.
-  const twin = twinOf(reply, operations, tool.name, input) ?? (request.addressed ? undefined : rejected);
+  const twin = twinOf(reply, operations, tool.name, input);
+  // Code cannot tell "try again" from "why was that rejected?", so it takes a press or a command to revive a rejection.
+  if (rejected && (!twin || isFinal(twin.state))) {
+    const { proposal, progress } = rejected;
+    const mayRepeat =
+      proposal.requester.id === person.id &&
+      !progress.askedAgain &&
+      canonicalJson(proposal.input) === canonicalJson(input);
+    reply.notes.push(alreadyRejected(rejected, mayRepeat));
+    return;
+  }
   if (twin) return reply.say(alreadyAsked(twin));
 
   // The model's words may repeat what only the requester may see, and a card has more readers.
   const discreet = confidences.any || recall.holdsConfidential();
-  const rejection = rejected?.progress.reason;
   const advice: Advice = {
     risk: risk && (discreet ? '' : risk),
     hearBack: hearBack && { on: hearBack, origin: request.followUp?.origin ?? request.key },
     citations: recall.citationsFor((tool.kind === 'plan' ? tool.parts : [tool]).map(({ name }) => name)),
-    rejectedBy: rejection?.code === 'rejected' ? rejection.by.name : undefined,
   };
   const [modelReason, documents] = [discreet ? undefined : reason, reply.shelf.sources];
   reply.proposed.push(

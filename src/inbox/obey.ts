@@ -21,6 +21,7 @@ import type { Person } from '../value/person.ts';
 import type { Command } from './command.ts';
 import { allowedTool, findTool } from './forms.ts';
 import { myRequests, waitingFor } from './lists.ts';
+import { pastOf } from './repeats.ts';
 import type { Reply } from './reply.ts';
 import { typedInput, usage } from '../tools/typed-input.ts';
 import { obeyRuleCommand } from './rule-command.ts';
@@ -69,7 +70,8 @@ export async function grant(reply: Reply, person: Person, wish: NonNullable<Requ
 async function use(reply: Reply, person: Person, tool: Offered, input: JsonObject): Promise<void> {
   const { gateway, request } = reply;
   if (tool.kind !== 'read') {
-    reply.proposed.push(await propose(gateway, { request, requester: person, tool, input }));
+    const past = await pastOf(reply, tool.name, input);
+    reply.proposed.push(await propose(gateway, { request, requester: person, tool, input, ...past }));
     return;
   }
   const { reading, event } = await read(gateway, request.place, person, tool, input);

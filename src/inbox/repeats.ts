@@ -1,7 +1,8 @@
+import type { Wish } from '../gateway/prepare.ts';
 import type { Operation } from '../operation/operation.ts';
 import { isPlan } from '../operation/plan.ts';
 import { canMove } from '../operation/states.ts';
-import { eachOperation } from '../store/operations.ts';
+import { eachOperation, readOperation } from '../store/operations.ts';
 import { canonicalJson, type JsonObject } from '../value/json.ts';
 import type { Reply } from './reply.ts';
 
@@ -14,7 +15,7 @@ function gistOf(input: JsonObject): string {
   return canonicalJson(Object.fromEntries(kept)).toLowerCase().replaceAll(/\s/g, '');
 }
 
-/** The latest operation anywhere in the case in which the same change was rejected, as proposed or as edited. */
+/** The latest operation anywhere in the case in which the same change was rejected, as proposed or as edited, and not carried out since. */
 export async function rejectedTwin(
   { gateway, request }: Reply,
   tool: string,
@@ -22,11 +23,31 @@ export async function rejectedTwin(
 ): Promise<Operation | undefined> {
   if (!request.hasHistory) return undefined;
   const gist = gistOf(input);
-  for await (const operation of eachOperation(gateway.db, { caseId: request.caseId, states: ['REJECTED'] })) {
+  for await (const operation of eachOperation(gateway.db, {
+    caseId: request.caseId,
+    states: ['REJECTED', 'COMPLETED'],
+  })) {
     const inputs = [operation.proposal.input, operation.sealed?.action.input ?? operation.proposal.input];
-    if (operation.tool === tool && inputs.some((other) => gistOf(other) === gist)) return operation;
+    if (operation.tool === tool && inputs.some((other) => gistOf(other) === gist))
+      return operation.state === 'REJECTED' ? operation : undefined;
   }
   return undefined;
+}
+
+/** What a person's own request inherits: who rejected the same change and, if it repeats an operation, that one's cautions and sources. */
+export async function pastOf(
+  reply: Reply,
+  tool: string,
+  input: JsonObject,
+): Promise<Pick<Wish, 'advice' | 'documents'>> {
+  const id = reply.request.wish?.repeats;
+  const repeated = id === undefined ? undefined : await readOperation(reply.gateway.db, id);
+  const { risk, citations, documents } = repeated?.proposal ?? {};
+  const reason = (await rejectedTwin(reply, tool, input))?.progress.reason;
+  return {
+    documents,
+    advice: { risk, citations, rejectedBy: reason?.code === 'rejected' ? reason.by.name : undefined },
+  };
 }
 
 /** A model tends to repeat its last call. What is still waiting needs no second card, nor does what is done, unless asked. */

@@ -17,7 +17,8 @@ export interface NewRequest {
   /** What the platform needs to find the message's files. */
   readonly attached?: Json | undefined;
   /** From a form or a button: exactly what is asked for, so that the text need not be understood. */
-  readonly wish?: { readonly tool: string; readonly input: JsonObject } | undefined;
+  readonly wish?:
+    { readonly tool: string; readonly input: JsonObject; readonly repeats?: string } | undefined;
 }
 
 export interface Request extends NewRequest {

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { MINUTE } from '../../src/value/duration.ts';
-import { type Company, openCompany } from '../support/company.ts';
+import { HOUR, MINUTE } from '../../src/value/duration.ts';
+import { type Company, DEACTIVATE, openCompany } from '../support/company.ts';
 import { calls, httpError, says } from '../support/model.ts';
 import type { SlackMessage } from '../support/slack/fake-slack.ts';
 import { ADD_SUPPLIER, backgroundOf, note, offeredIn, remind, SWITCH_OFF } from './script.ts';
@@ -77,8 +77,22 @@ test('a rejected change gets no second card unasked, however it is reworded, and
   await company.note(card, 'no new card');
   expect(await company.states()).toEqual(['REJECTED']);
 
-  const again = await company.asks('mia', 'Noah agrees now', { thread: card.thread });
+  const here = { thread: card.thread };
+  expect((await company.asks('mia', 'why was that rejected?', here)).text).toContain('no new card');
+  expect(await company.states()).toEqual(['REJECTED']);
+
+  const again = await company.asks('mia', DEACTIVATE, here);
   expect(again.text).toContain('Noah has rejected the same change before');
+});
+
+test('"Ask again" keeps the risk flag of what has expired', async () => {
+  const company = await openCompany();
+  company.model.script(calls(SWITCH_OFF, note({ risk: 'Reports depend on it' })));
+  const card = await company.asks('mia', 'switch res_184 off');
+  await company.passTime(5 * HOUR);
+  await company.shows(card, 'Expired');
+  await company.presses('mia', 'Ask again', card);
+  expect((await company.note(card, 'Waiting for approval')).text).toContain('Reports depend on it');
 });
 
 test('changed facts are put to the model with both values', async () => {

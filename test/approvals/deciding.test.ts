@@ -123,6 +123,16 @@ describe('an edit', () => {
     expect(company.erp.records.all()).toMatchObject([{ name: 'Nordholz GmbH' }]);
   });
 
+  test('is left out by "Ask again", which says so', async () => {
+    const company = await openCompany();
+    const card = await company.asks('mia', DEACTIVATE);
+    await fills(company, 'noah', 'Edit', card, { id: 'res_184', status: 'inactive', reason: 'unused' });
+    const edited = await nextCard(company, card);
+    await company.passTime(5 * HOUR);
+    await company.shows(edited, 'Expired');
+    expect(await company.isTold('mia', 'Ask again', edited)).toContain('without the later edit');
+  });
+
   test('bars its editor under a new id too', async () => {
     const company = await openCompany();
     const card = await company.asks('mia', DEACTIVATE);

@@ -89,9 +89,12 @@ test('the model cannot announce a result, double a card or revive a rejection', 
 
   await company.presses('noah', 'Reject', card);
   await slack.reply('U0MIA', 'pity', card);
-  await company.note(card, 'To ask for it once more, mention me.');
+  await company.note(card, 'That change was rejected here');
+  const offer = await company.asks('mia', 'why was that rejected?', here);
   expect(await company.states()).toEqual(['REJECTED']);
-  await company.asks('mia', 'Noah agrees now, try again', here);
+  expect(await company.isTold('ben', 'Ask again', offer)).toContain('Only the person who asked');
+  await company.presses('mia', 'Ask again', offer);
+  await company.note(card, 'Noah has rejected the same change before');
   expect(await company.states()).toEqual(['REJECTED', 'AWAITING_APPROVAL']);
 });
 
