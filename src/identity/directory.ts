@@ -1,7 +1,7 @@
 import { type Account, type Platform, Undelivered } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
 import { isAlias } from '../store/aliases.ts';
-import type { Person, PlatformName } from '../value/person.ts';
+import { accountNames, type Person, type PlatformName } from '../value/person.ts';
 import { belongsTo, readRolls, withGroups } from './groups.ts';
 import type { Lookups } from './lookups.ts';
 
@@ -31,7 +31,7 @@ export class Directory {
     private readonly suspended: ReadonlySet<string>,
   ) {
     for (const person of config.people.values()) {
-      for (const key of [...keysOf(person.accounts), person.email?.toLowerCase()])
+      for (const key of [...accountNames(person.accounts), person.email?.toLowerCase()])
         if (key) this.listed.set(key, person);
     }
   }
@@ -109,7 +109,7 @@ export class Directory {
     // Whichever account they come from, the same address must stand for them.
     const [twofold] = await this.logins(accounts ?? {});
     const email = twofold?.email ?? own;
-    const listed = [own ?? '', email ?? '', twofold?.login ?? '', ...keysOf(accounts ?? {})]
+    const listed = [own ?? '', email ?? '', twofold?.login ?? '', ...accountNames(accounts ?? {})]
       .map((key) => this.listed.get(key))
       .find(Boolean);
     // The config names another account of theirs here, and it has the last word.
@@ -192,9 +192,5 @@ export class Directory {
 
 /** All that stands for this person. Only the id can change with the config. */
 export function namesOf({ id, email, accounts }: Person): string[] {
-  return [id, ...(email ? [email.toLowerCase()] : []), ...keysOf(accounts)];
-}
-
-function keysOf(accounts: Accounts): string[] {
-  return Object.entries(accounts).map(([platform, account]) => `${platform}:${account}`);
+  return [id, ...(email ? [email.toLowerCase()] : []), ...accountNames(accounts)];
 }

@@ -1,5 +1,5 @@
 import type { Need, Seats } from '../operation/need.ts';
-import type { Person } from '../value/person.ts';
+import { accountNames, type Person } from '../value/person.ts';
 
 export interface Voter {
   readonly id: string;
@@ -31,9 +31,11 @@ interface Bench {
 
 /** Whatever their groups. A target's record names people by email address, in any letter case, so `except` may too. */
 export function isBarred(need: Need, voter: Omit<Voter, 'groups'>, barred: Barred): boolean {
-  const { id, email } = voter;
+  const { id, email, accounts = {} } = voter;
+  // A history keeps the id that somebody had before they were listed, which is one of these.
+  const unlisted = accountNames(accounts);
   const names = (name: string): boolean =>
-    [id, email].some((own) => own?.toLowerCase() === name.trim().toLowerCase());
+    [id, email, ...unlisted].some((own) => own?.toLowerCase() === name.trim().toLowerCase());
   if (need.except?.some(names)) return true;
   return !need.requesterMayApprove && (id === barred.requester || isEditor(voter, barred));
 }

@@ -20,3 +20,8 @@ export interface Place {
 
 /** The group of all full members of the workspace or tenant. */
 export const EVERYONE = 'everyone';
+
+/** Each as `platform:account`. */
+export function accountNames(accounts: Person['accounts']): string[] {
+  return Object.entries(accounts).map(([platform, account]) => `${platform}:${account}`);
+}

@@ -26,6 +26,12 @@ test.each([
   expect(fits(need([one('sre')], { requesterMayApprove }), who, barred)).toBe(expected);
 });
 
+test('an exception still bars somebody who has been listed since', () => {
+  const excepting = need([one('sre')], { except: ['slack:U0NOAH'] });
+  expect(fits(excepting, { ...voter('noah', 'sre'), accounts: { slack: 'U0NOAH' } }, barred)).toBe(false);
+  expect(fits(excepting, { ...voter('lena', 'sre'), accounts: { slack: 'U0LENA' } }, barred)).toBe(true);
+});
+
 describe('shortfall', () => {
   const lena = voter('lena', 'leads', 'finance');
 
