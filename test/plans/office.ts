@@ -10,7 +10,9 @@ export const IBAN = 'DE89370400440532013000';
 const DEMO = readFileSync(new URL('../../src/demo/company.yml', import.meta.url), 'utf8');
 
 export function asInDemo(config: object) {
-  const { targets, tools, plans, policy, businessRules } = parse(DEMO, { merge: true });
+  const { targets, tools, plans, policy: rules, businessRules } = parse(DEMO, { merge: true });
+  // The test company has no console, where passkeys are used.
+  const policy = rules.filter(({ approval }: any) => !approval?.stepUp);
   Object.assign(config, JSON.parse(JSON.stringify({ targets, tools, plans, policy, businessRules })));
 }
 
@@ -23,8 +25,6 @@ export async function openOffice({ config, ...options }: CompanyOptions = {}) {
     env: { OUTBOX_URL: outbox.url, OUTBOX_TOKEN: outbox.token },
     config(own) {
       asInDemo(own);
-      // The test company has no console, where passkeys are used.
-      own.policy = own.policy.filter(({ approval }) => !approval?.stepUp);
       config?.(own);
     },
   });
