@@ -81,7 +81,7 @@ To play the same script again:
 }
 
 function inWords(result: DrillResult): string {
-  const { all, settleable, settledAlone } = result.unknownOutcomes;
+  const { all, settleable, settledAlone, settledAfterAlert } = result.unknownOutcomes;
   // Rounded down, so that one miss never reads as 100%.
   const share = settleable > 0 ? ` (${Math.floor((1000 * settledAlone) / settleable) / 10}%)` : '';
   const verdict = Object.entries(LABELS).map(([kind, label]) => [
@@ -97,6 +97,7 @@ function inWords(result: DrillResult): string {
       ['  Seen in place, author not proven', String(result.seenInPlace)],
       ['  With a key or settleAfter, and untouched by others', String(settleable)],
       ['  Of those, settled without a person', `${settledAlone}${share}`],
+      ['  Of the rest, closed by itself after an alert', String(settledAfterAlert)],
     ])}`,
     ...(result.passed
       ? [`The drill passed, in ${result.seconds} s with seed ${result.seed}.`]

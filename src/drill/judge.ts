@@ -17,6 +17,8 @@ export interface Verdict {
     readonly all: number;
     readonly settleable: number;
     readonly settledAlone: number;
+    /** Settled by nobody's hand too, but only after ops had been alerted. */
+    readonly settledAfterAlert: number;
   };
   /** How many operations are in each state. */
   readonly states: Readonly<Record<string, number>>;
@@ -69,6 +71,9 @@ export function judge(evidence: Evidence): Verdict {
     .filter(isSettleable)
     .flatMap((dossier) => dossier.claims.filter(({ wasUnknown }) => wasUnknown));
   const byKind = KINDS.map((kind) => [kind, offences.filter((offence) => offence.kind === kind).length]);
+  const selfSettled = settleable.filter(
+    ({ state, reason }) => (state === 'COMPLETED' || state === 'FAILED') && reason !== 'settled_by_hand',
+  );
   return {
     counts: {
       ...(Object.fromEntries(byKind) as Record<OffenceKind, number>),
@@ -78,9 +83,8 @@ export function judge(evidence: Evidence): Verdict {
       all: claims.filter(({ wasUnknown }) => wasUnknown).length,
       settleable: settleable.length,
       // An alert that closed by itself still took a person's attention.
-      settledAlone: settleable.filter(
-        ({ state, alerted }) => !alerted && (state === 'COMPLETED' || state === 'FAILED'),
-      ).length,
+      settledAlone: selfSettled.filter(({ alerted }) => !alerted).length,
+      settledAfterAlert: selfSettled.filter(({ alerted }) => alerted).length,
     },
     states,
     seenInPlace: claims.filter(({ reason }) => reason === 'seen_in_place').length,

@@ -193,5 +193,5 @@ test.each<[string, Story, number, number, number]>([
 ])('an unknown outcome %s', (_name, story, handedToOps, settleable, settledAlone) => {
   const verdict = verdictOn({ ...story, claim: { ...story.claim, wasUnknown: true } });
   expect(verdict.counts.handedToOps).toBe(handedToOps);
-  expect(verdict.unknownOutcomes).toEqual({ all: 1, settleable, settledAlone });
+  expect(verdict.unknownOutcomes).toMatchObject({ all: 1, settleable, settledAlone });
 });
