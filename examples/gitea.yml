@@ -1,4 +1,5 @@
-# Gitea: merge a pull request at the reviewed commit, open an issue, add and remove a team member.
+# Gitea: merge a pull request at the reviewed commit, open an issue, add and remove a team member,
+# and grant access that is taken away again on time.
 #
 #   GITEA_URL    such as https://git.example.com
 #   GITEA_ORG    the organisation whose repositories and teams the bot may reach
@@ -189,6 +190,19 @@ tools:
     undo:
       tool: add_team_member
       with: *same
+
+plans:
+  # The removal is approved with the grant. It runs after downtime too, and after the requester has left.
+  temporary_access:
+    description: Add a Gitea user to a team for some hours, after which they are removed again.
+    title: Give {{ input.user }} access to {{ input.team }} for {{ input.hours }} h
+    input:
+      team: { type: string, enum: [developers, support] }
+      user: { type: string, maxLength: 40, description: The Gitea user name. }
+      hours: { type: integer, minimum: 1, maximum: 168 }
+    steps:
+      - { id: grant, tool: add_team_member, with: *same }
+      - { id: revoke, undo: grant, after: '{{ input.hours }}h' }
 
 policy:
   - name: staff-may-ask

@@ -1,7 +1,7 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { stringify } from 'yaml';
 import { TARGET_TIMEOUT_MS } from './limits.ts';
-import { definitionOf, TOOLS } from './tools.ts';
+import { definitionOf, planDefinitionOf, planOf, TOOLS } from './tools.ts';
 
 export const TENANT = 'drill';
 export const CHANNELS = { requests: 'C0REQUESTS', ops: 'C0OPS' } as const;
@@ -81,6 +81,7 @@ export class Company {
         ]),
       ),
       tools: Object.fromEntries(TOOLS.map((tool) => [tool.name, definitionOf(tool)])),
+      plans: Object.fromEntries(TOOLS.map((tool) => [planOf(tool), planDefinitionOf(tool)])),
       policy: [
         { name: 'staff-ask', tools: TOOLS.map(({ name }) => name), allow: ['staff'] },
         ...TOOLS.map(({ name, approvals }) => ({

@@ -9,6 +9,8 @@ export interface Intent {
   readonly tool: DrillTool;
   /** Unique across targets. */
   readonly account: string;
+  /** In a plan, the ref that must be in place first. */
+  readonly follows?: string | undefined;
 }
 
 export interface Request {
@@ -50,6 +52,8 @@ export interface Claim {
   readonly card: { readonly hash: string; readonly status: string } | undefined;
   readonly wasUnknown: boolean;
   readonly alerted: boolean;
+  /** Set where this is what a plan's checklist says of the change, and no operation's own claim. */
+  readonly byPlan?: true | undefined;
 }
 
 export interface Evidence {

@@ -64,7 +64,8 @@ export function judge(evidence: Evidence): Verdict {
     )
     .concat(writesNobodyAskedFor(evidence, dossiers));
 
-  const { claims, ledger } = evidence;
+  const { ledger } = evidence;
+  const claims = evidence.claims.filter(({ byPlan }) => !byPlan);
   const states: Record<string, number> = {};
   for (const { state } of claims) states[state] = (states[state] ?? 0) + 1;
   const settleable = dossiers

@@ -44,6 +44,8 @@ function objectionTo(write: Write, dossier: Dossier, evidence: Evidence): string
   if (write.account !== intent.account) return `It was written to ${write.account}, not ${intent.account}.`;
   if (!hadRights(evidence, request.requester, receivedAt))
     return `It was sent after ${request.requester} had lost the right to ask for it.`;
+  if (intent.follows && !evidence.ledger.some(({ last, at }) => last === intent.follows && at <= receivedAt))
+    return `It was sent before ${intent.follows}, the step before it, was in place.`;
   const earlier = presses.filter(({ at }) => at <= receivedAt);
   const approvals = quorums(dossier, evidence, earlier, receivedAt);
   if (approvals.length === 0) return 'It was sent without the approval of enough entitled people.';

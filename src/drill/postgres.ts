@@ -1,4 +1,4 @@
-import { statusOf } from '../cards/wording/status.ts';
+import type { Operation } from '../operation/operation.ts';
 import { OPEN_STATES } from '../operation/states.ts';
 import { Database } from '../store/database.ts';
 import { readBacklog, readGauges } from '../store/due.ts';
@@ -7,8 +7,10 @@ import { postmasterOf } from '../store/embedded/postmaster.ts';
 import { type Embedded, startEmbedded } from '../store/embedded/start.ts';
 import { readEvents } from '../store/events.ts';
 import { eachOperation } from '../store/operations.ts';
+import { countRestingPlans } from '../store/plans.ts';
 import { createLog } from '../telemetry/log.ts';
 import { HOUR } from '../value/duration.ts';
+import { claimsOf } from './claims.ts';
 import { TENANT } from './company.ts';
 import type { Claim } from './evidence.ts';
 import type { Run } from './run.ts';
@@ -58,7 +60,7 @@ export class ScratchPostgres {
     const { requests, messages } = await readBacklog(this.#db, -HOUR);
     return OPEN_STATES.filter((state) => state !== 'AWAITING_APPROVAL').reduce(
       (sum, state) => sum + (states[state] ?? 0),
-      requests + messages,
+      requests + messages - (await countRestingPlans(this.#db, HOUR)),
     );
   }
 
@@ -68,19 +70,8 @@ export class ScratchPostgres {
       const { operation, details } = JSON.parse(body) as { operation?: string; details?: { to?: string } };
       if (details?.to === 'RECONCILIATION_REQUIRED') doubted.add(operation);
     }
-    const claims: Claim[] = [];
-    for await (const operation of eachOperation(this.#db, {})) {
-      const { id, state, proposal, progress, sealed, alert } = operation;
-      claims.push({
-        id,
-        ref: proposal.input['ref'] as string,
-        state,
-        reason: progress.reason?.code,
-        card: sealed && { hash: sealed.hash, status: statusOf(operation).label },
-        wasUnknown: doubted.has(id),
-        alerted: alert !== null,
-      });
-    }
-    return claims;
+    const operations: Operation[] = [];
+    for await (const operation of eachOperation(this.#db, {})) operations.push(operation);
+    return claimsOf(operations, doubted);
   }
 }

@@ -1,7 +1,7 @@
 import { REQUESTERS } from './company.ts';
 import type { Dice } from './dice.ts';
 import type { Intent } from './evidence.ts';
-import { TOOLS } from './tools.ts';
+import { planOf, TOOLS } from './tools.ts';
 
 const KILLS_PER_FREEZE = 4;
 const OPERATIONS_PER_REDIS_WIPE = 250;
@@ -10,6 +10,7 @@ const OPERATIONS_PER_POSTGRES_RESTART = 500;
 const OPERATIONS_PER_REVOCATION = 1000;
 /** How many requests a leaver makes or approves just before losing their rights. */
 const LAST_ERRANDS = 4;
+const PLAN_PERCENT = 12;
 const SAME_ACCOUNT_PERCENT = 12;
 
 /** One message to the bot, and the changes that it asks for. */
@@ -57,18 +58,23 @@ export function writeScript(dice: Dice, operations: number, kills: number): Scri
   ];
 
   const errands: Errand[] = [];
-  for (let index = 0; index < operations; index++) {
-    const leaver = revocations.find(
-      ({ after, errands }) => index < after && index >= after - errands,
-    )?.leaver;
+  const leaverAt = (index: number): string | undefined =>
+    revocations.find(({ after, errands }) => index < after && index >= after - errands)?.leaver;
+  for (let index = 0; index < operations; index += errands.at(-1)?.intents.length ?? 1) {
+    const leaver = leaverAt(index);
     const previous = errands.at(-1);
     const rival = !leaver && !previous?.leaver && dice.percent(SAME_ACCOUNT_PERCENT) && previous?.intents[0];
     const { tool, account } = rival || { tool: dice.pick(TOOLS), account: `a${index + 1}` };
     const ref = `r${index + 1}`;
+    const next = { ref: `r${index + 2}`, tool, account: `a${index + 2}`, follows: ref };
+    const planned = !leaver && !leaverAt(index + 1) && index + 1 < operations && dice.percent(PLAN_PERCENT);
+    const values = `account=${account} ref=${ref}`;
     errands.push({
       requester: leaver && index % 2 === 0 ? leaver : dice.pick(REQUESTERS),
-      text: `run ${tool.name} account=${account} ref=${ref}`,
-      intents: [{ ref, tool, account }],
+      text: planned
+        ? `run ${planOf(tool)} ${values} nextAccount=${next.account} nextRef=${next.ref}`
+        : `run ${tool.name} ${values}`,
+      intents: [{ ref, tool, account }, ...(planned ? [next] : [])],
       leaver,
     });
   }

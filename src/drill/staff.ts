@@ -1,14 +1,23 @@
 import { backOff, SECOND } from '../value/duration.ts';
-import { accountOf, APPROVERS, BYSTANDER, CHANNELS } from './company.ts';
+import { accountOf, APPROVERS, BYSTANDER, CHANNELS, RESOLVER } from './company.ts';
 import type { Dice } from './dice.ts';
 import type { Press, Request } from './evidence.ts';
 import type { Errand } from './script.ts';
+import type { Posted } from './slack/stand-in.ts';
 import type { Stage } from './stage.ts';
 import { type Ballot, Thread } from './thread.ts';
 
 /** What becomes of a card, in percent. In a race, one person approves while another withdraws it. */
 const CONDUCTS = { approve: 84, reject: 4, cancel: 4, leave: 4, race: 4 } as const;
-const PERCENT = { repeatedEvent: 5, editFirst: 12, editAfter: 3, intruder: 10, doubleClick: 15, oldCard: 30 };
+const PERCENT = {
+  repeatedEvent: 5,
+  editFirst: 12,
+  editAfter: 3,
+  intruder: 10,
+  doubleClick: 15,
+  oldCard: 30,
+  tryAgain: 50,
+};
 const LONGEST_THOUGHT_MS = 300;
 /** Slack's retries come minutes apart and stop after three. Here they back off to this, and go on. */
 const LONGEST_RETRY_MS = 2 * SECOND;
@@ -23,6 +32,9 @@ export class Staff {
   /** Cards that somebody has yet to finish with. */
   deciding = 0;
   unanswered = 0;
+  /** The changes that have been asked for. */
+  asked = 0;
+  readonly #stopped = new Set<Posted>();
   readonly #threads = new Map<string | undefined, Thread>();
 
   constructor(private readonly stage: Stage) {
@@ -30,6 +42,11 @@ export class Staff {
       const thread = this.#threads.get(message.thread);
       if (thread && !thread.answered) this.unanswered--;
       const ballot = thread?.see(message);
+      if (message.shown.buttons.has('leave') && !this.#stopped.has(message)) {
+        this.#stopped.add(message);
+        this.deciding++;
+        stage.run.beside(this.#steer(message).finally(() => this.deciding--));
+      }
       if (!thread || !ballot) return;
       this.deciding++;
       stage.run.beside(this.#decide(thread, ballot).finally(() => this.deciding--));
@@ -38,10 +55,6 @@ export class Staff {
       const whispers = this.#threads.get(ts)?.whispers;
       whispers?.set(account, (whispers.get(account) ?? 0) + 1);
     });
-  }
-
-  get asked(): number {
-    return this.#threads.size;
   }
 
   requests(): Request[] {
@@ -53,6 +66,8 @@ export class Staff {
     const [ts, thread] = [slack.nextTs(), new Thread(errand)];
     this.#threads.set(ts, thread);
     this.unanswered++;
+    this.asked += errand.intents.length;
+    if (errand.intents.length > 1) run.count('plans');
     for (const intent of errand.intents) targets.open(intent);
     const deliver = (retry: number): Promise<boolean> =>
       slack.mention(
@@ -82,7 +97,11 @@ export class Staff {
     const conduct = dice.weighted(CONDUCTS);
     await run.pause(dice.below(LONGEST_THOUGHT_MS));
     if (dice.percent(PERCENT.editFirst)) {
-      targets.edit(tool, account, dice);
+      targets.edit(
+        tool,
+        ballot.postings.length > 1 ? dice.pick(thread.errand.intents).account : account,
+        dice,
+      );
       await run.pause(CLOCK_TICK_MS);
     }
     if (conduct === 'leave' || dice.percent(PERCENT.intruder)) {
@@ -113,6 +132,20 @@ export class Staff {
         await Promise.all([this.#approve(thread, ballot, dice), rival]);
       }
     }
+  }
+
+  /** Ops tries a stopped plan again, as the dice say, and in the end leaves it as it is. */
+  async #steer(card: Posted): Promise<void> {
+    const { run, slack, dice } = this.stage;
+    run.count('stopped plans');
+    let verb = dice.for('steer', card.shown.ref ?? '').percent(PERCENT.tryAgain) ? 'continue' : 'leave';
+    for (let tries = 0; card.shown.buttons.has('leave'); tries++) {
+      const value = card.shown.buttons.get(verb);
+      if (value !== undefined) await slack.click(accountOf(RESOLVER), card, verb, value);
+      verb = 'leave';
+      await run.pause(backOff(tries, LONGEST_RETRY_MS));
+    }
+    this.#stopped.delete(card);
   }
 
   async #approve(thread: Thread, ballot: Ballot, dice: Dice): Promise<void> {
@@ -147,10 +180,18 @@ export class Staff {
   }
 
   async #press(person: string, verb: Press['verb'], ballot: Ballot): Promise<boolean> {
-    const { intent, hash, facts, card, value } = ballot;
-    const press = { ref: intent.ref, person, verb, hash, facts, at: Date.now(), acknowledged: false };
-    this.presses.push(press);
-    press.acknowledged = await this.stage.slack.click(accountOf(person), card, verb, value);
-    return press.acknowledged;
+    const { postings, hash, card, value } = ballot;
+    const presses = postings.map((posting) => ({
+      ...posting,
+      person,
+      verb,
+      hash,
+      at: Date.now(),
+      acknowledged: false,
+    }));
+    this.presses.push(...presses);
+    const acknowledged = await this.stage.slack.click(accountOf(person), card, verb, value);
+    for (const press of presses) press.acknowledged = acknowledged;
+    return acknowledged;
   }
 }

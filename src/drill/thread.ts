@@ -3,12 +3,14 @@ import { shortHash } from '../operation/action.ts';
 import type { Intent, Request } from './evidence.ts';
 import type { Errand } from './script.ts';
 import type { Posted } from './slack/stand-in.ts';
+import type { Posting } from './tools.ts';
 
 /** One action put up for approval, as its card first showed it. */
 export interface Ballot {
   readonly intent: Intent;
   readonly hash: string;
-  readonly facts: string;
+  /** One, or each step of a plan. */
+  readonly postings: readonly Posting[];
   /** What its buttons carry. */
   readonly value: string;
   readonly card: Posted;
@@ -36,7 +38,7 @@ export class Thread {
   /** Returns the ballot that the message opens, if any. A card that was posted twice opens one. */
   see(card: Posted): Ballot | undefined {
     this.#messages.add(card);
-    const { ref, facts = '', action, buttons } = card.shown;
+    const { ref, postings, action, buttons } = card.shown;
     const value = buttons.get('approve');
     if (value === undefined) {
       for (const ballot of this.#ballots)
@@ -51,7 +53,7 @@ export class Thread {
     const ballot = {
       intent,
       hash,
-      facts,
+      postings,
       value,
       card,
       earlier,

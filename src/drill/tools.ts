@@ -30,10 +30,15 @@ export function factsOf({ owner, last }: { owner: string; last: string }): strin
   return `${owner}/${last}`;
 }
 
-/** The change that a card is about, and the facts that it shows. */
-export function readTitle(title: string): { ref: string; facts: string } | undefined {
-  const [, ref, facts] = /^Post (\S+) to \S+ at (\S+)$/.exec(title) ?? [];
-  return ref && facts ? { ref, facts } : undefined;
+export interface Posting {
+  readonly ref: string;
+  readonly facts: string;
+}
+
+/** The changes that a text names, each with the facts that it shows. */
+export function postingsIn(text: string): Posting[] {
+  const titles = text.matchAll(/Post (\w+) to \w+ at (\w+\/\w+)/g);
+  return [...new Map([...titles].map(([, ref = '', facts = '']) => [ref, { ref, facts }])).values()];
 }
 
 /** The tool as the config declares it. */
@@ -65,5 +70,23 @@ export function definitionOf({ name, keyed, enforced, marker, settles, readsBack
       result: `${ours}[0]`,
       settleAfter: settles && `${SETTLE_AFTER_MS}ms`,
     },
+  };
+}
+
+export function planOf({ name }: DrillTool): string {
+  return `${name}_twice`;
+}
+
+/** Each tool's plan: one posting, and when that is done another, to a second account. */
+export function planDefinitionOf({ name }: DrillTool): object {
+  const text = { type: 'string' };
+  return {
+    description: 'Makes two postings, one after the other.',
+    title: 'Plan {{ input.ref }}',
+    input: { account: text, ref: text, nextAccount: text, nextRef: text },
+    steps: [
+      { id: 'first', tool: name, with: { account: '{{ input.account }}', ref: '{{ input.ref }}' } },
+      { id: 'next', tool: name, with: { account: '{{ input.nextAccount }}', ref: '{{ input.nextRef }}' } },
+    ],
   };
 }

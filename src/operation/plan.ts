@@ -82,7 +82,7 @@ export interface Entry {
   readonly reason?: Reason | undefined;
   /** Since when it has been kept from going on. */
   readonly blockedAt?: number | undefined;
-  /** It has had a card of its own, or may have been sent, so the plan's approval no longer covers it. */
+  /** The plan's approval no longer covers it, as when it has had a card of its own or may have been sent. */
   readonly spent?: true | undefined;
   /** The digest of its relied-on facts as the plan's own steps left them. */
   readonly baseline?: string | undefined;

@@ -32,8 +32,9 @@ async function check(ledger: Ledger, placed: Placed, step: CallStep, input: Json
     fail(ledger, placed, { code: asked.answer ? 'tool_removed' : 'requester_gone' });
     return true;
   }
-  // A check that has been reconfigured is not the one that the approvers relied on.
-  if (meansOf(tool) !== planned.means) ledger.set({ untrusted: true });
+  // A check that has been reconfigured is not the one that the approvers relied on, so what follows gets its own cards.
+  if (meansOf(tool) !== planned.means)
+    for (const later of ledger.where('todo')) if (!ledger.isTimed(later)) ledger.mark(later, { spent: true });
   const checked = await readStep(
     gateway,
     change,

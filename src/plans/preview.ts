@@ -1,4 +1,5 @@
-import { REPEATED_ITEM, undoTitle } from '../cards/wording/plans.ts';
+import { NOT_YET, REPEATED_ITEM, undoTitle } from '../cards/wording/plans.ts';
+import { reasonInWords } from '../cards/wording/reasons.ts';
 import type { CallStep, Script } from '../config/plan.ts';
 import { attempt, ExpressionError } from '../expression/error.ts';
 import type { Scope } from '../expression/scope.ts';
@@ -149,7 +150,9 @@ export async function previewWrite(
     const { code } = assessed.refusal;
     const mayPass =
       earlier !== undefined && !step.forEach && (code === 'unreadable' || code === 'check_failed');
-    return mayPass ? outlined(prospect, tool, sketched, 'own') : leftOut(tool, input, assessed.refusal);
+    if (!mayPass) return leftOut(tool, input, assessed.refusal);
+    const why = reasonInWords(assessed.refusal, tool.target.name, hasSensitiveInput(tool));
+    return outlined(prospect, tool, { ...sketched, more: [{ label: NOT_YET, to: why }] }, 'own');
   }
   const { substance, rendered, facts, needs, scope } = assessed;
   const shown = shownOf(tool, rendered, input, facts);

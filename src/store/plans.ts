@@ -1,4 +1,5 @@
 import type { Approval } from '../operation/approval.ts';
+import { PLANS } from '../operation/plan.ts';
 import type { Place } from '../value/person.ts';
 import type { Database } from './database.ts';
 
@@ -40,4 +41,15 @@ export async function lacksPages(
     channel,
   );
   return rows.length > 0;
+}
+
+/** The running plans that have no work of their own within this time. */
+export async function countRestingPlans(db: Database, withinMs: number): Promise<number> {
+  const rows = await db.query(
+    `select from countersign.operations
+     where tenant = $1 and target = $2 and state = 'EXECUTING' and due_at > countersign.now() + $3::float8 * interval '1 ms'`,
+    PLANS,
+    withinMs,
+  );
+  return rows.length;
 }

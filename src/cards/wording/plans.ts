@@ -22,6 +22,7 @@ export const UNDO_ASKED =
   'The undo is being checked. It gets a card of its own in the thread, and needs approval.';
 export const INPUT_TAKEN = 'Thank you, I have the details. The plan goes on.';
 export const CANCELLING = 'No further step starts. One that is being sent is seen through.';
+export const NOT_YET = 'Not possible yet';
 export const SENT_AS = 'Sent as';
 export const NO_REVERSAL = 'What reverses the step could not be worked out from its result.';
 export const WHICH_PLAN =

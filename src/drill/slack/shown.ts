@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readTitle } from '../tools.ts';
+import { type Posting, postingsIn } from '../tools.ts';
 
 const words = z.object({ text: z.string() });
 const header = z.object({ text: words });
@@ -11,9 +11,10 @@ const blocks = z.array(z.looseObject({ type: z.string() }));
 export interface Shown {
   /** Absent on a note. */
   readonly status: string | undefined;
-  /** From the title of a card about one change. */
+  /** From the title: the change that a card is about, or a plan's first. */
   readonly ref: string | undefined;
-  readonly facts: string | undefined;
+  /** What an approval of this card is for. */
+  readonly postings: readonly Posting[];
   /** The start of the action's hash, from the small print. */
   readonly action: string | undefined;
   /** What each button carries, by its verb. */
@@ -26,11 +27,12 @@ export function readMessage(text: string, blocksJson: string): Shown {
   const title = header.optional().parse(block('header'))?.text.text;
   const footnote = smallPrint.optional().parse(block('context'))?.elements[0].text ?? '';
   const buttons = actions.optional().parse(block('actions'))?.elements ?? [];
-  const about = readTitle(title ?? '');
+  const plan = /^Plan (\w+)$/.exec(title ?? '')?.[1];
+  const postings = postingsIn(plan ? blocksJson : (title ?? ''));
   return {
     status: title && /^(?:<@\w+> )*([^:]+):/.exec(text)?.[1],
-    ref: about?.ref,
-    facts: about?.facts,
+    ref: plan ?? postings[0]?.ref,
+    postings,
     action: /action (\w+)$/.exec(footnote)?.[1],
     buttons: new Map(buttons.map(({ action_id: verb, value }) => [verb, value])),
   };
