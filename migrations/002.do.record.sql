@@ -36,6 +36,17 @@ begin
   end if;
 end $$;
 
+create function countersign.approvals_json(o countersign.operations) returns json
+language plpgsql stable as $$
+begin
+  return (
+    select json_agg(json_build_object(
+      'actionHash', action_hash, 'person', person, 'name', name, 'platform', platform, 'channel', channel,
+      'givenAt', countersign.to_ms(given_at), 'expiresAt', countersign.to_ms(expires_at), 'assertion', assertion,
+      'mac', mac))
+    from countersign.approvals where operation_id = o.id and revision = o.revision and voided_at is null);
+end $$;
+
 create function countersign.operation_json(o countersign.operations) returns json
 language plpgsql stable as $$
 begin
@@ -48,12 +59,7 @@ begin
     'action', (
       select json_build_object('canonical', canonical, 'facts', facts, 'hash', hash)
       from countersign.actions where operation_id = o.id and revision = o.revision),
-    'approvals', (
-      select json_agg(json_build_object(
-        'actionHash', action_hash, 'person', person, 'name', name, 'platform', platform, 'channel', channel,
-        'givenAt', countersign.to_ms(given_at), 'expiresAt', countersign.to_ms(expires_at), 'assertion', assertion,
-        'mac', mac))
-      from countersign.approvals where operation_id = o.id and revision = o.revision and voided_at is null),
+    'approvals', countersign.approvals_json(o),
     'attempts', (
       select json_agg(json_build_object(
         'number', number, 'key', key, 'sending', sending, 'reply', reply,

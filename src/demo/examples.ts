@@ -32,10 +32,10 @@ const SCRIPTS: readonly Script[] = [
   },
   {
     label: 'Stop several servers',
-    hint: 'A batch: one card, a result for each.',
+    hint: 'A batch: one card, a result for each. Needs two from sre.',
     tool: 'set_many_statuses',
-    typed: 'run set_many_statuses ids=res_184,res_185,res_300 status=inactive reason="Rack move"',
-    spoken: 'Switch off res_184, res_185 and res_300 for the rack move.',
+    typed: 'run set_many_statuses ids=res_184,res_200,res_300 status=inactive reason="Rack move"',
+    spoken: 'Switch off res_184, res_200 and res_300 for the rack move.',
   },
   {
     label: 'Send a reminder',

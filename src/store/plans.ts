@@ -12,12 +12,7 @@ export interface PlanStanding {
 
 export async function readPlanStanding(db: Database, id: string): Promise<PlanStanding | undefined> {
   const [standing] = await db.query<PlanStanding>(
-    `select state = 'EXECUTING' as running, withdrawn, (
-       select coalesce(json_agg(json_build_object(
-         'actionHash', action_hash, 'person', person, 'name', name, 'platform', platform, 'channel', channel,
-         'givenAt', countersign.to_ms(given_at), 'expiresAt', countersign.to_ms(expires_at), 'assertion', assertion,
-         'mac', mac)), '[]')
-       from countersign.approvals where operation_id = o.id and revision = o.revision and voided_at is null) as approvals
+    `select state = 'EXECUTING' as running, withdrawn, coalesce(countersign.approvals_json(o), '[]') as approvals
      from countersign.operations o where tenant = $1 and id = $2`,
     id,
   );

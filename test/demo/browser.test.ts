@@ -55,6 +55,28 @@ describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
     await page.keyboard.press('Enter');
   }
 
+  test('a supplier is onboarded through its checklist', async () => {
+    await askExample('Onboard a supplier');
+    const plan = card('Onboard Fjordlys');
+    await reaches(plan, 'Waiting for approval');
+    await actAs('Inês');
+    await button(plan, 'Approve').click();
+    await reaches(plan, 'Waiting for details');
+    await actAs('Ada');
+    await button(plan, 'Give the details').click();
+    await page.getByRole('textbox', { name: 'Iban' }).fill('NO93 8601 1117 947');
+    await button(page.getByRole('dialog'), 'Send').click();
+    await reaches(plan, 'Waiting for a step’s approval');
+    await visit('approvals');
+    for (const approver of ['Inês', 'Tomi']) {
+      await Promise.all([page.waitForResponse(/chat\/events/), actAs(approver)]);
+      await button(card('bank details'), 'Approve').click();
+    }
+    await visit('requests');
+    await reaches(plan, 'Completed');
+    expect(await page.locator('body').innerText()).not.toContain('86011117947');
+  });
+
   test('a form makes a request, and an approver gets its card from their list, in private', async () => {
     const direct = button(page.getByRole('navigation', { name: 'Direct messages' }), 'Countersign');
     await ask('form create_supplier');

@@ -31,6 +31,8 @@ test('a supplier is onboarded over two days and a deployment', async () => {
   expect([erp.received.length, outbox.received.length]).toEqual([3, 1]);
   expect(plan.text.match(/✓ Done/g)).toHaveLength(6);
 
+  expect(await office.cli('audit', 'verify')).toMatchObject({ code: 0 });
+
   model.script(says('It is done.'));
   await office.asks('mia', 'how did it go?', { thread: plan.thread });
   const told = slack.messagesIn(plan.thread).map(({ text }) => text);

@@ -18,7 +18,11 @@ describeWithProgram('gitea', 'temporary access', (program) => {
     const org = await gitea.addOrganisation();
     const env = { GITEA_URL: gitea.url, GITEA_ORG: org, GITEA_TOKEN: token };
     const { company } = await openExample('gitea.yml', 'GITEA_URL', env);
-    const team = (await gitea.api(`GET /orgs/${org}/teams`)).find(({ name }) => name === 'developers');
+    const team = await gitea.api(`POST /orgs/${org}/teams`, {
+      name: 'developers',
+      permission: 'write',
+      units: ['repo.code'],
+    });
     const members = async () => (await gitea.api(`GET /teams/${team.id}/members`)).map(({ login }) => login);
     const plan = await company.asks('mia', 'run temporary_access team=developers user=kim hours=2');
     expect(plan.text).toContain('Runs by itself after 2 hours');

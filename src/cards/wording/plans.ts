@@ -7,7 +7,7 @@ import { visible } from '../../value/visible-text.ts';
 import type { Form, Handle, Note } from '../card.ts';
 import { inputFields } from './forms.ts';
 import { reasonInWords } from './reasons.ts';
-import { all, clipped, counted, labelInWords } from './values.ts';
+import { all, clipped, counted, labelInWords, sentence } from './values.ts';
 
 const UNITS = [
   ['day', DAY],
@@ -113,7 +113,7 @@ export function entryInWords(
   const status = item.skipped ? 'skipped' : entry?.status;
   if (status === undefined) return undefined;
   const label = {
-    todo: '○ Not done',
+    todo: '○ Not started',
     open: step.kind === 'ask' ? '◷ Waiting for the details' : openInWords(entry ?? { status }),
     done: '✓ Done',
     failed: '✕ Not done',
@@ -165,7 +165,7 @@ export function howToAnswer(fields: readonly InputField[]): string {
 export function detailsNote(plan: Operation, step: string, fields: readonly InputField[]): Note {
   return {
     kind: 'note',
-    text: `${visible(step)}: “${visible(publicTitle(plan))}” is waiting for details.\n${howToAnswer(fields)}`,
+    text: `“${visible(publicTitle(plan))}” is waiting for details: ${sentence(visible(step))}\n${howToAnswer(fields)}`,
     footnote: plan.id,
     notify: [plan.proposal.account],
   };
