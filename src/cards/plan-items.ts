@@ -24,8 +24,12 @@ export interface Page {
   readonly of: number;
 }
 
+/** A value's further lines are indented, so that they cannot pass for rows or items of their own. */
 export function rowInWords({ label, from, to }: Row): string {
-  return `${label}: ${from === undefined ? '' : `${valueInWords(from)} → `}${valueInWords(to)}`;
+  return `${label}: ${from === undefined ? '' : `${valueInWords(from)} → `}${valueInWords(to)}`.replaceAll(
+    '\n',
+    '\n  │ ',
+  );
 }
 
 export function itemFor(item: PlannedItem, audience: Audience): Pick<PlannedItem, 'title' | 'rows'> {

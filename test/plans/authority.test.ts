@@ -54,9 +54,10 @@ test.each<[string, string, (office: Office) => unknown]>([
     'its approver has lost the right',
     'no longer meet',
     (office) =>
-      office.restart(
-        ({ people }) => (people.lena.groups = ['staff', 'finance']) && people.omar.groups.push('sre'),
-      ),
+      office.restart(({ people }) => {
+        people.lena.groups = ['staff', 'finance'];
+        people.omar.groups.push('sre');
+      }),
   ],
   [
     'a rule now asks for more',

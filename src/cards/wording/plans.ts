@@ -91,6 +91,7 @@ export function stepTerms({ kind, undoable, afterMs, items }: PlannedStep, undoe
   const own = kind === 'write' && items.some(({ cover, skipped }) => cover === 'own' && !skipped);
   return [
     afterMs > 0 && `Starts after a wait of ${spanInWords(afterMs)}.`,
+    kind === 'ask' && 'Waits until the person who asked gives this.',
     kind === 'read' && 'A check, which changes nothing.',
     own && 'Gets its own card when its time comes.',
     kind === 'write' && !undoable && !undoes && '⚠ Cannot be undone.',
