@@ -1,4 +1,6 @@
-export class TimedOut extends Error {}
+export class TimedOut extends Error {
+  override readonly name: string = 'TimedOut';
+}
 
 /** Rejects with TimedOut once the time is up, whether or not `work` heeds its signal. */
 export async function withDeadline<Result>(
@@ -9,7 +11,7 @@ export async function withDeadline<Result>(
   let timer: NodeJS.Timeout | undefined;
   const expired = new Promise<never>((_resolve, reject) => {
     timer = setTimeout(() => {
-      const reason = new TimedOut(`The target did not finish answering within ${ms / 1000} s.`);
+      const reason = new TimedOut(`No answer came within ${ms / 1000} s.`);
       reject(reason);
       controller.abort(reason);
     }, ms);
@@ -19,4 +21,9 @@ export async function withDeadline<Result>(
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** For work that is under way already. It goes on, and may still succeed. */
+export function within<Result>(ms: number, work: Promise<Result>): Promise<Result> {
+  return withDeadline(ms, () => work);
 }

@@ -13,7 +13,7 @@ import type { Json } from '../../value/json.ts';
 import { MINUTE, SECOND } from '../../value/duration.ts';
 import type { Place } from '../../value/person.ts';
 import { clientOptions } from './client.ts';
-import { Overdue, within } from '../deadline.ts';
+import { TimedOut, within } from '../../value/deadline.ts';
 import { SLACKBOT } from './events.ts';
 import { slackAttachments } from './files.ts';
 import { type Installation, isMisdirected, isOurs } from './installation.ts';
@@ -170,7 +170,7 @@ export class SlackPlatform implements Platform {
     const ref = await this.#postOne(place, first);
     for (const part of rest) {
       // The caller has given up by then, and will post every part again.
-      if (Date.now() > deadline) throw new Overdue();
+      if (Date.now() > deadline) throw new TimedOut();
       await this.#postOne(place, part);
     }
     return ref;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Answer, Inbox, Press } from '../../inbox/inbox.ts';
 import type { Log } from '../../telemetry/log.ts';
-import { within } from '../deadline.ts';
+import { within } from '../../value/deadline.ts';
 import * as events from './events.ts';
 import { homeView } from './home.ts';
 import { type Installation, isMisdirected, type Origin } from './installation.ts';

@@ -6,7 +6,7 @@ import type { SlackSettings } from '../../config/config.ts';
 import type { Log } from '../../telemetry/log.ts';
 import { backOff, MINUTE } from '../../value/duration.ts';
 import { clientOptions, silence } from './client.ts';
-import { within } from '../deadline.ts';
+import { within } from '../../value/deadline.ts';
 import type { Reception } from './reception.ts';
 import { undelivered } from './undelivered.ts';
 

@@ -2,7 +2,7 @@ import type { Message } from '../../cards/card.ts';
 import type { Answer, Inbox, Press } from '../../inbox/inbox.ts';
 import type { Database } from '../../store/database.ts';
 import type { Log } from '../../telemetry/log.ts';
-import { within } from '../deadline.ts';
+import { within } from '../../value/deadline.ts';
 import { type Activity, execution, placeOfActivity, senderOf } from './activity.ts';
 import { refOf } from './address.ts';
 import type { Element } from './elements.ts';

@@ -4,7 +4,7 @@ import type { Inbox } from '../../inbox/inbox.ts';
 import type { Conversation } from '../../store/teams.ts';
 import type { Log } from '../../telemetry/log.ts';
 import { SECOND } from '../../value/duration.ts';
-import { within } from '../deadline.ts';
+import { within } from '../../value/deadline.ts';
 import { type Activity, activity as readable, happensIn, placeOfActivity, senderOf } from './activity.ts';
 import { authenticator } from './authentication.ts';
 import type { Connector } from './connector.ts';
