@@ -5,7 +5,7 @@ import type { Site } from '../value/site.ts';
 import { fromCel, toCel } from './cel-value.ts';
 import { checkerFor, fieldsOf, running } from './environment.ts';
 import { ExpressionError, quoted } from './error.ts';
-import { type Reference, referenceAt, referencesIn } from './references.ts';
+import { pathsIn, type Reference, referenceAt, referencesIn } from './references.ts';
 import type { Scope, Vocabulary } from './scope.ts';
 
 export { ExpressionError };
@@ -94,6 +94,7 @@ function compile(source: string, vocabulary: Vocabulary, site: Site): Expression
         'Check the spelling, or convert a value with string(), int() or double().',
     );
   }
+  vocabulary.picked?.push(...pathsIn(run.ast));
   const names = vocabulary.names.filter((known) => references.some(({ name }) => name === known));
   const fractions = references.flatMap(({ name, field = '' }) =>
     name === 'input' && vocabulary.inputs?.[field]?.type === 'number' ? [field] : [],

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json } from '../value/json.ts';
 import type { Site } from '../value/site.ts';
 import { running } from './environment.ts';
-import { referencesIn } from './references.ts';
+import { type Path, pathsIn, referencesIn } from './references.ts';
 import type { Vocabulary } from './scope.ts';
 import { parseTemplate } from './template.ts';
 
@@ -9,6 +9,7 @@ import { parseTemplate } from './template.ts';
 export interface Names {
   readonly input: readonly (string | undefined)[];
   readonly steps: readonly (string | undefined)[];
+  readonly paths: readonly Path[];
   /** The source of each of its expressions. */
   readonly sources: readonly string[];
 }
@@ -24,8 +25,9 @@ function sourcesIn(declared: Json | undefined, vocabulary: Vocabulary, site: Sit
 
 export function namesIn(declared: Json, vocabulary: Vocabulary, site: Site): Names {
   const sources = sourcesIn(declared, vocabulary, site);
-  const references = sources.flatMap((source) => referencesIn(running.parse(source).ast));
+  const trees = sources.map((source) => running.parse(source).ast);
+  const references = trees.flatMap(referencesIn);
   const from = (owner: string): (string | undefined)[] =>
     references.filter(({ name }) => name === owner).map(({ field }) => field);
-  return { input: from('input'), steps: from('steps'), sources };
+  return { input: from('input'), steps: from('steps'), paths: trees.flatMap(pathsIn), sources };
 }

@@ -18,6 +18,10 @@ export function referenceAt(node: ASTNode): Reference | undefined {
   return owner.op === 'id' && typeof field === 'string' ? { name: owner.args, field } : undefined;
 }
 
+function childrenOf(node: ASTNode): ASTNode[] {
+  return [node.args].flat(2).filter((child): child is ASTNode => typeof child === 'object');
+}
+
 export function referencesIn(node: ASTNode): Reference[] {
   const reference = referenceAt(node);
   if (reference) return [reference];
@@ -27,8 +31,32 @@ export function referencesIn(node: ASTNode): Reference[] {
     const inner = body.flatMap(referencesIn).filter(({ name }) => name !== variable?.args);
     return [...referencesIn(receiver), ...inner];
   }
-  return [node.args]
-    .flat(2)
-    .filter((child): child is ASTNode => typeof child === 'object')
-    .flatMap(referencesIn);
+  return childrenOf(node).flatMap(referencesIn);
+}
+
+/** A name and the fields that lead down from it. A list on the way stands for each of its items. */
+export type Path = readonly string[];
+
+function pathAt(node: ASTNode): Path | undefined {
+  if (node.op === 'id') return [node.args];
+  if (node.op !== '.' && node.op !== '.?' && node.op !== '[]' && node.op !== '[?]') return undefined;
+  const [owner, key] = node.args;
+  const above = pathAt(owner);
+  const field = typeof key === 'string' ? key : key.op === 'value' ? key.args : undefined;
+  if (typeof field === 'bigint') return above;
+  return above && typeof field === 'string' ? [...above, field] : undefined;
+}
+
+/** All that an expression can see lies at or below these. A macro's own variables are among them, which does no harm. */
+export function pathsIn(node: ASTNode): Path[] {
+  const path = pathAt(node);
+  if (path) return [path];
+  return node.op === 'value' ? [] : childrenOf(node).flatMap(pathsIn);
+}
+
+/** What remains of the paths that lead through `start`. One that ends above it takes the whole. */
+export function pathsBelow(paths: readonly Path[], start: Path): Path[] {
+  return paths
+    .filter((path) => start.every((field, at) => (path[at] ?? field) === field))
+    .map((path) => path.slice(start.length));
 }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../value/json.ts';
 import type { LocalTime } from '../value/local-time.ts';
+import type { Path } from './references.ts';
 
 /** The values that an expression can name. Which of them exist depends on the step. */
 export interface Scope {
@@ -47,6 +48,8 @@ export interface Vocabulary {
   readonly history?: readonly string[];
   /** The ids of a plan's earlier steps. */
   readonly steps?: readonly string[];
+  /** Where given, each expression that is compiled adds what it picks. */
+  readonly picked?: Path[];
 }
 
 /**

@@ -6,6 +6,7 @@ import { backOff } from '../value/duration.ts';
 import { watchAfterSettling } from './afterwatch.ts';
 import { alertOps } from './alert.ts';
 import type { Change } from './change.ts';
+import { keptResult } from './kept.ts';
 import { ALERT_WITHIN_MS, LONGEST_LOOK_MS, LOOKS_BEFORE_ALERT } from './limits.ts';
 import { type Look, look, looksSoFar, noteLook, wasAbsentBefore } from './look.ts';
 import type { Pass } from './pass.ts';
@@ -79,14 +80,13 @@ export async function reconcile(pass: Pass): Promise<void> {
   const { search, sighting, startedAt } = seen;
   const change = notePause(noteLook(pass.change(), seen), seen.fault).note({ runbook: tool?.runbook });
 
-  if (search?.kind === 'found') {
+  if (tool && search?.kind === 'found') {
+    change.note({ found: { result: keptResult(tool, operation, search.result) } });
     // An accepted write has had its `within`. Its marker is no reason to keep ops waiting for a second one.
-    if (wasTaken(operation)) return pass.goOn(change.note({ found: { result: search.result } }));
+    if (wasTaken(operation)) return pass.goOn(change);
     return awaitResult(
       pass,
-      change
-        .note({ found: { result: search.result } })
-        .move('find', undefined, { evidence: seen.finding.marker ? 'marker' : 'receipt' }),
+      change.move('find', undefined, { evidence: seen.finding.marker ? 'marker' : 'receipt' }),
     );
   }
   if (wasTaken(operation) && (sighting?.kind === 'seen' || sighting?.kind === 'failure-seen')) {

@@ -9,6 +9,7 @@ import type { Candidate } from './assess.ts';
 import type { Change } from './change.ts';
 import { movedFields } from './drift.ts';
 import { judge } from './judge.ts';
+import { keptOutcome } from './kept.ts';
 import { SEND_WITHIN_MS } from './limits.ts';
 import { Overtaken, type Pass } from './pass.ts';
 import type { Cleared } from './recheck.ts';
@@ -122,8 +123,9 @@ export async function send(
     throw error;
   }
   const sentAfter = elapsed();
-  const outcome =
+  const answer =
     sentAfter < SEND_WITHIN_MS ? await candidate.tool.send(sending.write, key, candidate.scope) : NEVER_LEFT;
+  const outcome = keptOutcome(candidate.tool, operation, answer);
 
   const reply: Reply = { attempt: number, outcome };
   const answered = pass.change();

@@ -1,6 +1,7 @@
 import type { Sighting, WriteTool } from '../tools/tool.ts';
 import { contradictionByReplies } from './afterwatch.ts';
 import type { Change } from './change.ts';
+import { keptAfter } from './kept.ts';
 import type { Pass } from './pass.ts';
 import { scopeAfter } from './scope.ts';
 import { storedTool } from './stored-tool.ts';
@@ -18,8 +19,7 @@ export function concluded(
   tool: WriteTool | undefined,
   sighting: Sighting | undefined,
 ): boolean {
-  if (sighting?.kind === 'seen')
-    change.move('confirm').note({ after: tool?.undo?.input.uses.has('after') ? sighting.after : undefined });
+  if (sighting?.kind === 'seen') change.move('confirm').note({ after: keptAfter(tool, sighting.after) });
   else if (sighting?.kind === 'failure-seen') change.move('disprove', { code: 'failure_seen' });
   else return false;
   // A late reply that came while it was open has not been weighed yet.

@@ -141,6 +141,8 @@ export interface PartOf {
   readonly lasting: boolean;
   readonly mandate: Mandate | undefined;
   readonly mac: string;
+  /** The fields of its result that later steps use. */
+  readonly passesOn: readonly (readonly string[])[];
 }
 
 export function isPlan({ proposal }: Pick<Operation, 'proposal'>): boolean {

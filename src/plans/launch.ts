@@ -1,4 +1,5 @@
 import { stepWords } from '../cards/wording/plans.ts';
+import { type Path, pathsBelow } from '../expression/references.ts';
 import { asStep } from '../gateway/mandate.ts';
 import { begin } from '../gateway/prepare.ts';
 import { publicTitle, sealedOf } from '../operation/operation.ts';
@@ -46,6 +47,13 @@ function mandateFor(ledger: Ledger, { step, item, entry }: Placed, input: JsonOb
   };
 }
 
+/** What later steps pick from this one's result. */
+function passedOn(ledger: Ledger, { step }: Placed): Path[] {
+  const fields = ledger.script.steps.flatMap((later) => (later.kind === 'call' ? later.fields : []));
+  const named = fields.flatMap(({ names }) => names.paths);
+  return pathsBelow(named, ['steps', ledger.stepAt(step).step.id, 'result']);
+}
+
 /** Makes an item's operation. It is committed with the plan's own change, so a crash can neither lose nor double it. */
 export function launch(ledger: Ledger, placed: Placed, name: string, given: JsonObject): void {
   const { gateway, change, plan, steps } = ledger;
@@ -67,6 +75,7 @@ export function launch(ledger: Ledger, placed: Placed, name: string, given: Json
       planName: plan.tool,
       batch: ledger.stepAt(placed.step).planned.batch,
       lasting,
+      passesOn: passedOn(ledger, placed),
       mandate: mandateFor(ledger, placed, input),
     },
   );

@@ -19,7 +19,7 @@ import { MOST_ITEMS } from './limits.ts';
 
 /** More versions of plans than are ever running at once. */
 const compiled = new LRUCache<string, Script>({ max: 200 });
-const NO_NAMES = { input: [], steps: [], sources: [] };
+const NO_NAMES = { input: [], steps: [], paths: [], sources: [] };
 const ID_DIGITS = 16;
 
 function literalStep({ tool, items }: Undoing['steps'][number], at: number): PlanStep {

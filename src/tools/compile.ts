@@ -1,4 +1,5 @@
 import { attempt, ExpressionError } from '../expression/error.ts';
+import type { Path } from '../expression/references.ts';
 import type { Vocabulary } from '../expression/scope.ts';
 import { compileFields } from '../expression/template.ts';
 import { digestOf } from '../value/digest.ts';
@@ -89,6 +90,8 @@ function compileUndo({ undo }: WriteDefinition, { vocabulary, site }: Setting): 
 function writeTool(base: Base, definition: WriteDefinition, setting: Setting): WriteTool {
   const { site, vocabulary } = setting;
   const own = compileOwnRead(definition, setting);
+  const picked: Record<'verify' | 'undo', Path[]> = { verify: [], undo: [] };
+  const noting = (into: Path[]): Setting => ({ ...setting, vocabulary: { ...vocabulary, picked: into } });
   const [
     withRelated,
     withVersion,
@@ -112,9 +115,9 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     () => compileRows(definition.show, vocabulary, site.at('show')),
     () => compileLink(definition.link, vocabulary, site.at('link')),
     () => compileSending(definition, setting),
-    () => compileVerify(definition, own, setting),
+    () => compileVerify(definition, own, noting(picked.verify)),
     () => compileReconcile(definition, setting),
-    () => compileUndo(definition, setting),
+    () => compileUndo(definition, noting(picked.undo)),
   ]);
   return {
     ...base,
@@ -124,6 +127,7 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     undoable: undo !== undefined,
     undo,
     runbook: definition.runbook,
+    picked,
     resource,
     objection,
     title,

@@ -40,7 +40,11 @@ export function compileVerify(
       .fail('A write is done only when the target shows it. Use `after`, which is what was read back.');
   }
   const uses = usesOf([lookUp, that, failed]);
-  const needsReply = uses.has('result') || uses.has('response');
+  const ofReply = ['result', 'response'].filter((name) => uses.has(name));
+  const needsReply = ofReply.length > 0;
+  // A read in code has no expressions to tell which part it uses.
+  for (const name of ofReply)
+    if (!vocabulary.picked?.some(([first]) => first === name)) vocabulary.picked?.push([name]);
 
   function sighting(scope: Scope, after: Json): Sighting {
     const seen = { ...scope, after };

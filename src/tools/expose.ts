@@ -1,11 +1,11 @@
+import type { Path } from '../expression/references.ts';
 import { isJsonObject, type Json } from '../value/json.ts';
 import type { Site } from '../value/site.ts';
 
-type Path = readonly string[];
-
 const EVERYTHING = '*';
 
-function cut(value: Json | undefined, paths: readonly Path[]): Json | undefined {
+/** Keeps what lies at or below the paths. */
+export function cut(value: Json | undefined, paths: readonly Path[]): Json | undefined {
   if (value === null || paths.some((path) => path.length === 0 || path[0] === EVERYTHING)) return value;
   if (Array.isArray(value)) return value.map((item) => cut(item, paths) ?? null);
   // Text where fields were expected is not one of the fields that may be seen.

@@ -1,3 +1,4 @@
+import type { Path } from '../expression/references.ts';
 import type { InputType, Scope } from '../expression/scope.ts';
 import type { Template } from '../expression/template.ts';
 import type { Facts } from '../operation/attempt.ts';
@@ -92,6 +93,8 @@ export interface WriteTool extends AnyTool {
   /** The tool that reverses it, and that tool's input. */
   readonly undo: { readonly tool: string; readonly input: Template<JsonObject> } | undefined;
   readonly runbook: string | undefined;
+  /** What `verify` and `undo` pick, and so what has to be kept of `result`, `response` and `after`. */
+  readonly picked: { readonly verify: readonly Path[]; readonly undo: readonly Path[] };
   /** The lock's key. It rests on the input alone, because it is taken before anything is read. */
   resource(input: JsonObject): string | Trouble;
   /** The `otherwise` of the first `require` that does not hold, or why one could not be evaluated. It is worded with `shownInput`. */
