@@ -1,12 +1,27 @@
 import { attempt, ExpressionError } from '../expression/error.ts';
 import { compileCondition, compileExpression, usesOf } from '../expression/expression.ts';
 import type { Scope } from '../expression/scope.ts';
-import type { Json } from '../value/json.ts';
+import { isJsonObject, type Json } from '../value/json.ts';
 import type { Site } from '../value/site.ts';
 import type { WriteDefinition } from './definition.ts';
 import { gather } from './gather.ts';
-import { compileLookUp, compileSearch, lasting, type LookUp, type Setting, widened } from './reading.ts';
+import {
+  compileLookUp,
+  compileSearch,
+  lasting,
+  type LookUp,
+  type Reading,
+  type Setting,
+  widened,
+} from './reading.ts';
 import { isTrouble, type Search, type Sighting, type WriteTool } from './tool.ts';
+
+/** The same shape, with every list empty and every value null. */
+function blank(value: Json | undefined): Json {
+  if (Array.isArray(value)) return [];
+  if (!isJsonObject(value)) return null;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, blank(field)]));
+}
 
 export function compileVerify(
   { verify, missing }: WriteDefinition,
@@ -46,12 +61,14 @@ export function compileVerify(
   for (const name of ofReply)
     if (!vocabulary.picked?.some(([first]) => first === name)) vocabulary.picked?.push([name]);
 
-  function sighting(scope: Scope, after: Json): Sighting {
+  function sighting(scope: Scope, { value: after, partial }: Reading): Sighting {
     const seen = { ...scope, after };
-    const kind = attempt(() =>
-      failed?.evaluate(seen) ? 'failure-seen' : that.evaluate(seen) ? 'seen' : 'not-seen',
-    );
-    return { kind: kind instanceof ExpressionError ? 'not-seen' : kind, after };
+    const holding = attempt(() => [failed, that].find((condition) => condition?.evaluate(seen)));
+    if (holding === undefined || holding instanceof ExpressionError) return { kind: 'not-seen', after };
+    // What would hold of a blank reply too rests on what this one lacks, as "it is gone" does.
+    if (partial !== undefined && attempt(() => holding.evaluate({ ...scope, after: blank(after) })) === true)
+      return { kind: 'unreadable', ...lasting('partial_reply', partial) };
+    return { kind: holding === failed ? 'failure-seen' : 'seen', after };
   }
 
   return {
@@ -61,11 +78,13 @@ export function compileVerify(
       if (needsReply) return undefined;
       const before = lookUp === own ? { value: scope.current } : await lookUp.read(scope);
       if (isTrouble(before) || before.value === undefined) return undefined;
-      return attempt(() => that.evaluate({ ...scope, after: before.value })) === true;
+      const holds = attempt(() => that.evaluate({ ...scope, after: before.value })) === true;
+      // It may be in the part that is missing, and would later pass for this write's doing.
+      return !holds && 'partial' in before && before.partial !== undefined ? undefined : holds;
     },
     async look(scope) {
       const reading = await lookUp.read(scope);
-      return isTrouble(reading) ? { kind: 'unreadable', ...reading } : sighting(scope, reading.value);
+      return isTrouble(reading) ? { kind: 'unreadable', ...reading } : sighting(scope, reading);
     },
   };
 }

@@ -1,0 +1,27 @@
+import { expect, test } from '@jest/globals';
+import { scope, serve, writeTool } from '../adapters/loopback.ts';
+
+const errors = [{ message: 'Timed out' }];
+const FIRST_PAGE = { request: 'GET /members', pages: 'first' };
+
+async function verifyOn(body: object, verify: object) {
+  const { url } = await serve(() => [200, body]);
+  return writeTool(url, { verify: { read: FIRST_PAGE, ...verify } }).verify;
+}
+
+test.each([
+  [{ that: 'after.data.user == null' }, { data: { user: null }, errors }, 'unreadable'],
+  [{ that: 'after.data.user == null' }, { data: { user: null } }, 'seen'],
+  [{ that: '!("kim" in after.names)' }, { names: ['lena'], has_more: true }, 'unreadable'],
+  [{ that: '"lena" in after.names' }, { names: ['lena'], has_more: true }, 'seen'],
+  [{ that: 'after.done', failed: 'size(after.jobs) == 0' }, { jobs: [], errors }, 'unreadable'],
+  [{ that: 'after.done', failed: 'after.state == "failed"' }, { state: 'failed', errors }, 'failure-seen'],
+])('%j on the reply %j is %s', async (declared, body, kind) => {
+  const verify = await verifyOn(body, declared);
+  expect((await verify.look(scope)).kind).toBe(kind);
+});
+
+test('part of a list does not show that the result was absent before the write', async () => {
+  const verify = await verifyOn({ names: ['lena'], has_more: true }, { that: '"kim" in after.names' });
+  expect(await verify.holdsAlready(scope)).toBeUndefined();
+});
