@@ -120,13 +120,15 @@ create table countersign.operations (
     state = 'APPROVED' or holds_resource = (state in ('EXECUTING', 'VERIFYING', 'RECONCILIATION_REQUIRED'))),
   constraint look_only_never_sends check (not look_only or state not in ('APPROVED', 'EXECUTING'))
 );
-create index operations_due on countersign.operations (tenant, due_at) where due_at is not null;
+-- The included columns let a search go through the open operations without reading their rows.
+create index operations_due on countersign.operations (tenant, due_at) include (id, state, tool, requester)
+  where due_at is not null;
 create index operations_of_case on countersign.operations (case_id, id);
 create index operations_rejected on countersign.operations (case_id, id) where state = 'REJECTED';
 create index operations_on_resource on countersign.operations (resource_key, state);
 create unique index one_holder_per_resource on countersign.operations (tenant, target, resource_key)
   where holds_resource and not look_only;
-create index operations_in_trouble on countersign.operations (tenant, target)
+create index operations_in_trouble on countersign.operations (tenant, target) include (id, doubted_at)
   where doubted_at is not null or held_up_at is not null;
 
 create table countersign.actions (

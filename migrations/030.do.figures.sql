@@ -41,7 +41,7 @@ create table countersign.figures (
   since timestamptz not null,
   measure text collate "C" not null,
   label text collate "C" not null,
-  -- Empty for a timing, which has a bucket in its place.
+  -- Empty for a timing, which has a bucket in its place. By hour and day, only attempts are told apart by tool.
   tool text collate "C" not null,
   bucket integer not null,
   count bigint not null,
@@ -98,7 +98,8 @@ begin
         ('verify', case when became = 'COMPLETED' and not by_hand then at - sent_at end)) n (label, took)
     where (became = 'COMPLETED' or became = 'FAILED' and sent_at is not null) and approved_at is not null and took is not null)
   insert into countersign.figures as f (tenant, grain, since, measure, label, tool, bucket, count, total_ms)
-  select p_tenant, grain, since, measure, label, case when took is null then tool else '' end,
+  select p_tenant, grain, since, measure, label,
+    case when measure = 'attempt' or grain = 'ever' and took is null then tool else '' end,
     -- A bound belongs to the bucket below it, as in Prometheus.
     case when took is null then 0 else width_bucket(ms - 0.001, p_bounds_ms) end, count(*), sum(ms)
   from noted, lateral (select greatest(date_part('epoch', took) * 1000, 0) as ms) t, lateral (values

@@ -33,7 +33,7 @@ async function vary(postgres: Postgres): Promise<void> {
 async function spreadFigures(postgres: Postgres): Promise<void> {
   await postgres.sql(`insert into countersign.figures
     select tenant, g.grain, date_trunc(g.grain, now(), 'UTC') - ago * ('1 ' || g.grain)::interval, measure, coalesce(other, label),
-      case when measure = 'step' then '' else 'tool_' || n end, case when measure = 'step' then n % 12 else 0 end, count, total_ms
+      case when measure = 'attempt' then 'tool_' || n else '' end, case when measure = 'step' then n % 12 else 0 end, count, total_ms
     from countersign.figures, (values ('hour', 48), ('day', 90)) g (grain, periods), generate_series(0, periods) ago,
       generate_series(1, ${TOOLS}) n,
       unnest(case measure when 'attempt' then '{NULL,refused,unknown}' when 'ended' then '{NULL,FAILED,REJECTED}' else '{NULL}'::text[] end) other
@@ -86,7 +86,8 @@ export const consolePages: Scenario = {
       },
     });
     await round(bot, ORIGINALS - 1);
-    await bot.office.cardOf(await bot.office.ask());
+    const waiting = await bot.office.ask();
+    await bot.office.cardOf(waiting);
     await until(
       'the figures are in',
       async () => (await bot.postgres.sql('select from countersign.uncounted')).length === 0,
@@ -135,6 +136,7 @@ export const consolePages: Scenario = {
         detail: `median ${rounded(median(ms))} ms of ${ms.length}; slowest /console${paths[ms.indexOf(slowest)]}`,
       });
     }
+    await bot.office.approve(waiting);
     return figures;
   },
 };

@@ -64,10 +64,10 @@ const PLATFORMS: Readonly<Record<string, string>> = {
   cli: 'on the command line',
 };
 const REPLIES: Readonly<Record<string, readonly [string, Tone]>> = {
-  accepted: ['accepted it', 'good'],
-  refused: ['refused it', 'bad'],
-  conflict: ['reported a conflict', 'waiting'],
-  'not-sent': ['was not reached', 'waiting'],
+  accepted: ['Accepted by', 'good'],
+  refused: ['Refused by', 'bad'],
+  conflict: ['A conflict was reported by', 'waiting'],
+  'not-sent': ['It did not reach', 'waiting'],
 };
 
 const word = (value: Json | undefined): string => (value === undefined ? '' : valueInWords(value));
@@ -134,11 +134,11 @@ const TELLERS: Readonly<Record<string, (entry: Entry) => Told | undefined>> = {
   rejection_reason: ({ who, quote }) => ({ title: `${who} gave a reason`, tone: 'closed', quote }),
   edit: ({ who }) => ({ title: `${who} edited it`, tone: 'waiting' }),
   reply({ operation, details }) {
-    const [what, tone] = REPLIES[word(details.outcome)] ?? ['gave no clear answer', 'unknown'];
+    const [what, tone] = REPLIES[word(details.outcome)] ?? ['No clear answer came from', 'unknown'];
     const status = details.status !== undefined && `Status ${word(details.status)}`;
     const error = details.error !== undefined && `Error ${word(details.error)}`;
     return {
-      title: `${labelInWords([operation.target])} ${what}`,
+      title: `${what} ${operation.target}`,
       tone,
       detail: sentences(status || error, took(details), details.late === true && 'The answer came late'),
     };

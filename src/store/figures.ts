@@ -39,6 +39,7 @@ export interface Timing {
 
 /** `at` is the start of an hour or a day, in UTC. */
 export interface Figures {
+  /** By hour or day, it has only attempts. */
   readonly byTool: readonly (Count & { readonly tool: string })[];
   readonly byPeriod: readonly (Count & { readonly at: number })[];
   readonly timings: readonly (Timing & { readonly at: number })[];
@@ -70,7 +71,7 @@ export async function readFigures(
          where tenant = $1 and grain = $2 and since >= countersign.from_ms($3))
        select
          (select coalesce(json_agg(t), '[]') from (
-            select tool, measure, label, sum(count) as count from chosen where measure <> 'step'
+            select tool, measure, label, sum(count) as count from chosen where tool <> ''
             group by tool, measure, label order by tool) t) as "byTool",
          (select coalesce(json_agg(p), '[]') from (
             select countersign.to_ms(since) as at, measure, label, sum(count) as count from chosen where measure <> 'step'

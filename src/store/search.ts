@@ -87,15 +87,15 @@ export async function readOperations(db: Database, ids: readonly string[]): Prom
   return rows.map(({ operation }) => toOperation(operation));
 }
 
-/** What any of the searches finds, newest first. */
+/** The ids of what any of the searches finds, newest first. */
 export async function searchOperations(
   db: Database,
   searches: readonly Search[],
   limit: number,
-): Promise<Operation[]> {
+): Promise<string[]> {
   const ids = new Set<string>();
   for (const search of searches) for (const { id } of await idsOf(db, search, limit)) ids.add(id);
-  return readOperations(db, [...ids].sort().reverse().slice(0, limit));
+  return [...ids].sort().reverse().slice(0, limit);
 }
 
 /** The operations whose outcome is unknown: how many, and the oldest of those after `after`. */

@@ -32,19 +32,22 @@ test('replies, endings and timings are each counted once, however many processes
     return (await company.sql('select from countersign.uncounted')).length === 0;
   });
   for (const grain of ['hour', 'day', 'ever'] as const) {
-    const { byTool, timings } = await readFigures(db, grain);
+    const { byTool, byPeriod, timings } = await readFigures(db, grain);
     expect(
       byTool.map(({ tool, measure, label, count }) => `${tool} ${measure} ${label} ${count}`).sort(),
-    ).toEqual([
-      'send_reminder attempt unknown 1',
-      'send_reminder by_hand COMPLETED 1',
-      'send_reminder ended COMPLETED 1',
-      'send_reminder unknown  1',
-      'set_resource_status attempt accepted 1',
-      'set_resource_status ended COMPLETED 1',
-      'set_resource_status ended FAILED 1',
-      'set_resource_status verification passed 1',
-    ]);
+    ).toEqual(
+      [
+        'send_reminder attempt unknown 1',
+        'send_reminder by_hand COMPLETED 1',
+        'send_reminder ended COMPLETED 1',
+        'send_reminder unknown  1',
+        'set_resource_status attempt accepted 1',
+        'set_resource_status ended COMPLETED 1',
+        'set_resource_status ended FAILED 1',
+        'set_resource_status verification passed 1',
+      ].filter((line) => grain === 'ever' || line.includes('attempt')),
+    );
+    expect(byPeriod.reduce((sum, { count }) => sum + count, 0)).toBe(8);
     const steps = timings.flatMap(({ step, count }) => Array<string>(count).fill(step)).sort();
     expect(steps.join(' ')).toBe('approval approval prepare prepare send send start start verify');
     const approvals = timings.filter(({ step }) => step === 'approval');

@@ -72,7 +72,7 @@ test('a decision is refused in the words of the chat, or taken and recorded as t
     'Noah approved in the console',
     'Every rule was met',
     'Checked again, and sent',
-    'Inventory accepted it',
+    'Accepted by inventory',
     'The result was read back',
     'Completed',
   ]);

@@ -72,7 +72,7 @@ async function requestersOf({ gateway: { config, directory } }: Visit, typed: st
 
 /** The searches that cover what is asked for and may be seen, or why there are none. */
 async function searchesOf(visit: Visit, query: Query): Promise<Search[] | string> {
-  const { person, tool, resource, state, from, to } = query;
+  const { person, tool, resource, state, from, to, before } = query;
   if (![from, to].every((day) => z.iso.date().optional().safeParse(day).success))
     return 'Write a date as 2027-01-31.';
   if (from && to && to < from) return 'The second date is before the first. Change one of them.';
@@ -82,7 +82,9 @@ async function searchesOf(visit: Visit, query: Query): Promise<Search[] | string
     states: STATE_CHOICES.get(state ?? '')?.states,
     resourceKey: resource && resourceKey(resource),
     from: from && idsFrom('op', Date.parse(from)),
-    before: to && idsFrom('op', Date.parse(to) + DAY),
+    before: [to && idsFrom('op', Date.parse(to) + DAY), before]
+      .filter((id) => id !== undefined)
+      .toSorted()[0],
   };
 
   const me = visit.person.id;
@@ -103,22 +105,16 @@ async function sift(
   // A resource may be made of a sensitive input, and a hit would confirm a guess at it.
   const isShown = (operation: Operation): boolean =>
     maySee(visit, operation) && !(query.resource && mustMask(visit, operation));
+  const { db } = visit.gateway;
+  const allVisible = oversees(visit) || searches.every(({ requester }) => requester === visit.person.id);
+  const most = allVisible ? ROWS_PER_PAGE : MOST_SIFTED;
+  const ids = await searchOperations(db, searches, most + 1);
+
   const found: Operation[] = [];
-  let cursor = query.before;
-  for (let sifted = 0; sifted < MOST_SIFTED; sifted += ROWS_PER_PAGE) {
-    const bounded = searches.map((search) => ({
-      ...search,
-      before: [search.before, cursor].filter((id) => id !== undefined).toSorted()[0],
-    }));
-    const batch = await searchOperations(visit.gateway.db, bounded, ROWS_PER_PAGE + 1);
-    for (const operation of batch) {
-      if (found.length === ROWS_PER_PAGE) return { found, next: cursor };
-      if (isShown(operation)) found.push(operation);
-      cursor = operation.id;
-    }
-    if (batch.length <= ROWS_PER_PAGE) return { found };
-  }
-  return { found, next: cursor };
+  for (let at = 0; at < most && found.length < ROWS_PER_PAGE; at += ROWS_PER_PAGE)
+    found.push(...(await readOperations(db, ids.slice(at, at + ROWS_PER_PAGE))).filter(isShown));
+  const last = found[ROWS_PER_PAGE - 1]?.id ?? ids[most - 1];
+  return { found: found.slice(0, ROWS_PER_PAGE), next: last === ids.at(-1) ? undefined : last };
 }
 
 async function resultsOf(visit: Visit, query: Query): Promise<Awaited<ReturnType<typeof sift>> | string> {
