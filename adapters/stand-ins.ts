@@ -9,10 +9,8 @@ const NO_CLUSTER = 'kubernetes without a cluster';
 export const standInAdapters: Readonly<Record<string, () => Promise<Adapter>>> = {
   ...builtInAdapters,
   async [NO_CLUSTER]() {
-    const [{ clusterTarget }, { namespacesOf }] = await Promise.all([
-      import('./kubernetes/index.ts'),
-      import('./kubernetes/settings.ts'),
-    ]);
+    const { clusterTarget } = await import('./kubernetes/index.ts');
+    const { namespacesOf } = await import('./kubernetes/settings.ts');
     const access = { server: new URL(`https://${NOWHERE}`) };
     return { open: (settings, context) => clusterTarget(access, namespacesOf(settings, context), context) };
   },

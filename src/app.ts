@@ -125,7 +125,8 @@ export async function startApp(options: AppOptions): Promise<App> {
 
     const opened = role === 'worker' ? [] : doors;
     close.push(() => Promise.all(doors.map((door) => door.close())));
-    const routes = await Promise.all(opened.map((door) => door.open(frontDesk(gateway))));
+    const routes: (RequestHandler | undefined)[] = [];
+    for (const door of opened) routes.push(await door.open(frontDesk(gateway)));
     const lags = (): boolean => keeper.lag !== undefined;
     if (role !== 'worker') routes.push(consoleRoute({ gateway, lags, entrance: options.entrance }));
     const server = createHttpServer({

@@ -35,12 +35,10 @@ export async function startTracing(log: Log): Promise<Tracing | undefined> {
       `Spans cannot be sent by "${protocol}". Set OTEL_EXPORTER_OTLP_TRACES_PROTOCOL to http/protobuf and use the collector's HTTP port, usually 4318, or set OTEL_TRACES_EXPORTER to none.`,
     );
   }
-  const [{ OTLPTraceExporter }, { Spans }] = await Promise.all([
-    protocol === 'http/json'
-      ? import('@opentelemetry/exporter-trace-otlp-http')
-      : import('@opentelemetry/exporter-trace-otlp-proto'),
-    import('./spans.ts'),
-  ]);
+  const { OTLPTraceExporter } = await (protocol === 'http/json'
+    ? import('@opentelemetry/exporter-trace-otlp-http')
+    : import('@opentelemetry/exporter-trace-otlp-proto'));
+  const { Spans } = await import('./spans.ts');
   const spans = new Spans(new OTLPTraceExporter(), log);
   return {
     observe: (committed, now) => spans.observe(committed, now),
