@@ -24,7 +24,11 @@ export function keepRecord(gateway: () => Gateway, lags: () => boolean): void {
     const handover = starting && (await sealer.isHandoverDue());
     if (handover || (await sealer.isDue(audit.sealWithinMs))) await sealer.seal();
     starting = false;
-    await witness.attend(audit, channelPlaces(gateway(), audit.channel ?? reconciliation?.channel));
+    await witness.attend(
+      audit,
+      channelPlaces(gateway(), audit.channel ?? reconciliation?.channel),
+      gateway().config.timeZone,
+    );
   });
 
   void every(ERASE_EVERY_MS, stopping, log, async () => {

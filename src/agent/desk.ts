@@ -1,3 +1,4 @@
+import { type Language } from '../language/reader.ts';
 import type { Offered } from '../config/config.ts';
 import type { Plan } from '../config/plan.ts';
 import type { DocumentView } from '../documents/shelf.ts';
@@ -88,6 +89,8 @@ export interface CaseView {
   readonly documents?: readonly DocumentView[] | undefined;
   readonly request: { readonly name: string; readonly text: string };
   readonly now: Date;
+  /** The requester's, in a company that does not speak English alone. */
+  readonly language?: Language | undefined;
 }
 
 /** For the audit trail: ids, codes, counts and digests, and no personal text. */

@@ -27,8 +27,13 @@ export class Witness {
     private readonly log: Log,
   ) {}
 
-  async attend({ postEveryMs, file }: AuditSettings, places: readonly Place[]): Promise<void> {
-    const everywhere = (note: Note): NewMessage[] => places.map((place) => posting(place, note));
+  async attend(
+    { postEveryMs, file }: AuditSettings,
+    places: readonly Place[],
+    timeZone?: string,
+  ): Promise<void> {
+    const everywhere = (note: () => Note): NewMessage[] =>
+      places.map((place) => posting(place, note, timeZone));
     const last = await readLastCheckpoint(this.db);
     if (last?.body !== this.seen?.body) await this.checkNothingLost(everywhere);
     this.seen = last;
@@ -36,7 +41,7 @@ export class Witness {
     if (!checkpoint) return;
 
     if (postEveryMs !== undefined && places.length > 0) {
-      const note = checkpointNote(markAsText(markOf(last)), checkpoint.at);
+      const note = (): Note => checkpointNote(markAsText(markOf(last)), checkpoint.at);
       await postCheckpoint(this.db, last.number, postEveryMs, everywhere(note));
     }
     if (file !== undefined && this.filed !== last.body) {
@@ -46,7 +51,7 @@ export class Witness {
   }
 
   /** Sealing goes on over a cut record, and its next mark would look like any other. So the last one before is made known. */
-  private async checkNothingLost(everywhere: (note: Note) => NewMessage[]): Promise<void> {
+  private async checkNothingLost(everywhere: (note: () => Note) => NewMessage[]): Promise<void> {
     const { db, seen } = this;
     if (!seen || (await readCheckpoint(db, seen.number))?.body === seen.body) return;
     const mark = markAsText(markOf(seen));
@@ -55,7 +60,7 @@ export class Witness {
       caseId: tenantCase(db),
       operations: [],
       events: [{ type: 'checkpoint_lost', details: { mark } }],
-      messages: everywhere(lostCheckpointNote(mark)),
+      messages: everywhere(() => lostCheckpointNote(mark)),
     });
   }
 }

@@ -1,3 +1,5 @@
+import { titleInWords } from './wording/amounts.ts';
+import { retold, retoldProblem, t } from '../language/translate.ts';
 import { shortHash } from '../operation/action.ts';
 import type { Attempt } from '../operation/attempt.ts';
 import { carriesMarker, evidenceHash } from '../operation/evidence.ts';
@@ -38,15 +40,17 @@ const OUTCOME = {
 };
 
 export function findingInWords({ receipt, marker, state, outOfReach }: Finding): string {
-  if (outOfReach) return 'Countersign cannot look: it does not have the tool or the address that was used';
-  const parts = [receipt && RECEIPT[receipt], marker && MARKER[marker], state && STATE[state]].filter(
-    Boolean,
-  );
-  return parts.join('; ') || 'this tool has no way of looking';
+  if (outOfReach) return t`Countersign cannot look: it does not have the tool or the address that was used`;
+  const parts = [
+    receipt && retold(RECEIPT[receipt]),
+    marker && retold(MARKER[marker]),
+    state && retold(STATE[state]),
+  ].filter(Boolean);
+  return parts.join('; ') || t`this tool has no way of looking`;
 }
 
 export function attemptInWords({ recordedAt, outcome }: Attempt): string {
-  const answer = outcome ? OUTCOME[outcome.kind] : 'no answer recorded';
+  const answer = outcome ? retold(OUTCOME[outcome.kind]) : t`no answer recorded`;
   return `${exactTimeInWords(recordedAt)}: ${answer}${outcome?.fault ? ` (${outcome.fault.code})` : ''}`;
 }
 
@@ -55,16 +59,16 @@ function askedNothing(finding: Finding): boolean {
 }
 
 function looksInWords({ finding, times, lastAt }: Looks): string {
-  if (askedNothing(finding)) return `None: ${findingInWords(finding)}`;
-  return `${exactTimeInWords(lastAt)}: ${findingInWords(finding)}${times > 1 ? ` (${counted(times, 'look')})` : ''}`;
+  if (askedNothing(finding)) return t`None: ${findingInWords(finding)}`;
+  return `${exactTimeInWords(lastAt)}: ${findingInWords(finding)}${times > 1 ? ` (${counted(times, t`look`, t`looks`)})` : ''}`;
 }
 
 /** Only what the target was given: a search for anything else finds nothing, and suggests that nothing happened. */
 function searchTerms(operation: Operation): string {
   const last = operation.attempts.at(-1);
   return [
-    carriesMarker(operation) && `marker ${operation.id}`,
-    last?.sending.keyed && `idempotency key ${last.key}`,
+    carriesMarker(operation) && t`marker ${operation.id}`,
+    last?.sending.keyed && t`idempotency key ${last.key}`,
   ]
     .filter(Boolean)
     .join('\n');
@@ -76,17 +80,17 @@ function evidence(operation: Operation, open: boolean): FactRow[] {
   const { looks = [], nextLookAt } = progress;
   const canLook = !looks.slice(-1).some(({ finding }) => askedNothing(finding));
   const rows: [string, string | false | undefined][] = [
-    ['Asked by', proposal.requester.name],
-    ['Sent as', action && visible(action.shown.call)],
-    ['Attempts', attempts.slice(-ATTEMPTS_SHOWN).map(attemptInWords).join('\n') || 'None on record'],
-    ['Search for', searchTerms(operation)],
-    ['Looks', looks.map(looksInWords).join('\n')],
-    ['Next look', open && canLook && nextLookAt !== undefined && exactTimeInWords(nextLookAt)],
+    [t`Asked by`, proposal.requester.name],
+    [t`Sent as`, action && visible(action.shown.call)],
+    [t`Attempts`, attempts.slice(-ATTEMPTS_SHOWN).map(attemptInWords).join('\n') || t`None on record`],
+    [t`Search for`, searchTerms(operation)],
+    [t`Looks`, looks.map(looksInWords).join('\n')],
+    [t`Next look`, open && canLook && nextLookAt !== undefined && exactTimeInWords(nextLookAt)],
     [
-      'Blocked',
+      t`Blocked`,
       open &&
         sealed &&
-        `Every other change to ${action ? visible(action.resource) : 'this record'} in ${operation.target}`,
+        t`Every other change to ${action ? visible(action.resource) : t`this record`} in ${operation.target}`,
     ],
   ];
   return rows.flatMap(([label, value]) => (value ? [{ label, value }] : []));
@@ -95,9 +99,9 @@ function evidence(operation: Operation, open: boolean): FactRow[] {
 function buttons(operation: Operation): Button[] {
   const handle = { id: operation.id, hash: evidenceHash(operation) };
   return [
-    { ...handle, verb: 'check', label: 'Check again', style: 'primary' },
-    { ...handle, verb: 'applied', label: 'It was applied' },
-    { ...handle, verb: 'not-applied', label: 'It was not applied', style: 'danger' },
+    { ...handle, verb: 'check', label: t`Check again`, style: 'primary' },
+    { ...handle, verb: 'applied', label: t`It was applied` },
+    { ...handle, verb: 'not-applied', label: t`It was not applied`, style: 'danger' },
   ];
 }
 
@@ -111,28 +115,33 @@ export function alertCard(operation: Operation): Card {
 
   const sections: Section[] = [];
   if (rows.length > 0)
-    sections.push({ kind: 'changes', heading: `What was meant for ${target}`, rows: changeRows(rows) });
-  sections.push({ kind: 'facts', heading: 'Evidence', rows: evidence(operation, open) });
-  if (open && progress.runbook) sections.push({ kind: 'quote', heading: 'Runbook', text: progress.runbook });
+    sections.push({ kind: 'changes', heading: t`What was meant for ${target}`, rows: changeRows(rows) });
+  sections.push({ kind: 'facts', heading: t`Evidence`, rows: evidence(operation, open) });
+  if (open && progress.runbook)
+    sections.push({
+      kind: 'quote',
+      heading: t`Runbook`,
+      text: progress.runbook.split('\n').map(retoldProblem).join('\n'),
+    });
   if (shown?.link && !shown.masked)
-    sections.push({ kind: 'link', label: `Open the record in ${target}`, url: shown.link });
-  if (open) sections.push({ kind: 'warning', text: NOT_APPLIED_WARNING });
+    sections.push({ kind: 'link', label: t`Open the record in ${target}`, url: shown.link });
+  if (open) sections.push({ kind: 'warning', text: retold(NOT_APPLIED_WARNING) });
 
   const why =
     progress.reason &&
     reasonInWords(progress.reason, target, proposal.sensitive || shown?.masked !== undefined);
   return {
     kind: 'card',
-    title: clipped(visible(publicTitle(operation)), 300),
+    title: clipped(titleInWords(publicTitle(operation)), 300),
     status: open
       ? {
-          label: 'Outcome unknown',
+          label: t`Outcome unknown`,
           tone: 'unknown',
-          detail: `${why ?? ''} Please check in ${target} whether it was applied.`.trim(),
+          detail: t`${why ?? ''} Please check in ${target} whether it was applied.`.trim(),
         }
       : statusOf(operation),
     sections,
     buttons: open ? buttons(operation) : [],
-    footnote: sealed ? `${operation.id} · action ${shortHash(sealed.hash)}` : operation.id,
+    footnote: sealed ? t`${operation.id} · action ${shortHash(sealed.hash)}` : operation.id,
   };
 }

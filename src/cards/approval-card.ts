@@ -1,3 +1,5 @@
+import { amountsInWords, titleInWords } from './wording/amounts.ts';
+import { retoldWords, t } from '../language/translate.ts';
 import { type Row, shortHash } from '../operation/action.ts';
 import { asksForPasskey } from '../operation/need.ts';
 import { openQuestion, type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
@@ -28,27 +30,34 @@ export function takesVotes(operation: Operation, audience: Audience): boolean {
   return audience === 'approvers' || votingChannels(sealedOf(operation).action.needs).length === 0;
 }
 
-export function changeRows(rows: readonly Row[]): ChangeRow[] {
+/** What is sent is shown as it is sent. Only rows that a tool has `declared` for people have their amounts rewritten. */
+export function changeRows(rows: readonly Row[], declared: boolean = false): ChangeRow[] {
+  const inWords = (value: Row['from']): string =>
+    declared ? amountsInWords(valueInWords(value)) : valueInWords(value);
   return rows.map(({ label, from, to }) => ({
     label,
-    from: from === undefined ? undefined : valueInWords(from),
-    to: valueInWords(to),
+    from: from === undefined ? undefined : inWords(from),
+    to: inWords(to),
   }));
 }
 
 function whatMoved({ state, progress: { reason } }: Operation): Section[] {
   if (state !== 'AWAITING_APPROVAL') return [];
   if (reason?.code === 'edited')
-    return [{ kind: 'changes', heading: `Edited by ${reason.by.name}`, rows: changeRows(reason.rows) }];
+    return [{ kind: 'changes', heading: t`Edited by ${reason.by.name}`, rows: changeRows(reason.rows) }];
   if (reason?.code !== 'facts_changed') return [];
   const sections: Section[] = [];
   if (reason.rows.length > 0) {
-    sections.push({ kind: 'changes', heading: 'Changed since the last card', rows: changeRows(reason.rows) });
+    sections.push({
+      kind: 'changes',
+      heading: t`Changed since the last card`,
+      rows: changeRows(reason.rows),
+    });
   }
   if (reason.fields.length > 0) {
     sections.push({
       kind: 'warning',
-      text: `Changed in the record since the last card: ${all(reason.fields)}.`,
+      text: t`Changed in the record since the last card: ${all(reason.fields)}.`,
     });
   }
   return sections;
@@ -61,18 +70,24 @@ function theChange(operation: Operation, steps: readonly Section[]): Section[] {
   const { rows, fields } = shown;
   const sections = [...whatMoved(operation), ...steps];
   if (rows.length > 0)
-    sections.push({ kind: 'changes', heading: `Change in ${target}`, rows: changeRows(rows) });
+    sections.push({
+      kind: 'changes',
+      heading: t`Change in ${target}`,
+      rows: changeRows(rows, shown.declared),
+    });
   if (fields.length > 0)
-    sections.push({ kind: 'changes', heading: 'Exactly what is sent', rows: changeRows(fields) });
+    sections.push({ kind: 'changes', heading: t`Exactly what is sent`, rows: changeRows(fields) });
   sections.push({
     kind: 'quote',
-    heading: `${proposal.requester.name} asked`,
-    text: clipped(visible(proposal.words), outline ? PLAN_WORDS_CHARACTERS : Infinity) || '(no words)',
+    heading: t`${proposal.requester.name} asked`,
+    text:
+      clipped(retoldWords(visible(proposal.words)), outline ? PLAN_WORDS_CHARACTERS : Infinity) ||
+      t`(no words)`,
   });
   if (proposal.modelReason) {
     sections.push({
       kind: 'quote',
-      heading: 'The assistant’s reason (not checked)',
+      heading: t`The assistant’s reason (not checked)`,
       text: visible(proposal.modelReason),
     });
   }
@@ -81,13 +96,13 @@ function theChange(operation: Operation, steps: readonly Section[]): Section[] {
 
 function theQuestions({ progress: { questions = [] }, proposal }: Operation): Section[] {
   const rows = questions.flatMap(({ by, text, answer }) => [
-    { label: `${by.name} asks`, value: visible(text) },
+    { label: t`${by.name} asks`, value: visible(text) },
     {
-      label: `${proposal.requester.name} answers`,
-      value: answer === undefined ? '(not yet)' : visible(answer),
+      label: t`${proposal.requester.name} answers`,
+      value: answer === undefined ? t`(not yet)` : visible(answer),
     },
   ]);
-  return rows.length > 0 ? [{ kind: 'facts', heading: 'Questions', rows }] : [];
+  return rows.length > 0 ? [{ kind: 'facts', heading: t`Questions`, rows }] : [];
 }
 
 function buttons(operation: Operation, audience: Audience): Button[] {
@@ -101,17 +116,17 @@ function buttons(operation: Operation, audience: Audience): Button[] {
   const undoable =
     action.shown.undoable && !action.outline && !operation.proposal.step && !progress.contradiction;
   const offered: [boolean, Pick<Button, 'verb' | 'label' | 'style'>][] = [
-    [open && !asksForPasskey(action.needs), { verb: 'approve', label: 'Approve', style: 'primary' }],
-    [voting && waits && canMove(state, 'reject'), { verb: 'reject', label: 'Reject', style: 'danger' }],
-    [open, { verb: 'question', label: 'Ask a question' }],
-    [open && Object.keys(action.input).length > 0, { verb: 'edit', label: 'Edit' }],
-    [own && openQuestion(operation) !== undefined, { verb: 'answer', label: 'Answer' }],
-    [own && waits && canMove(state, 'cancel'), { verb: 'cancel', label: 'Cancel' }],
+    [open && !asksForPasskey(action.needs), { verb: 'approve', label: t`Approve`, style: 'primary' }],
+    [voting && waits && canMove(state, 'reject'), { verb: 'reject', label: t`Reject`, style: 'danger' }],
+    [open, { verb: 'question', label: t`Ask a question` }],
+    [open && Object.keys(action.input).length > 0, { verb: 'edit', label: t`Edit` }],
+    [own && openQuestion(operation) !== undefined, { verb: 'answer', label: t`Answer` }],
+    [own && waits && canMove(state, 'cancel'), { verb: 'cancel', label: t`Cancel` }],
     [
       own && state === 'EXPIRED' && !progress.askedAgain && !followerOf(operation),
-      { verb: 'again', label: 'Ask again' },
+      { verb: 'again', label: t`Ask again` },
     ],
-    [state === 'COMPLETED' && undoable, { verb: 'undo', label: 'Undo' }],
+    [state === 'COMPLETED' && undoable, { verb: 'undo', label: t`Undo` }],
     ...planButtons(operation),
   ];
   return offered.flatMap(([shown, button]) => (shown ? [{ id, hash, ...button }] : []));
@@ -129,7 +144,7 @@ export function approvalCard(operation: Operation, audience: Audience, paged: bo
       : [
           {
             kind: 'changes',
-            heading: `${operation.proposal.requester.name} asked for`,
+            heading: t`${operation.proposal.requester.name} asked for`,
             rows: changeRows(masked.rows),
           },
         ]
@@ -142,16 +157,16 @@ export function approvalCard(operation: Operation, audience: Audience, paged: bo
   sections.push(...citedSections(action.citations, masked !== undefined));
   sections.push(...theQuestions(operation), { kind: 'facts', rows: terms });
   if (link && !masked)
-    sections.push({ kind: 'link', label: `Open the record in ${operation.target}`, url: link });
+    sections.push({ kind: 'link', label: t`Open the record in ${operation.target}`, url: link });
   if (action.approveAt && takesVotes(operation, audience) && canMove(operation.state, 'approve'))
-    sections.push({ kind: 'link', label: 'Approve with your passkey', url: action.approveAt });
+    sections.push({ kind: 'link', label: t`Approve with your passkey`, url: action.approveAt });
   return {
     kind: 'card',
-    title: visible(masked?.title ?? title),
+    title: titleInWords(masked?.title ?? title),
     status: statusOf(operation, audience === 'approvers'),
     sections,
     buttons: buttons(operation, audience),
-    footnote: `${operation.id} · action ${shortHash(hash)}`,
+    footnote: t`${operation.id} · action ${shortHash(hash)}`,
   };
 }
 
@@ -159,11 +174,11 @@ export function approvalCard(operation: Operation, audience: Audience, paged: bo
 export function replacedCard(operation: Operation): Card {
   return {
     kind: 'card',
-    title: visible(publicTitle(operation)),
+    title: titleInWords(publicTitle(operation)),
     status: {
-      label: 'Replaced',
+      label: t`Replaced`,
       tone: 'closed',
-      detail: 'This had to be asked anew. A newer card shows where it stands.',
+      detail: t`This had to be asked anew. A newer card shows where it stands.`,
     },
     sections: [],
     buttons: [],

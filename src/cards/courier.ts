@@ -1,3 +1,4 @@
+import { NEUTRAL, type Reader, writtenFor } from '../language/reader.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { Database, Work } from '../store/database.ts';
 import { Lease } from '../store/leases.ts';
@@ -6,7 +7,7 @@ import type { Log } from '../telemetry/log.ts';
 import { digestOfText } from '../value/digest.ts';
 import { backOff, MINUTE, SECOND } from '../value/duration.ts';
 import { parseOwn } from '../value/json.ts';
-import type { PlatformName } from '../value/person.ts';
+import type { Place, PlatformName } from '../value/person.ts';
 import type { Message } from './card.ts';
 import { draw, type Picture } from './picture.ts';
 import { type Allowance, CALL_LIMIT_MS, type Platform, Undelivered } from './platform.ts';
@@ -39,6 +40,7 @@ function rankOf({ ref, operationId }: StoredMessage): number {
 /** Brings what the platforms show up to date with stored state. It has its own retries, and never runs an action. */
 export class Courier {
   whenRefused: WhenRefused = () => Promise.resolve('keep-trying');
+  readerAt: (place: Place) => Promise<Reader> = () => Promise.resolve(NEUTRAL);
   private readonly underWay = new Set<Promise<void>>();
   private readonly throttle = new Throttle(
     () => this.db.now(),
@@ -101,7 +103,7 @@ export class Courier {
     itsTurn: boolean,
   ): Promise<void> {
     const picture = parseOwn<Picture>(message.body);
-    const drawn = draw(picture, operation);
+    const drawn = writtenFor(await this.readerAt(message.place), () => draw(picture, operation));
     const digest = digestOfText(JSON.stringify(drawn));
     if (digest === message.drawnDigest) return settleMessage(this.db, lease, { digest });
     if (!itsTurn && !this.throttle.idle && this.throttle.holdsBack(this.allowancesOf(message)))

@@ -1,6 +1,7 @@
+import { titleInWords } from './wording/amounts.ts';
+import { retoldProblem, t } from '../language/translate.ts';
 import { type Operation, publicTitle } from '../operation/operation.ts';
 import type { Place } from '../value/person.ts';
-import { visible } from '../value/visible-text.ts';
 import type { Note } from './card.ts';
 import { statusOf } from './wording/status.ts';
 import { clipped, timeInWords } from './wording/values.ts';
@@ -8,14 +9,14 @@ import { clipped, timeInWords } from './wording/values.ts';
 const TITLE_CHARACTERS = 300;
 
 export function titleOf(operation: Operation): string {
-  return clipped(visible(publicTitle(operation)), TITLE_CHARACTERS);
+  return clipped(titleInWords(publicTitle(operation)), TITLE_CHARACTERS);
 }
 
 /** Where an operation stands, for the person who asked. */
 export function statusNote(operation: Operation): Note {
   const { label, detail } = statusOf(operation);
   // What was turned down before anyone was asked to approve it has not "failed" in any sense that its requester knows.
-  const heading = operation.state === 'FAILED' && !operation.sealed ? 'Refused' : label;
+  const heading = operation.state === 'FAILED' && !operation.sealed ? t`Refused` : label;
   return {
     kind: 'note',
     text: [`${heading}: ${titleOf(operation)}`, detail].filter(Boolean).join('\n'),
@@ -27,16 +28,16 @@ export function statusNote(operation: Operation): Note {
 export function reminderNote(operation: Operation, since: number): Note {
   return {
     kind: 'note',
-    text: `Still unknown since ${timeInWords(since)}: ${titleOf(operation)}\nIts card above has the evidence and the buttons.`,
+    text: t`Still unknown since ${timeInWords(since)}: ${titleOf(operation)}\nIts card above has the evidence and the buttons.`,
     footnote: operation.id,
   };
 }
 
 export function undeliveredNote(place: Place, cause: string, operation: Operation | undefined): Note {
-  const what = operation ? `The card for “${titleOf(operation)}”` : 'A message';
+  const what = operation ? t`The card for “${titleOf(operation)}”` : t`A message`;
   return {
     kind: 'note',
-    text: `${what} could not be posted in ${place.platform} channel ${place.channel}. ${cause}`,
+    text: t`${what} could not be posted in ${place.platform} channel ${place.channel}. ${retoldProblem(cause)}`,
     footnote: operation?.id,
   };
 }

@@ -1,3 +1,4 @@
+import { reader, writtenFor } from '../language/reader.ts';
 import type { Config } from '../config/config.ts';
 import type { Operation } from '../operation/operation.ts';
 import type { NewMessage } from '../store/messages.ts';
@@ -10,7 +11,8 @@ import type { Platform } from './platform.ts';
 
 /** What a stored message stands for. A picture of an operation is drawn from that operation's state each time. */
 export type Picture =
-  | { readonly kind: 'fixed'; readonly message: Message }
+  /** `german` is absent where the message was written for its one place. */
+  | { readonly kind: 'fixed'; readonly message: Message; readonly german?: Message }
   | {
       readonly kind: 'card';
       readonly audience: Audience;
@@ -22,7 +24,7 @@ export type Picture =
   | { readonly kind: 'alert' };
 
 export function draw(picture: Picture, operation: Operation | undefined): Message {
-  if (picture.kind === 'fixed') return picture.message;
+  if (picture.kind === 'fixed') return (reader().language === 'de' && picture.german) || picture.message;
   if (!operation) throw new Error(`a picture of kind ${picture.kind} has no operation`);
   if (picture.kind === 'alert') return alertCard(operation);
   if (operation.sealed?.action.revision !== picture.revision) return replacedCard(operation);
@@ -46,12 +48,18 @@ export function withPages(picture: Picture, { sealed }: Operation): Picture[] {
   ];
 }
 
-export function fixed(message: Message): Picture {
-  return { kind: 'fixed', message };
+/** A function is for a message whose reader is not known yet. It is written in each language, and one is picked on delivery. */
+export function fixed(message: Message | (() => Message), timeZone: string = reader().timeZone): Picture {
+  if (typeof message !== 'function') return { kind: 'fixed', message };
+  return {
+    kind: 'fixed',
+    message: writtenFor({ language: 'en', timeZone }, message),
+    german: writtenFor({ language: 'de', timeZone }, message),
+  };
 }
 
-export function posting(place: Place, message: Message): NewMessage {
-  return { place, body: fixed(message) };
+export function posting(place: Place, message: Message | (() => Message), timeZone?: string): NewMessage {
+  return { place, body: fixed(message, timeZone) };
 }
 
 /** A channel of the config, on each platform where it has an id. */

@@ -1,7 +1,8 @@
+import { titleInWords } from './wording/amounts.ts';
+import { t } from '../language/translate.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import { type Entry, hasUndoable, type PlannedStep } from '../operation/plan.ts';
 import { isFinal } from '../operation/states.ts';
-import { visible } from '../value/visible-text.ts';
 import type { Audience } from './approval-card.ts';
 import type { Button, FactRow, Section } from './card.ts';
 import { itemFor, itemLines, pagesOf, rowInWords } from './plan-items.ts';
@@ -32,12 +33,12 @@ function stepRow(
   if (step.batch || !item) {
     const items = pages > 0 ? [pagesInWords(pages)] : itemLines(step, entries, audience);
     const lines = [tallyInWords(step, entries), ...step.rows.map(rowInWords), ...terms, ...items];
-    return { label: `${at + 1}. ${visible(step.title)}`, value: lines.join('\n') };
+    return { label: `${at + 1}. ${titleInWords(step.title)}`, value: lines.join('\n') };
   }
   const { title, rows } = itemFor(item, audience);
   const result = entryInWords(step, item, entry);
   const lines = [...(result ? [clipped(result, RESULT_CHARACTERS)] : []), ...rows.map(rowInWords), ...terms];
-  return { label: `${at + 1}. ${visible(entry?.title ?? title)}`, value: lines.join('\n') || '—' };
+  return { label: `${at + 1}. ${titleInWords(entry?.title ?? title)}`, value: lines.join('\n') || '—' };
 }
 
 /** A plan's steps, each with where it stands. Nothing for any other operation. */
@@ -56,12 +57,12 @@ export function checklist(operation: Operation, audience: Audience, paged: boole
   );
   const warnings = [
     undoes?.standing[0] !== undefined &&
-      `Cannot be undone, and is left standing: ${someOf(undoes.standing)}.`,
+      t`Cannot be undone, and is left standing: ${someOf(undoes.standing)}.`,
     run?.reconfigured &&
-      'This plan has been changed in the configuration since. This run keeps the steps that were approved.',
+      t`This plan has been changed in the configuration since. This run keeps the steps that were approved.`,
   ];
   return [
-    { kind: 'facts', heading: 'Steps', rows },
+    { kind: 'facts', heading: t`Steps`, rows },
     ...warnings.flatMap((text): Section[] => (text ? [{ kind: 'warning', text }] : [])),
   ];
 }
@@ -87,14 +88,14 @@ export function planButtons({
   return [
     [
       running && run.askingUntil !== undefined,
-      { verb: 'provide', label: 'Give the details', style: 'primary' },
+      { verb: 'provide', label: t`Give the details`, style: 'primary' },
     ],
-    [stopped && retriable, { verb: 'continue', label: 'Try again', style: 'primary' }],
+    [stopped && retriable, { verb: 'continue', label: t`Try again`, style: 'primary' }],
     [
       (stopped || isFinal(state)) && !proposal.plan?.undoes && hasUndoable(steps, run),
-      { verb: 'undo', label: 'Undo' },
+      { verb: 'undo', label: t`Undo` },
     ],
-    [stopped, { verb: 'leave', label: 'Leave as it is' }],
-    [running && !stopped && !run.withdrawnBy, { verb: 'cancel', label: 'Cancel' }],
+    [stopped, { verb: 'leave', label: t`Leave as it is` }],
+    [running && !stopped && !run.withdrawnBy, { verb: 'cancel', label: t`Cancel` }],
   ];
 }

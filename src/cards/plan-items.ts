@@ -1,11 +1,14 @@
+import { NEUTRAL, writtenFor } from '../language/reader.ts';
+import { amountsInWords, titleInWords } from './wording/amounts.ts';
+import { retold, retoldTitle, t } from '../language/translate.ts';
 import { shortHash } from '../operation/action.ts';
 import { type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
 import type { Entry, PlannedItem, PlannedStep } from '../operation/plan.ts';
 import type { Row } from '../operation/reason.ts';
-import { visible } from '../value/visible-text.ts';
 import type { Audience } from './approval-card.ts';
 import type { Card } from './card.ts';
-import { entryInWords } from './wording/plans.ts';
+import { isMoney } from '../expression/money.ts';
+import { entryInWords, NOT_YET, SENT_AS } from './wording/plans.ts';
 import { clipped, valueInWords } from './wording/values.ts';
 
 /** With its frame, and every item's result added, a page stays within what Slack and Teams take. */
@@ -24,12 +27,15 @@ export interface Page {
   readonly of: number;
 }
 
+function cellInWords(value: Row['from']): string {
+  const text = valueInWords(value);
+  return isMoney(text) ? amountsInWords(text) : text.replace(/‹[^‹›]*›/g, retoldTitle);
+}
+
 /** A value's further lines are indented, so that they cannot pass for rows or items of their own. */
 export function rowInWords({ label, from, to }: Row): string {
-  return `${label}: ${from === undefined ? '' : `${valueInWords(from)} → `}${valueInWords(to)}`.replaceAll(
-    '\n',
-    '\n  │ ',
-  );
+  const name = label === SENT_AS || label === NOT_YET ? retold(label) : label;
+  return `${name}: ${from === undefined ? '' : `${cellInWords(from)} → `}${cellInWords(to)}`.replaceAll('\n', '\n  │ ');
 }
 
 export function itemFor(item: PlannedItem, audience: Audience): Pick<PlannedItem, 'title' | 'rows'> {
@@ -37,11 +43,13 @@ export function itemFor(item: PlannedItem, audience: Audience): Pick<PlannedItem
 }
 
 function itemLine({ title, rows }: Pick<PlannedItem, 'title' | 'rows'>): string {
-  return [visible(title), ...rows.map(rowInWords)].join(' · ');
+  return [titleInWords(title), ...rows.map(rowInWords)].join(' · ');
 }
 
 function sizeOf(item: PlannedItem): number {
-  return JSON.stringify(itemLine(item)).length + (item.skipped ? RESULT_CHARACTERS : 0);
+  return (
+    JSON.stringify(writtenFor(NEUTRAL, () => itemLine(item))).length + (item.skipped ? RESULT_CHARACTERS : 0)
+  );
 }
 
 function rangesOf({ batch, items }: PlannedStep): Pick<Page, 'from' | 'to'>[] {
@@ -87,16 +95,16 @@ export function pageCard(operation: Operation, audience: Audience, page: Page): 
   const lines = step ? itemLines(step, operation.progress.run?.entries[page.step], audience, page) : [];
   return {
     kind: 'card',
-    title: visible(publicTitle(operation)),
-    status: { label: `Page ${page.number} of ${page.of}`, tone: 'closed' },
+    title: titleInWords(publicTitle(operation)),
+    status: { label: t`Page ${page.number} of ${page.of}`, tone: 'closed' },
     sections: [
       {
         kind: 'quote',
-        heading: `Step ${page.step + 1}, items ${page.from + 1} to ${page.to}`,
+        heading: t`Step ${page.step + 1}, items ${page.from + 1} to ${page.to}`,
         text: lines.join('\n'),
       },
     ],
     buttons: [],
-    footnote: `${operation.id} · action ${shortHash(hash)}`,
+    footnote: t`${operation.id} · action ${shortHash(hash)}`,
   };
 }

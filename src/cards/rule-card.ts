@@ -1,3 +1,4 @@
+import { t } from '../language/translate.ts';
 import { shortHash } from '../operation/action.ts';
 import { type Citation, hashOfProposal, type RuleProposal } from '../operation/business-rule.ts';
 import { visible } from '../value/visible-text.ts';
@@ -14,20 +15,20 @@ function statusOf({ confirmers, deadline }: RuleProposal, outcome: RuleOutcome |
   switch (outcome?.kind) {
     case undefined:
       return {
-        label: 'Waiting for confirmation',
+        label: t`Waiting for confirmation`,
         tone: 'waiting',
-        detail: `Needs 1 person from ${either(confirmers)}, by ${timeInWords(deadline)}. Until then the assistant does not use it.`,
+        detail: t`Needs 1 person from ${either(confirmers)}, by ${timeInWords(deadline)}. Until then the assistant does not use it.`,
       };
     case 'confirmed':
       return {
-        label: 'Confirmed',
+        label: t`Confirmed`,
         tone: 'good',
-        detail: `By ${outcome.by}, to hold until ${timeInWords(outcome.expiresAt)}. To see how it stands now, send: rule ${outcome.rule}`,
+        detail: t`By ${outcome.by}, to hold until ${timeInWords(outcome.expiresAt)}. To see how it stands now, send: rule ${outcome.rule}`,
       };
     case 'declined':
-      return { label: 'Not kept', tone: 'closed', detail: `${outcome.by} declined it.` };
+      return { label: t`Not kept`, tone: 'closed', detail: t`${outcome.by} declined it.` };
     case 'outdated':
-      return { label: 'Not kept', tone: 'closed', detail: 'It was out of date before it was confirmed.' };
+      return { label: t`Not kept`, tone: 'closed', detail: t`It was out of date before it was confirmed.` };
   }
 }
 
@@ -36,23 +37,23 @@ export function ruleCard(proposal: RuleProposal, outcome?: RuleOutcome): Card {
   const { id, topic, fact, days, replaces, requester, words } = proposal;
   const hash = hashOfProposal(proposal);
   const rows = [
-    { label: 'Fact', from: replaces?.fact, to: fact },
-    { label: 'About', from: replaces && scopeInWords(topic, replaces), to: scopeInWords(topic, proposal) },
-    { label: 'Holds for', to: counted(days, 'day') },
+    { label: t`Fact`, from: replaces?.fact, to: fact },
+    { label: t`About`, from: replaces && scopeInWords(topic, replaces), to: scopeInWords(topic, proposal) },
+    { label: t`Holds for`, to: counted(days, t`day`, t`days`) },
   ];
   return {
     kind: 'card',
-    title: replaces ? 'Correct a business rule' : 'Keep a business rule',
+    title: replaces ? t`Correct a business rule` : t`Keep a business rule`,
     status: statusOf(proposal, outcome),
     sections: [
-      { kind: 'changes', heading: 'The assistant will use this in later requests', rows },
-      { kind: 'quote', heading: `${requester.name} wrote`, text: visible(words) },
+      { kind: 'changes', heading: t`The assistant will use this in later requests`, rows },
+      { kind: 'quote', heading: t`${requester.name} wrote`, text: visible(words) },
       {
         kind: 'facts',
         rows: [
           {
-            label: 'Effect',
-            value: 'It informs proposals. It gives nobody a right and replaces no approval.',
+            label: t`Effect`,
+            value: t`It informs proposals. It gives nobody a right and replaces no approval.`,
           },
         ],
       },
@@ -60,24 +61,24 @@ export function ruleCard(proposal: RuleProposal, outcome?: RuleOutcome): Card {
     buttons: outcome
       ? []
       : [
-          { id, hash, verb: 'confirm-rule', label: 'Confirm', style: 'primary' },
-          { id, hash, verb: 'decline-rule', label: 'Decline' },
+          { id, hash, verb: 'confirm-rule', label: t`Confirm`, style: 'primary' },
+          { id, hash, verb: 'decline-rule', label: t`Decline` },
         ],
-    footnote: `${id} · wording ${shortHash(hash)}`,
+    footnote: t`${id} · wording ${shortHash(hash)}`,
   };
 }
 
 function citationInWords({ id, topic, state, shown, corrected }: Citation, masked: boolean): string {
-  const was = corrected?.was && !masked ? ` The assistant saw: ${corrected.was.fact}` : '';
+  const was = corrected?.was && !masked ? t` The assistant saw: ${corrected.was.fact}` : '';
   const news = {
-    in_force: corrected && 'Corrected since: ',
-    expired: 'Expired since: ',
-    deleted: 'Deleted since: ',
+    in_force: corrected && t`Corrected since: `,
+    expired: t`Expired since: `,
+    deleted: t`Deleted since: `,
   };
   const wording =
     shown && !masked
-      ? `${shown.fact}${was}\n${scopeInWords(topic, shown)}, confirmed by ${shown.confirmedBy}.`
-      : 'Its wording is not shown here.';
+      ? t`${shown.fact}${was}\n${scopeInWords(topic, shown)}, confirmed by ${shown.confirmedBy}.`
+      : t`Its wording is not shown here.`;
   return `${news[state] ?? ''}${wording} ${id}`;
 }
 
@@ -85,5 +86,5 @@ function citationInWords({ id, topic, state, shown, corrected }: Citation, maske
 export function citedSections(citations: readonly Citation[] | undefined, masked: boolean): Section[] {
   if (!citations) return [];
   const text = citations.map((citation) => citationInWords(citation, masked)).join('\n\n');
-  return [{ kind: 'quote', heading: 'Business rules that the assistant was given', text }];
+  return [{ kind: 'quote', heading: t`Business rules that the assistant was given`, text }];
 }

@@ -1,3 +1,4 @@
+import { t } from '../language/translate.ts';
 import { asksForPasskey, type Need } from '../operation/need.ts';
 import { type Operation, sealedOf } from '../operation/operation.ts';
 import { shortestExpiry, votingChannels } from '../policy/quorum.ts';
@@ -47,9 +48,9 @@ function escalations({ sealed, progress: { nudgedAt = 0 }, state }: Operation): 
     .flatMap(({ escalation }) => {
       if (!escalation) return [];
       const at = askedAt + escalation.afterMs;
-      if (at <= nudgedAt) return `Passed on to ${either(escalation.to)} on ${timeInWords(at)}`;
+      if (at <= nudgedAt) return t`Passed on to ${either(escalation.to)} on ${timeInWords(at)}`;
       return state === 'AWAITING_APPROVAL'
-        ? `Goes to ${either(escalation.to)} too on ${timeInWords(at)}`
+        ? t`Goes to ${either(escalation.to)} too on ${timeInWords(at)}`
         : [];
     })
     .join('\n');
@@ -66,40 +67,40 @@ export function theTerms(
   const excepted = [...new Set(needs.flatMap(({ except = [] }) => except))];
   const totals = (shown.totals ?? []).map(
     ({ name, total, count }) =>
-      `${labelInWords([name])}: ${valueInWords(total)} with this one (requests counted: ${valueInWords(count)})`,
+      t`${labelInWords([name])}: ${valueInWords(total)} with this one (requests counted: ${valueInWords(count)})`,
   );
   const rows: [string, string | false | undefined][] = [
-    ['Approvers', approvers(needs)],
-    ['Passkey', open && asksForPasskey(needs) && 'Needed for each approval'],
-    ['May not approve', open && visible(all(excepted))],
-    ['Edited by', all(editors.map(({ name }) => name))],
-    ['Running total', !masked && totals.join('\n')],
-    ['Decided in', !takesVotes && channelsInWords(votingChannels(needs))],
+    [t`Approvers`, approvers(needs)],
+    [t`Passkey`, open && asksForPasskey(needs) && t`Needed for each approval`],
+    [t`May not approve`, open && visible(all(excepted))],
+    [t`Edited by`, all(editors.map(({ name }) => name))],
+    [t`Running total`, !masked && totals.join('\n')],
+    [t`Decided in`, !takesVotes && channelsInWords(votingChannels(needs))],
     [
-      'Approved by',
+      t`Approved by`,
       approvals
         .map(
           ({ name, givenAt, assertion }) =>
-            `${name}, ${timeInWords(givenAt)}${assertion ? ', with a passkey' : ''}`,
+            `${name}, ${timeInWords(givenAt)}${assertion ? t`, with a passkey` : ''}`,
         )
         .join('\n') ||
-        (open && 'Nobody yet'),
+        (open && t`Nobody yet`),
     ],
-    ['Escalation', escalations(operation)],
-    ['Last reminder', open && progress.nudgedAt !== undefined && timeInWords(progress.nudgedAt)],
-    ['Expires', open && progress.deadline !== undefined && timeInWords(progress.deadline)],
+    [t`Escalation`, escalations(operation)],
+    [t`Last reminder`, open && progress.nudgedAt !== undefined && timeInWords(progress.nudgedAt)],
+    [t`Expires`, open && progress.deadline !== undefined && timeInWords(progress.deadline)],
     [
-      'Undo',
-      !outline && (shown.undoable ? 'Can be reversed by another request' : 'Cannot be undone from here'),
+      t`Undo`,
+      !outline && (shown.undoable ? t`Can be reversed by another request` : t`Cannot be undone from here`),
     ],
-    ['Covers', open && outline && coverInWords(outline.steps, shortestExpiry(needs))],
+    [t`Covers`, open && outline && coverInWords(outline.steps, shortestExpiry(needs))],
     [
-      'Last check',
+      t`Last check`,
       open &&
         !shown.enforced &&
-        `Made just before sending. If someone changes the record in ${target} in that same second, it is not noticed`,
+        t`Made just before sending. If someone changes the record in ${target} in that same second, it is not noticed`,
     ],
-    ['Sent as', !masked && visible(shown.call)],
+    [t`Sent as`, !masked && visible(shown.call)],
   ];
   return rows.flatMap(([label, value]) => (value ? [{ label, value }] : []));
 }

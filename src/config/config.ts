@@ -1,3 +1,4 @@
+import { type Language } from '../language/reader.ts';
 import type { Freeze } from '../policy/freeze.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Tally } from '../policy/tally.ts';
@@ -75,6 +76,14 @@ export interface Retention {
   readonly operationsMs: number | undefined;
 }
 
+export interface Languages {
+  readonly company: Language;
+  /** Only those who name a language, by their keys in the config. */
+  readonly people: ReadonlyMap<string, Language>;
+  readonly channels: ReadonlyMap<string, Language>;
+  readonly inUse: ReadonlySet<Language>;
+}
+
 /** countersign.yml, checked and compiled. */
 export interface Config {
   readonly file: string;
@@ -93,6 +102,7 @@ export interface Config {
   /** Whether somebody whom `people` does not list can have rights, through such a group or `everyone`. */
   readonly admitsUnlisted: boolean;
   readonly timeZone: string;
+  readonly languages: Languages;
   readonly clock: WallClock;
   /** By tool. */
   readonly history: ReadonlyMap<string, readonly Tally[]>;

@@ -1,3 +1,4 @@
+import { type Language } from '../language/reader.ts';
 import { z } from 'zod';
 import { DIRECT } from '../operation/need.ts';
 import { suggestion } from '../value/nearest.ts';
@@ -5,6 +6,8 @@ import { EVERYONE, type Person, type PlatformName } from '../value/person.ts';
 import { Site } from '../value/site.ts';
 import { name, optional, text } from './fields.ts';
 import { soundOnes, type Declared, type Findings } from './findings.ts';
+import type { Languages } from './config.ts';
+import { language } from './settings.ts';
 import { teamsAccount, teamsChannel } from './teams.ts';
 
 type Accounts = Person['accounts'];
@@ -24,15 +27,34 @@ export const channelEntry = z.strictObject({
   ...ids,
   web: optional(text.regex(/^[^@]/, 'In the web chat, @ begins a direct conversation. Leave it out.')),
   teams: optional(teamsChannel),
+  language: optional(language),
 });
+const speaker = z.object({ language: optional(language) });
 export const groupEntry = z.strictObject({ slack: ids.slack, teams: optional(teamsAccount) });
 export const personEntry = z.strictObject({
   name: optional(text),
   email: optional(z.email({ pattern: z.regexes.unicodeEmail })),
   groups: z.array(name).default([]),
+  language: optional(language),
   ...ids,
   teams: optional(teamsAccount),
 });
+
+/** Mistakes in the entries are the directory's to report. */
+export function readLanguages(
+  company: Language,
+  sections: Record<'people' | 'channels', ReadonlyMap<string, unknown>>,
+): Languages {
+  const named = (entries: ReadonlyMap<string, unknown>): Map<string, Language> =>
+    new Map(
+      [...entries].flatMap(([key, entry]) => {
+        const own = speaker.safeParse(entry).data?.language;
+        return own ? [[key, own] as const] : [];
+      }),
+    );
+  const [people, channels] = [named(sections.people), named(sections.channels)];
+  return { company, people, channels, inUse: new Set([company, ...people.values(), ...channels.values()]) };
+}
 
 /** The people, groups and channels that rules refer to. */
 export class Directory {

@@ -10,7 +10,7 @@ import { auditSettings, retentionSettings } from './audit.ts';
 import type { Config } from './config.ts';
 import { checkConsole, type ConsoleSettings, consoleSettings } from './console.ts';
 import { digestOfConfig } from './digest.ts';
-import { Directory } from './directory.ts';
+import { Directory, readLanguages } from './directory.ts';
 import { ConfigDocument } from './document.ts';
 import { ConfigError } from './error.ts';
 import { Findings, soundOnes, type Declared } from './findings.ts';
@@ -85,6 +85,7 @@ export async function loadConfig(
   const site = root.console ? section('console', consoleSettings) : defaultConsole;
   const reconciliation = section('reconciliation', settings.reconciliation);
   const timeZone = section('timeZone', settings.timeZone) ?? 'UTC';
+  const language = section('language', settings.language) ?? 'en';
   const directory = new Directory({ people, channels, groups }, findings);
   const folder = dirname(resolve(file));
   const audit = section('audit', auditSettings(folder), {});
@@ -136,6 +137,7 @@ export async function loadConfig(
       groups: soundOnes(directory.groups),
       admitsUnlisted: directory.admitsUnlisted,
       timeZone,
+      languages: readLanguages(language, { people, channels }),
       clock: wallClock(timeZone),
       history,
       freezes,

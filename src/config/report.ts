@@ -30,6 +30,7 @@ const OPEN_SECTIONS = new Set([
   'policy',
   'groups',
   'timeZone',
+  'language',
   'history',
   'freezes',
   'cases',

@@ -64,6 +64,7 @@ export function sectionSchemas(adapters: ReadonlyMap<string, Adapter>): Record<s
     channels: named(channelEntry),
     people: named(personEntry),
     groups: named(groupEntry),
+    language: settings.language,
     timeZone: settings.timeZone,
     reconciliation: settings.reconciliation,
     targets: named(target(adapters)),

@@ -1,3 +1,4 @@
+import { LANGUAGES } from '../language/reader.ts';
 import { z } from 'zod';
 import { duration } from '../tools/duration-schema.ts';
 import { SECOND } from '../value/duration.ts';
@@ -27,6 +28,7 @@ export const outline = z.strictObject({
   people: block,
   groups: block,
   timeZone: block,
+  language: block,
   reconciliation: block,
   targets: block,
   tools: block,
@@ -84,6 +86,8 @@ export const slack: z.ZodType<SlackSettings> = z
   }));
 
 export const reconciliation = z.strictObject({ channel: name, resolvers: names });
+
+export const language = z.enum(LANGUAGES);
 
 export const timeZone = text.refine((zone) => {
   try {

@@ -1,4 +1,5 @@
-import { doubtInWords, NO_ROOM, unreadInWords } from '../cards/wording/documents.ts';
+import { retold } from '../language/translate.ts';
+import { ANY_FILE, doubtInWords, NO_ROOM, unreadInWords } from '../cards/wording/documents.ts';
 import type { Database } from '../store/database.ts';
 import { type Listed, listDocuments, readExtract } from '../store/documents.ts';
 import type { Extract, Source, Unread } from '../value/document.ts';
@@ -27,7 +28,7 @@ export function viewOfDocument(
   content: Extract | Unread | undefined,
 ): DocumentView {
   const named = { name, with_this_request: isNew };
-  if (!content) return { ...named, not_shown: NO_ROOM };
+  if (!content) return { ...named, not_shown: retold(NO_ROOM) };
   if ('code' in content) return { ...named, not_shown: unreadInWords(content) };
   const { title, text, doubts } = content;
   return { ...named, title, text, ...(doubts.length > 0 && { doubts: doubts.map(doubtInWords) }) };
@@ -75,7 +76,8 @@ export async function shelfFor(
     if (extract && 'digest' in file)
       sources.push({ name, digest: file.digest, doubtful: extract.doubts.length > 0 });
     const said = 'not_shown' in view ? [view.not_shown] : (view.doubts ?? []);
-    if (view.with_this_request) remarks.push(...said.map((remark) => `${name}: ${remark}`));
+    if (view.with_this_request)
+      remarks.push(...said.map((remark) => `${name === ANY_FILE ? retold(name) : name}: ${remark}`));
   }
   return { views, sources, remarks };
 }

@@ -1,4 +1,4 @@
-import { ExpressionError } from './error.ts';
+import { attempt, ExpressionError } from './error.ts';
 
 /**
  * ISO 4217's currencies that do not have two decimals. Intl's digits are for display and change between
@@ -45,4 +45,11 @@ export function money(units: bigint, currency: string): string {
   const scale = 10n ** BigInt(decimals);
   const fraction = decimals === 0 ? '' : `.${String(size % scale).padStart(decimals, '0')}`;
   return `${units < 0n ? '-' : ''}${(size / scale).toLocaleString('en-US')}${fraction} ${code}`;
+}
+
+/** Whether `money` writes some amount exactly so. */
+export function isMoney(written: string): boolean {
+  const [, amount, code] = /^(\S+) ([A-Z]{3})$/.exec(written) ?? [];
+  if (!amount || !code) return false;
+  return attempt(() => money(minor(amount.replaceAll(',', ''), code), code)) === written;
 }

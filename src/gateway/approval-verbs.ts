@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import { ASKED_AGAIN, reasonForm } from '../cards/wording/answers.ts';
 import { ASKED_AGAIN_UNEDITED } from '../cards/wording/repeats.ts';
 import { sign } from '../operation/approval.ts';

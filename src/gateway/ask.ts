@@ -1,3 +1,4 @@
+import { writtenFor } from '../language/reader.ts';
 import { draw, withPages } from '../cards/picture.ts';
 import { operationPage } from '../config/console.ts';
 import { type Action, resourceKey, seal, type SealedAction } from '../operation/action.ts';
@@ -32,10 +33,14 @@ function objectionToCards(
   const { revision } = sealedOf(operation).action;
   for (const { place, audience, notify } of cards) {
     for (const picture of withPages({ kind: 'card', audience, revision, notify }, operation)) {
-      const drawn = draw(picture, operation);
-      const message =
-        drawn.kind === 'card' && gateway.courier.platforms.get(place.platform)?.objection(drawn);
-      if (message) return { code: 'too_large', message };
+      for (const language of gateway.config.languages.inUse) {
+        const drawn = writtenFor({ language, timeZone: gateway.config.timeZone }, () =>
+          draw(picture, operation),
+        );
+        const message =
+          drawn.kind === 'card' && gateway.courier.platforms.get(place.platform)?.objection(drawn);
+        if (message) return { code: 'too_large', message };
+      }
     }
   }
   return undefined;

@@ -19,10 +19,13 @@ export interface CardPlace {
 /** Leaves out whoever the bot may not write to. Throws on a passing fault. */
 export async function directPlaces(platform: Platform, accounts: readonly string[]): Promise<Place[]> {
   const places = accounts.map((account) =>
-    platform.direct(account).catch((error: unknown) => {
-      if (error instanceof Undelivered && !error.passing) return [];
-      throw error;
-    }),
+    platform.direct(account).then(
+      (place): Place => ({ ...place, account }),
+      (error: unknown) => {
+        if (error instanceof Undelivered && !error.passing) return [];
+        throw error;
+      },
+    ),
   );
   return (await Promise.all(places)).flat();
 }
@@ -33,7 +36,7 @@ export async function directPlaceOf(
   place: Place,
   account: string,
 ): Promise<Place | undefined> {
-  if (place.direct) return place;
+  if (place.direct) return { ...place, account };
   const platform = courier.platforms.get(place.platform);
   return platform && (await directPlaces(platform, [account]))[0];
 }

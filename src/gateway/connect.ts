@@ -2,7 +2,7 @@ import { Courier } from '../cards/courier.ts';
 import type { Platform } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
 import { tally } from '../store/tallies.ts';
-import type { Gateway } from './gateway.ts';
+import { type Gateway, readerAt } from './gateway.ts';
 import { RulebookKeeper } from './rulebook.ts';
 import { whenRefused } from './undeliverable.ts';
 
@@ -37,5 +37,6 @@ export async function connectGateway(
   };
   const gateway = (): Gateway => ({ ...keeper.current, ...fixed });
   courier.whenRefused = (parcel, refusal) => whenRefused(gateway(), parcel, refusal);
+  courier.readerAt = (place) => readerAt(gateway(), place);
   return { gateway, keeper };
 }

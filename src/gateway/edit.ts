@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import { posting } from '../cards/picture.ts';
 import { EDIT_NOTED } from '../cards/wording/answers.ts';
 import { editForm } from '../cards/wording/forms.ts';
@@ -46,7 +47,7 @@ export const edit: Verb = (gateway, change, decision) => {
     })
     .record('edit', { ...whoAndWhere(decision), action: hash }, filled.input)
     .set({ dueAt: change.now });
-  return { kind: 'decided', text: EDIT_NOTED };
+  return { kind: 'decided', text: retold(EDIT_NOTED) };
 };
 
 async function tryEdit(gateway: Gateway, change: Change, pending: Edit): Promise<Reason | undefined> {
@@ -80,8 +81,8 @@ export async function applyEdit(gateway: Gateway, change: Change, pending: Edit)
   // Checking the edit has reserved its amount in the running totals. This puts the standing action's back.
   if (gateway.config.history.has(operation.tool))
     await assess(gateway, operation, { knownFacts: sealedOf(operation).facts });
-  const why = reasonInWords(objection, operation.target, operation.proposal.sensitive);
-  change.messages.push(posting(pending.place, editRefusedNote(operation, why, pending.account)));
+  const why = (): string => reasonInWords(objection, operation.target, operation.proposal.sensitive);
+  change.messages.push(posting(pending.place, () => editRefusedNote(operation, why(), pending.account)));
   return change
     .note({ edit: undefined })
     .record('edit_refused', { person: pending.by.id, reason: objection.code })

@@ -1,3 +1,5 @@
+import { placeAsReader } from '../cards/readers.ts';
+import { type Reader } from '../language/reader.ts';
 import { type Courier, DELIVERY_LEASE_MS } from '../cards/courier.ts';
 import { placesOf } from '../cards/picture.ts';
 import type { Edit } from '../operation/operation.ts';
@@ -44,6 +46,12 @@ export interface Gateway extends Rulebook {
 
 export function channelPlaces({ config, courier }: Gateway, name: string | undefined): Place[] {
   return placesOf(config, courier.platforms, name);
+}
+
+export async function readerAt({ config, directory }: Gateway, place: Place): Promise<Reader> {
+  const { platform, account } = place;
+  const personal = account !== undefined && config.languages.people.size > 0;
+  return placeAsReader(config, place, personal ? await directory.whoIs(`${platform}:${account}`) : undefined);
 }
 
 export function opsPlaces(gateway: Gateway): Place[] {

@@ -1,6 +1,6 @@
 import { budgetCard } from '../cards/budget-card.ts';
 import type { Card } from '../cards/card.ts';
-import { backlogCard, CLOSED_NOTICE, summaryCard } from '../cards/notice-cards.ts';
+import { backlogCard, closedNotice, summaryCard } from '../cards/notice-cards.ts';
 import { fixed, posting } from '../cards/picture.ts';
 import { holdHash, stopCard } from '../cards/wording/holds.ts';
 import { readBacklog, readFoldedUnknowns } from '../store/due.ts';
@@ -18,7 +18,7 @@ const LISTED_IN_SUMMARY = 10;
 /** Brings the standing cards in the ops channel up to date: a summary for each flooded target, each thrown stop switch, overdue work and a spent model budget. */
 export async function updateNotices(gateway: Gateway): Promise<void> {
   const { db, courier } = gateway;
-  const cards = new Map<string, Card>();
+  const cards = new Map<string, () => Card>();
   for (const unknowns of await readFoldedUnknowns(db)) {
     const latest = await listOperations(db, {
       target: unknowns.target,
@@ -27,19 +27,23 @@ export async function updateNotices(gateway: Gateway): Promise<void> {
     });
     // A new topic is a new card, which is the summary's reminder.
     const round = Math.floor((db.now() - unknowns.since) / REMIND_EVERY_MS);
-    cards.set(`unknown ${unknowns.target} ${Math.max(round, 0)}`, summaryCard(unknowns, latest));
+    cards.set(`unknown ${unknowns.target} ${Math.max(round, 0)}`, () => summaryCard(unknowns, latest));
   }
   for (const hold of gateway.holds) {
-    if (hold.kind !== 'person') cards.set(`stop ${holdHash(hold)}`, stopCard(hold));
+    if (hold.kind !== 'person') cards.set(`stop ${holdHash(hold)}`, () => stopCard(hold));
   }
-  const overdue = backlogCard(await readBacklog(db, OVERDUE_MINUTES * MINUTE), OVERDUE_MINUTES);
-  if (overdue) cards.set('overdue', overdue);
+  const backlog = await readBacklog(db, OVERDUE_MINUTES * MINUTE);
+  const overdue = (): Card | undefined => backlogCard(backlog, OVERDUE_MINUTES);
+  if (overdue()) cards.set('overdue', () => overdue() ?? closedNotice());
   const budget = gateway.config.model?.budget;
-  if (budget && (await hasRunShort(db, budget))) cards.set('model budget', budgetCard());
+  if (budget && (await hasRunShort(db, budget))) cards.set('model budget', budgetCard);
 
   const notices = opsPlaces(gateway).flatMap((place) =>
-    [...cards].map(([topic, card]) => ({ ...posting(place, card), topic: `${topic} ${place.platform}` })),
+    [...cards].map(([topic, card]) => ({
+      ...posting(place, card, gateway.config.timeZone),
+      topic: `${topic} ${place.platform}`,
+    })),
   );
   // Delivered from here, since the news may be that no worker is running.
-  for (const work of await setNotices(db, notices, fixed(CLOSED_NOTICE))) await courier.deliver(work);
+  for (const work of await setNotices(db, notices, fixed(closedNotice))) await courier.deliver(work);
 }

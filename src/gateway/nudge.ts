@@ -1,3 +1,4 @@
+import type { Note } from '../cards/card.ts';
 import { posting } from '../cards/picture.ts';
 import { approvalReminder, escalationNote } from '../cards/wording/nudges.ts';
 import type { Action } from '../operation/action.ts';
@@ -81,7 +82,9 @@ export async function nudge(gateway: Gateway, change: Change): Promise<Change> {
     if (place.direct && audience === 'approvers')
       change.picture(place, { kind: 'card', audience, revision: action.revision });
   }
-  const note = to.length > 0 ? escalationNote(change.operation, to) : approvalReminder(change.operation);
-  for (const { place, notify } of places ?? []) change.messages.push(posting(place, { ...note, notify }));
+  const note = (): Note =>
+    to.length > 0 ? escalationNote(change.operation, to) : approvalReminder(change.operation);
+  for (const { place, notify } of places ?? [])
+    change.messages.push(posting(place, () => ({ ...note(), notify }), gateway.config.timeZone));
   return change;
 }

@@ -36,7 +36,7 @@ export const question: Verb = (gateway, change, decision) => {
   change
     .note({ questions: [...questions, asked].slice(-QUESTIONS_KEPT) })
     .record('question', whoAndWhere(decision), asked.text);
-  change.messages.push(posting(operation.proposal.place, questionNote(operation, asked)));
+  change.messages.push(posting(operation.proposal.place, () => questionNote(operation, asked)));
   return DECIDED;
 };
 
@@ -62,6 +62,6 @@ export const answer: Verb = (_gateway, change, decision) => {
   change
     .note({ questions: operation.progress.questions?.map((each) => (each === open ? answered : each)) })
     .record('question_answered', whoAndWhere(decision), answered.answer);
-  change.messages.push(posting(open.place, answerNote(operation, answered)));
+  change.messages.push(posting(open.place, () => answerNote(operation, answered)));
   return DECIDED;
 };

@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import { posting } from '../cards/picture.ts';
 import { RESTORED_REQUEST } from '../cards/wording/replies.ts';
 import { OPEN_STATES } from '../operation/states.ts';
@@ -36,7 +37,13 @@ async function closeRequests(db: Database): Promise<number> {
         operations: [],
         events: [{ type: 'turn', request: request.id, details: { outcome: 'restored' } }],
         messages: request.addressed
-          ? [posting(request.place, { kind: 'note', text: RESTORED_REQUEST, notify: [request.account] })]
+          ? [
+              posting(request.place, () => ({
+                kind: 'note',
+                text: retold(RESTORED_REQUEST),
+                notify: [request.account],
+              })),
+            ]
           : [],
       });
       closed++;

@@ -90,7 +90,7 @@ export class Reloader {
       // The same text may mean new credentials, in the files that it names.
       watch.insisted ? newToken() : source,
       { type: 'config_reloaded', details: { config: digest, needsRestart: restart } },
-      restart.length > 0 ? wording.restartNote(watch.file, restart) : undefined,
+      restart.length > 0 ? () => wording.restartNote(watch.file, restart) : undefined,
       { digest, replaces: watch.insisted ? undefined : running.digest },
     );
     if (!inForce)
@@ -110,11 +110,16 @@ export class Reloader {
   }
 
   private async refuse(source: string, why: string): Promise<void> {
-    await this.report(source, { type: 'config_refused', text: why }, wording.refusedConfigNote(why));
+    await this.report(source, { type: 'config_refused', text: why }, () => wording.refusedConfigNote(why));
     this.gateway().log.error({ why }, 'the new config was not put in force');
   }
 
-  private report(source: string, event: CaseEvent, note?: Note, succession?: Succession): Promise<boolean> {
+  private report(
+    source: string,
+    event: CaseEvent,
+    note?: () => Note,
+    succession?: Succession,
+  ): Promise<boolean> {
     const gateway = this.gateway();
     // Keyed, since the text may hold a password that could be guessed from a plain digest.
     const news = createHmac('sha256', gateway.key).update(`${event.type} ${source}`).digest('hex');

@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import { CHECKING_AGAIN, type Rebuff, settlementForm } from '../cards/wording/answers.ts';
 import { evidenceHash, quietAt } from '../operation/evidence.ts';
 import { watchAfterSettling } from './afterwatch.ts';
@@ -30,7 +31,7 @@ export const check: Verb = (gateway, change, decision) => {
   const objection = objectionToResolver(gateway, change, decision);
   if (objection) return rebuffed(objection);
   change.set({ dueAt: change.now }).record('check_again', whoAndWhere(decision));
-  return { kind: 'decided', text: CHECKING_AGAIN };
+  return { kind: 'decided', text: retold(CHECKING_AGAIN) };
 };
 
 /** Gives an unknown outcome from a summary a card of its own. */

@@ -1,3 +1,4 @@
+import { NEUTRAL, writtenFor } from '../language/reader.ts';
 import { clipped, labelInWords, valueInWords } from '../cards/wording/values.ts';
 import { VERSION_SLOT } from '../expression/scope.ts';
 import type { Row, Shown } from '../operation/action.ts';
@@ -47,7 +48,11 @@ export function provisionalTitle(tool: Titled, given: JsonObject): string {
   const title = tool.title({ input });
   if (title !== tool.title({ input: {} })) return title;
   const values = Object.entries(input).map(
-    ([name, value]) => `${name}: ${clipped(valueInWords(value), TITLE_VALUE_CHARACTERS)}`,
+    ([name, value]) =>
+      `${name}: ${clipped(
+        writtenFor(NEUTRAL, () => valueInWords(value)),
+        TITLE_VALUE_CHARACTERS,
+      )}`,
   );
   return values.length === 0 ? title : visibleLine(`${title} (${values.join(', ')})`);
 }

@@ -1,3 +1,4 @@
+import type { Note } from '../cards/card.ts';
 import { takesVotes } from '../cards/approval-card.ts';
 import type { Parcel } from '../cards/courier.ts';
 import { statusNote, undeliveredNote } from '../cards/notes.ts';
@@ -47,7 +48,7 @@ async function failedForWantOfCard(
   const platform = gateway.courier.platforms.get(place.platform);
   if (picture.kind === 'card' && picture.audience === 'thread' && platform && !place.direct) {
     for (const direct of await directPlaces(platform, [account]))
-      change.messages.push(posting(direct, statusNote(change.operation)));
+      change.messages.push(posting(direct, () => statusNote(change.operation)));
   }
   return change.toCommit();
 }
@@ -75,7 +76,7 @@ export async function whenRefused(
     operation && (await strands(gateway, parcel, operation))
       ? await failedForWantOfCard(gateway, parcel, operation, refusal)
       : { caseId, operations: [], events: [], messages: [] };
-  const note = undeliveredNote(place, refusal.message, operation);
+  const note = (): Note => undeliveredNote(place, refusal.message, operation);
   const objection = await commitAndWake(gateway, {
     ...change,
     messages: [...change.messages, ...ops.map((to) => posting(to, note))],

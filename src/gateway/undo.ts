@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import { UNDO_ASKED, undoWords } from '../cards/wording/plans.ts';
 import { attempt, ExpressionError } from '../expression/error.ts';
 import { isErased, type Operation, publicTitle } from '../operation/operation.ts';
@@ -57,5 +58,5 @@ export const undo: Verb = async (gateway, change, decision) => {
     .along(asked)
     .note({ undoneBy: asked.operation.id })
     .record('undo_asked', { ...whoAndWhere(decision), by: asked.operation.id });
-  return { kind: 'decided', text: UNDO_ASKED };
+  return { kind: 'decided', text: retold(UNDO_ASKED) };
 };

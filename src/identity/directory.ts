@@ -93,8 +93,13 @@ export class Directory {
     return this.admitted(await this.whoIs(id));
   }
 
+  /** Asks no platform, and so knows only the accounts that the config names. */
+  listedAs(platform: PlatformName, account: string): Person | undefined {
+    return this.listed.get(`${platform}:${account}`);
+  }
+
   nameOf(platform: PlatformName, account: string): string {
-    return this.listed.get(`${platform}:${account}`)?.name ?? account;
+    return this.listedAs(platform, account)?.name ?? account;
   }
 
   /** The person behind an account that the config does not name. */

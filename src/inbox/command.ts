@@ -34,9 +34,9 @@ function asking(phrases: string): RegExp {
     'i',
   );
 }
-const MINE = asking('mine|(?:status of )?my[ _-]?(?:open |pending )?requests?');
+const MINE = asking('meine antr(?:ä|ae)ge|mine|(?:status of )?my[ _-]?(?:open |pending )?requests?');
 const WAITING = asking(
-  '(?:waiting|awaiting|pending)(?:[ _-](?:for|on))?[ _-](?:me|my approval)|waiting|needs my approval|(?:my |my pending |pending |open )?approvals|to approve',
+  '(?:waiting|awaiting|pending)(?:[ _-](?:for|on))?[ _-](?:me|my approval)|waiting|needs my approval|(?:my |my pending |pending |open )?approvals|to approve|wartet auf mich',
 );
 const LONE_WORD = /^[`"'“„‘]?([\w-]*)[`"'”“’]?\s?[.?!]{0,3}$/;
 const OPERATION_ID = /^op_[a-z0-9]{16}$/;
@@ -58,7 +58,7 @@ export function parseCommand(typed: string): Command | undefined {
     .replace(/\r\n?/g, '\n')
     .trim();
   const text = CODE.exec(tidy)?.[2]?.trim() ?? tidy;
-  if (/^[/:?]?$/.test(text)) return { name: 'help' };
+  if (/^[/:?]?$|^hilfe[.?!]?$/i.test(text)) return { name: 'help' };
 
   const [, verb, kind = 'all', subject = '', note = ''] = SWITCH.exec(text) ?? [];
   if (verb) {

@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import type { Agent } from '../agent/desk.ts';
 import type { Failure } from '../agent/failure.ts';
 import { titleOf } from '../cards/notes.ts';
@@ -34,7 +35,7 @@ function footnoteTo(operations: readonly Operation[]): string {
   const statuses = operations
     .slice(-STATUSES_UNDER_ANSWER)
     .map((operation) => `${titleOf(operation)}: ${statusOf(operation).label}`);
-  return [replies.NOTHING_PROPOSED, ...statuses].join('\n');
+  return [retold(replies.NOTHING_PROPOSED), ...statuses].join('\n');
 }
 
 function afterFailure({ reply, confidences }: Sitting, { refusal }: Purse, failure: Failure): void {
@@ -44,7 +45,7 @@ function afterFailure({ reply, confidences }: Sitting, { refusal }: Purse, failu
   // A refusal or an error from the model's server may quote what the model was shown.
   const detail = confidences.any ? undefined : failure.detail;
   if (request.tries + 1 < tries && wait <= LONGEST_MODEL_WAIT_MS) reply.retryAt = gateway.db.now() + wait;
-  else if (request.followUp) reply.say(replies.NOT_FOLLOWED_UP);
+  else if (request.followUp) reply.say(retold(replies.NOT_FOLLOWED_UP));
   else
     reply.offer(
       refusal ? replies.overBudget(refusal) : replies.modelFailure(failure.failure, detail),
@@ -84,9 +85,11 @@ export async function consult(reply: Reply, person: Person, agent: Agent, purse:
 
   if (outcome.kind === 'failed') return afterFailure(sitting, purse, outcome);
   if (outcome.kind === 'answered') {
-    const [text, footnote] = [clipped(visible(outcome.text), ANSWER_CHARACTERS), footnoteTo(operations)];
-    return confidences.any ? reply.confide({ kind: 'note', text, footnote }) : reply.say(text, footnote);
+    const text = clipped(visible(outcome.text), ANSWER_CHARACTERS);
+    return confidences.any
+      ? reply.confide(() => ({ kind: 'note', text, footnote: footnoteTo(operations) }))
+      : reply.say(text, footnoteTo(operations));
   }
   const wouldGoOn = reply.proposed.some(({ operation }) => operation.proposal.hearBack);
-  if (wouldGoOn && request.followUp?.number === MOST_FOLLOW_UPS) reply.say(replies.LAST_FOLLOW_UP);
+  if (wouldGoOn && request.followUp?.number === MOST_FOLLOW_UPS) reply.say(retold(replies.LAST_FOLLOW_UP));
 }

@@ -29,7 +29,7 @@ async function proposeChange(
   const { gateway, request } = reply;
   const repeated = confidences.repeatedIn(tool, input);
   if (repeated.length > 0)
-    return reply.confide({ ...formOffer(tool), text: heldBack(tool, repeated, valueInWords(input)) });
+    return reply.confide(() => ({ ...formOffer(tool), text: heldBack(tool, repeated, valueInWords(input)) }));
   const rejected = await rejectedTwin(reply, tool.name, input);
   const twin = twinOf(reply, operations, tool.name, input);
   // Code cannot tell "try again" from "why was that rejected?", so it takes a press or a command to revive a rejection.

@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import { reasonInWords } from '../cards/wording/reasons.ts';
 import { unknownTool } from '../cards/wording/replies.ts';
 import * as wording from '../cards/wording/request-form.ts';
@@ -44,7 +45,7 @@ export function openForm(gateway: Gateway, person: Person, { id, values }: Press
     if (tools.length > 1) return { accepted: true, form: wording.toolChoiceForm(tools) };
     name = tools[0]?.name;
   }
-  const tool = name ? allowedTool(gateway, person, name) : wording.NO_TOOLS;
+  const tool = name ? allowedTool(gateway, person, name) : retold(wording.NO_TOOLS);
   if (typeof tool === 'string') return { accepted: false, text: tool };
   return { accepted: true, form: wording.requestForm(tool, newToken()) };
 }
@@ -68,5 +69,5 @@ export async function submitForm(gateway: Gateway, person: Person, press: Press)
     text: wording.formWords(tool),
     wish: { tool: tool.name, input: filled.input },
   });
-  return { accepted: true, text: wording.FORM_TAKEN };
+  return { accepted: true, text: retold(wording.FORM_TAKEN) };
 }

@@ -1,8 +1,12 @@
+import { personAsReader } from '../cards/readers.ts';
+import { attending, type Reader } from '../language/reader.ts';
 import { rebuffInWords } from '../cards/wording/answers.ts';
 import { formOffer } from '../cards/wording/request-form.ts';
 import { decide, recordRebuff } from '../gateway/decide.ts';
 import { rebuffed, type Verdict } from '../gateway/decision.ts';
-import type { Gateway } from '../gateway/gateway.ts';
+import type { Message } from '../cards/card.ts';
+import type { PlatformName } from '../value/person.ts';
+import { type Gateway, readerAt } from '../gateway/gateway.ts';
 import { receiveRequest } from '../store/cases.ts';
 import { listOperations, readOperation } from '../store/operations.ts';
 import { openForm, submitForm, toolsFor } from './forms.ts';
@@ -54,21 +58,33 @@ export function answerTo(verdict: Verdict | Answer): Answer {
 
 /** The inbox. A request is only filed here, so that it can be acknowledged at once; a press is decided. */
 export function frontDesk(gateway: () => Gateway): Inbox {
+  const alone = (platform: PlatformName, account: string): Promise<Reader> =>
+    readerAt(gateway(), { platform, channel: '', direct: true, account });
   return {
     receive: (message) => receiveRequest(gateway().db, message),
-    async press(press) {
-      const verdict = await judgePress(gateway(), press);
-      // A stop or a suspension elsewhere has only just raised the generation, as a rule. Then the press is judged anew.
-      const lagged = 'rebuff' in verdict && verdict.rebuff.code === 'lagging';
-      return answerTo(lagged ? await judgePress(await gateway().refresh(), press) : verdict);
+    async press(given) {
+      const { place, account } = given;
+      const press = place.direct ? { ...given, place: { ...place, account } } : given;
+      return attending(await alone(place.platform, account), async () => {
+        const verdict = await judgePress(gateway(), press);
+        // A stop or a suspension elsewhere has only just raised the generation, as a rule. Then the press is judged anew.
+        const lagged = 'rebuff' in verdict && verdict.rebuff.code === 'lagging';
+        return answerTo(lagged ? await judgePress(await gateway().refresh(), press) : verdict);
+      });
     },
     async home(platform, sender) {
-      const now = gateway();
-      const person = await now.directory.identify({ ...sender, platform });
-      if (typeof person === 'string')
-        return [{ kind: 'note', text: rebuffInWords({ code: 'no_rights', why: person }) }];
-      const lists = await Promise.all([waitingFor(now, person), myRequests(now, person)]);
-      return toolsFor(now, person).length > 0 ? [formOffer(), ...lists] : lists;
+      return attending(await alone(platform, sender.account), async (): Promise<Message[]> => {
+        const now = gateway();
+        const person = await now.directory.identify({ ...sender, platform });
+        if (typeof person === 'string')
+          return [{ kind: 'note', text: rebuffInWords({ code: 'no_rights', why: person }) }];
+        const lists = await Promise.all([waitingFor(now, person), myRequests(now, person)]);
+        return toolsFor(now, person).length > 0 ? [formOffer(), ...lists] : lists;
+      });
+    },
+    readerOf(platform, account) {
+      const { config, directory } = gateway();
+      return personAsReader(config, directory.listedAs(platform, account));
     },
   };
 }

@@ -1,3 +1,4 @@
+import { type Reader } from '../language/reader.ts';
 import type { Form, Handle, Message } from '../cards/card.ts';
 import type { Json } from '../value/json.ts';
 import type { Place, PlatformName } from '../value/person.ts';
@@ -10,6 +11,8 @@ export interface Inbox {
   press(press: Press): Promise<Answer>;
   /** A person's own page, for a platform that has one. */
   home(platform: PlatformName, sender: Sender): Promise<Message[]>;
+  /** For the few words that a platform adds itself. It answers at once, also while nothing else does. */
+  readerOf?(platform: PlatformName, account: string): Reader;
 }
 
 interface Sender {

@@ -1,3 +1,4 @@
+import { retold, retoldInput } from '../language/translate.ts';
 import { rebuffInWords } from '../cards/wording/answers.ts';
 import { reasonInWords } from '../cards/wording/reasons.ts';
 import * as replies from '../cards/wording/replies.ts';
@@ -76,14 +77,14 @@ async function use(reply: Reply, person: Person, tool: Offered, input: JsonObjec
   }
   const { reading, event } = await read(gateway, request.place, person, tool, input);
   reply.record(event);
-  const text =
+  const text = (): string =>
     'data' in reading
       ? valueInWords(reading.data)
       : reasonInWords(reading.reason, tool.target.name, hasSensitiveInput(tool));
   // The record may repeat a sensitive value, which a form has kept out of the thread.
   if (tool.private || (request.wish && hasSensitiveInput(tool)))
-    await reply.confide({ kind: 'note', text, footnote: tool.name });
-  else reply.say(text);
+    await reply.confide(() => ({ kind: 'note', text: text(), footnote: tool.name }));
+  else reply.say(text());
 }
 
 function concerns(
@@ -107,7 +108,7 @@ async function status(reply: Reply, person: Person, id: string | undefined): Pro
       requested: true,
       limit: MOST_LISTED,
     });
-    return reply.say(replies.operationLines(operations.reverse()) || replies.NOTHING_HERE);
+    return reply.say(replies.operationLines(operations.reverse()) || retold(replies.NOTHING_HERE));
   }
   const operation = await readOperation(db, id);
   const visible = operation && concerns(reply, person, operation);
@@ -131,7 +132,7 @@ async function cancel(reply: Reply, person: Person, given: string | undefined): 
     );
     if (own.length > 1) return reply.say(replies.whichToCancel(own));
     id = own[0]?.id;
-    if (id === undefined) return reply.say(replies.NOTHING_TO_CANCEL);
+    if (id === undefined) return reply.say(retold(replies.NOTHING_TO_CANCEL));
   }
   const verdict = await decide(gateway, {
     person,
@@ -186,14 +187,14 @@ export async function obey(reply: Reply, person: Person, command: Command): Prom
     case 'form':
       return form(reply, person, command.tool);
     case 'mine':
-      return reply.confide(await myRequests(reply.gateway, person));
+      return reply.confide(() => myRequests(reply.gateway, person));
     case 'waiting':
-      return reply.confide(await waitingFor(reply.gateway, person));
+      return reply.confide(() => waitingFor(reply.gateway, person));
     case 'rules':
       return obeyRuleCommand(reply, person, command.request);
     case 'switch':
       return obeySwitch(reply, person, command.switching, command.note);
     case 'mistyped':
-      return reply.say(command.problem);
+      return reply.say(retoldInput(command.problem));
   }
 }

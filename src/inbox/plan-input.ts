@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import { rebuffInWords } from '../cards/wording/answers.ts';
 import { howToAnswer, INPUT_TAKEN, WHICH_PLAN } from '../cards/wording/plans.ts';
 import { Change } from '../gateway/change.ts';
@@ -69,7 +70,7 @@ export async function takeAsPlanInput(reply: Reply, person: Person): Promise<boo
 
   const { operation, step, values } = meant;
   reply.record({ type: 'turn', details: { person: person.id, command: 'provide' } });
-  if (another) reply.say(WHICH_PLAN);
+  if (another) reply.say(retold(WHICH_PLAN));
   else if (!maySteer(gateway, operation, person)) reply.say(rebuffInWords({ code: 'not_yours_to_steer' }));
   else {
     const change = new Change(operation, now);
@@ -81,7 +82,7 @@ export async function takeAsPlanInput(reply: Reply, person: Person): Promise<boo
       reply.say(`${rebuffInWords({ code: 'invalid_form', problems })}\n${howToAnswer(step.form.inputs)}`);
     else {
       reply.proposed.push(change);
-      reply.say(INPUT_TAKEN);
+      reply.say(retold(INPUT_TAKEN));
     }
   }
   return true;

@@ -1,3 +1,5 @@
+import { attending } from '../language/reader.ts';
+import { retold } from '../language/translate.ts';
 import type { Button, Message, Note } from '../cards/card.ts';
 import { posting } from '../cards/picture.ts';
 import { ANSWERED_PRIVATELY, NO_DIRECT_MESSAGE } from '../cards/wording/lists.ts';
@@ -5,7 +7,7 @@ import type { Offered } from '../config/config.ts';
 import { EMPTY_SHELF, type Shelf } from '../documents/shelf.ts';
 import { directPlaceOf } from '../gateway/audiences.ts';
 import type { Change } from '../gateway/change.ts';
-import type { Gateway } from '../gateway/gateway.ts';
+import { type Gateway, readerAt } from '../gateway/gateway.ts';
 import type { CaseEvent } from '../operation/event.ts';
 import type { RuleWrite } from '../store/business-rules.ts';
 import type { Request } from '../store/cases.ts';
@@ -46,11 +48,12 @@ export class Reply {
   }
 
   /** The thread learns only that there was an answer. Throws on a passing fault. */
-  async confide(message: Message): Promise<void> {
+  async confide(write: () => Message | Promise<Message>): Promise<void> {
     const { place: asked, account } = this.request;
     const place = await directPlaceOf(this.gateway, asked, account);
-    if (!place) return this.say(NO_DIRECT_MESSAGE);
-    if (!asked.direct && this.asides.length === 0) this.say(ANSWERED_PRIVATELY);
+    if (!place) return this.say(retold(NO_DIRECT_MESSAGE));
+    if (!asked.direct && this.asides.length === 0) this.say(retold(ANSWERED_PRIVATELY));
+    const message = await attending(await readerAt(this.gateway, place), async () => write());
     this.asides.push(posting(place, message));
     this.record({ type: 'private_answer', text: message.kind === 'note' ? message.text : message.title });
   }

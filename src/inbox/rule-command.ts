@@ -2,7 +2,7 @@ import {
   changeInWords,
   historyInWords,
   listInWords,
-  RULE_USAGE,
+  ruleUsage,
   ruleRefusalInWords,
 } from '../cards/wording/business-rules.ts';
 import { DECIDED, rebuffed, type Verdict } from '../gateway/decision.ts';
@@ -39,7 +39,7 @@ export function parseRuleCommand(text: string): RuleCommand | undefined {
 }
 
 export async function obeyRuleCommand(reply: Reply, person: Person, request: RuleCommand): Promise<void> {
-  if (request === 'mistyped') return reply.say(RULE_USAGE);
+  if (request === 'mistyped') return reply.say(ruleUsage());
   const { platform, direct } = reply.request.place;
   const answer = await manageRules(reply.gateway, { person, platform, alone: direct === true }, request);
   // Rules reach the model only while they are in force, and only for those who may see them.

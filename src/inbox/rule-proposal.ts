@@ -85,7 +85,7 @@ async function tryToPropose(
   };
   const places = await cardPlaces(reply, person, topic);
   if (places.length === 0) return { code: 'no_confirmer', groups: topic.confirm };
-  const cards = places.map(({ place, notify }) => posting(place, { ...ruleCard(proposal), notify }));
+  const cards = places.map(({ place, notify }) => posting(place, () => ({ ...ruleCard(proposal), notify })));
   reply.rules.push({ proposed: { proposal, cards } });
   reply.record({
     type: 'rule_proposed',

@@ -1,10 +1,13 @@
+import { placeAsReader } from '../cards/readers.ts';
+import { attending, writtenFor } from '../language/reader.ts';
+import { retold } from '../language/translate.ts';
 import type { Agent } from '../agent/desk.ts';
 import type { Button } from '../cards/card.ts';
 import { posting } from '../cards/picture.ts';
 import { rebuffInWords } from '../cards/wording/answers.ts';
 import { NO_MODEL, NOT_HANDLED, tooLong } from '../cards/wording/replies.ts';
 import { formButton } from '../cards/wording/request-form.ts';
-import { commitAndCarry, type Gateway } from '../gateway/gateway.ts';
+import { commitAndCarry, type Gateway, readerAt } from '../gateway/gateway.ts';
 import { claimTurn, type Request } from '../store/cases.ts';
 import type { Work } from '../store/database.ts';
 import { Lease } from '../store/leases.ts';
@@ -57,7 +60,7 @@ async function answer(reply: Reply, adviser: Adviser | undefined): Promise<boole
   else if (!request.followUp && (await takeAsPlanInput(reply, person))) return false;
   else if (!request.followUp && (await takeAsAnswer(reply, person))) return true;
   else if (adviser) await consult(reply, person, adviser.agent, adviser.purse);
-  else return decline('no_model', NO_MODEL, formButton());
+  else return decline('no_model', retold(NO_MODEL), formButton());
   return !reply.forgettable;
 }
 
@@ -68,7 +71,16 @@ function afterError(gateway: Gateway, request: Request, err: unknown): Reply {
     reply.retryAt = gateway.db.now() + backOff(request.tries, LONGEST_TURN_WAIT_MS);
   } else {
     reply.record({ type: 'turn', details: { outcome: 'error' } });
-    reply.say(NOT_HANDLED);
+    reply.say(
+      writtenFor(
+        placeAsReader(
+          gateway.config,
+          request.place,
+          gateway.directory.listedAs(request.place.platform, request.account),
+        ),
+        () => retold(NOT_HANDLED),
+      ),
+    );
   }
   return reply;
 }
@@ -87,7 +99,9 @@ export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work:
   let reply = new Reply(gateway, request);
   let remembered = false;
   try {
-    remembered = await lease.keptDuring(() => answer(reply, adviser));
+    remembered = await lease.keptDuring(async () =>
+      attending(await readerAt(gateway, request.place), () => answer(reply, adviser)),
+    );
   } catch (error) {
     reply = afterError(gateway, request, error);
   }

@@ -1,3 +1,4 @@
+import { personAsReader } from '../cards/readers.ts';
 import type { CaseView, Entry, KnownRule, KnownRules } from '../agent/desk.ts';
 import { RECALL_CHARACTERS } from '../agent/limits.ts';
 import { titleOf } from '../cards/notes.ts';
@@ -66,6 +67,9 @@ export async function viewOf({ reply, person, operations, recall }: Sitting): Pr
     summary: isLong ? await countCase(db, request.caseId) : undefined,
     documents: shelf.views,
     request: { name: person.name, text: request.text },
+    language: reply.gateway.config.languages.inUse.has('de')
+      ? personAsReader(reply.gateway.config, person).language
+      : undefined,
     isFollowUp: request.followUp !== undefined,
     now: new Date(db.now()),
   };

@@ -1,3 +1,4 @@
+import type { Note } from '../cards/card.ts';
 import { posting } from '../cards/picture.ts';
 import { titleAt } from '../cards/wording/plan-status.ts';
 import { blockedUndoNote, entryInWords, NO_REVERSAL } from '../cards/wording/plans.ts';
@@ -52,12 +53,13 @@ export function alertIfBlocked(ledger: Ledger): number {
   const { planned } = ledger.stepAt(first.step);
   const item = planned.items[first.item];
   const titles = blocked.map((each) => titleAt(steps, run, each.step, each.item));
-  const note = blockedUndoNote(
-    plan,
-    publicTitle(plan),
-    titles,
-    (item && entryInWords(planned, item, first.entry)) ?? '',
-  );
+  const note = (): Note =>
+    blockedUndoNote(
+      plan,
+      publicTitle(plan),
+      titles,
+      (item && entryInWords(planned, item, first.entry)) ?? '',
+    );
   change.messages.push(...opsPlaces(gateway).map((place) => posting(place, note)));
   change.record('alert', { as: 'timed_undo', blocked: blocked.length });
   ledger.set({ alerted: { at: change.now, weight } });

@@ -1,3 +1,4 @@
+import { retold } from '../language/translate.ts';
 import { planButtons } from '../cards/plan-card.ts';
 import { titleAt } from '../cards/wording/plan-status.ts';
 import { CANCELLING, INPUT_TAKEN, inputForm, UNDO_ASKED } from '../cards/wording/plans.ts';
@@ -54,7 +55,9 @@ const provide = steering('provide', ({ gateway, change, plan, steps, run }, deci
     return { kind: 'asks', form: inputForm(handle, steps[run.at]?.title ?? '', inputBoxes(step.form)) };
   }
   const problems = takeInput(gateway, change, step, decision.values, whoAndWhere(decision));
-  return problems ? rebuffed({ code: 'invalid_form', problems }) : { kind: 'decided', text: INPUT_TAKEN };
+  return problems
+    ? rebuffed({ code: 'invalid_form', problems })
+    : { kind: 'decided', text: retold(INPUT_TAKEN) };
 });
 
 /** Tries the failed items again. Details that only they use are asked for again, since those may be what was wrong. */
@@ -124,7 +127,7 @@ const undo = steering('undo', (ledger, decision) => {
     ledger.set({ undoing: { id: made.id, version: asked.operation.version } });
   }
   ledger.save(change.now).record('undo_asked', { ...whoAndWhere(decision), by: ledger.run.undoing?.id });
-  return { kind: 'decided', text: ledger.run.undoing && UNDO_ASKED };
+  return { kind: 'decided', text: ledger.run.undoing && retold(UNDO_ASKED) };
 });
 
 const leave = steering('leave', (ledger, decision) => {
@@ -139,7 +142,7 @@ const leave = steering('leave', (ledger, decision) => {
 const halt = steering('cancel', (ledger, decision) => {
   withdraw(ledger, decision);
   ledger.save(ledger.change.now).record('plan_withdrawn', whoAndWhere(decision));
-  return { kind: 'decided', text: CANCELLING };
+  return { kind: 'decided', text: retold(CANCELLING) };
 });
 
 const cancelPlan: Verb = (gateway, change, decision) => {

@@ -97,7 +97,13 @@ export async function claimTurn(
     hasHistory,
     request: { content, wish, attached, ...request },
   } = turn;
-  const place = { platform, channel, thread: thread || undefined, direct: direct || undefined };
+  const place = {
+    platform,
+    channel,
+    thread: thread || undefined,
+    direct: direct || undefined,
+    account: direct ? request.account : undefined,
+  };
   return {
     ...request,
     followUp: request.followUp ?? undefined,

@@ -1,3 +1,4 @@
+import { THOUSANDS_OR_DECIMALS } from '../language/formats.ts';
 import { isInteger, isSafeNumber, parse } from 'lossless-json';
 import type { InputField, Tool } from './tool.ts';
 import { canonicalJson, isJsonObject, parseJson, type Json, type JsonObject } from '../value/json.ts';
@@ -9,8 +10,6 @@ type Typed = Pick<Tool, 'name' | 'inputs'>;
 /** Enum values in a usage line. More would hide the other fields, and validation lists them all. */
 const MOST_CHOICES_SHOWN = 8;
 const PLAIN_NUMBER = /^([+-]?)(\d*)(?:[.,](\d+))?$/;
-/** A thousand and more in one country, and a little over one in the next. */
-const THOUSANDS_OR_DECIMALS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const TOO_EXACT = { problem: 'has more digits than can be sent without rounding. Write it with at most 15.' };
 
 /** Turns typed text into the declared types. Whether the values are allowed is for `tool.validate` to say. */
@@ -75,8 +74,8 @@ function convert(text: string, schema: JsonObject, type = schema.type): Converte
     case 'number':
       return toNumber(text.trim());
     case 'boolean':
-      if (/^(?:yes|y|true|on|1)$/i.test(text.trim())) return { value: true };
-      if (/^(?:no|n|false|off|0)$/i.test(text.trim())) return { value: false };
+      if (/^(?:yes|y|ja|true|on|1)$/i.test(text.trim())) return { value: true };
+      if (/^(?:no|n|nein|false|off|0)$/i.test(text.trim())) return { value: false };
       return { problem: 'takes yes or no.' };
     case 'array':
       return toList(text.trim(), isJsonObject(schema.items) ? schema.items : {});

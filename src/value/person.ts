@@ -16,6 +16,8 @@ export interface Place {
   readonly thread?: string | undefined;
   /** Only one person can read it. */
   readonly direct?: true | undefined;
+  /** That person's account, where it is known. It decides the language. */
+  readonly account?: string | undefined;
 }
 
 /** The group of all full members of the workspace or tenant. */

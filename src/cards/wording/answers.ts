@@ -1,3 +1,4 @@
+import { retold, retoldInput, t } from '../../language/translate.ts';
 import type { Operation } from '../../operation/operation.ts';
 import type { Denial } from '../../operation/reason.ts';
 import type { Form, Handle } from '../card.ts';
@@ -74,87 +75,87 @@ const NO_RIGHTS = {
 export function rebuffInWords(rebuff: Rebuff): string {
   switch (rebuff.code) {
     case 'no_rights':
-      return NO_RIGHTS[rebuff.why];
+      return retold(NO_RIGHTS[rebuff.why]);
     case 'not_an_approver':
-      return `Only people in ${either(rebuff.groups)} can approve or reject this, so your press changed nothing. That is set by ${rulesInWords(rebuff.rules)}; if it is urgent, tell one of them.`;
+      return t`Only people in ${either(rebuff.groups)} can approve or reject this, so your press changed nothing. That is set by ${rulesInWords(rebuff.rules)}; if it is urgent, tell one of them.`;
     case 'not_a_resolver':
-      return `Only people in ${either(rebuff.groups)} can settle an unknown outcome.`;
+      return t`Only people in ${either(rebuff.groups)} can settle an unknown outcome.`;
     case 'not_yours_to_stop':
-      return `Only people in ${either(rebuff.groups)} can stop or resume changes. If it is urgent, tell one of them.`;
+      return t`Only people in ${either(rebuff.groups)} can stop or resume changes. If it is urgent, tell one of them.`;
     case 'business_rule':
       return rebuff.text;
     case 'excepted':
-      return `Rule ${rebuff.rule} bars you from deciding this one. Another approver has to.`;
+      return t`Rule ${rebuff.rule} bars you from deciding this one. Another approver has to.`;
     case 'invalid_form':
-      return rebuff.problems.map(sentence).join(' ');
+      return rebuff.problems.map(retoldInput).map(sentence).join(' ');
     case 'own_edit':
-      return 'You edited this request, so someone else has to approve it.';
+      return t`You edited this request, so someone else has to approve it.`;
     case 'being_edited':
-      return 'An edit of this request is being checked, so nothing was recorded. Look at the card again in a moment.';
+      return t`An edit of this request is being checked, so nothing was recorded. Look at the card again in a moment.`;
     case 'nothing_edited':
-      return 'These are the values that it has already. Change one, or close the form.';
+      return t`These are the values that it has already. Change one, or close the form.`;
     case 'text_needed':
-      return 'Write something first, or close the form.';
+      return t`Write something first, or close the form.`;
     case 'no_question':
-      return 'No question is open on this request.';
+      return t`No question is open on this request.`;
     case 'not_yours_to_answer':
-      return 'Only the person who asked for the change can answer here.';
+      return t`Only the person who asked for the change can answer here.`;
     case 'not_yours_to_repeat':
-      return 'Only the person who asked can ask again from this card. You can make a request of your own.';
+      return t`Only the person who asked can ask again from this card. You can make a request of your own.`;
     case 'wrong_place':
-      return `This can only be decided on its card in ${channelsInWords(rebuff.channels)}. That is set by ${rulesInWords(rebuff.rules)}.`;
+      return t`This can only be decided on its card in ${channelsInWords(rebuff.channels)}. That is set by ${rulesInWords(rebuff.rules)}.`;
     case 'too_late': {
       const { approvals, state } = rebuff.operation;
       const decided = state !== 'REJECTED' && approvals.length > 0;
-      const by = decided ? ` Approved by ${approvals.map(({ name }) => name).join(', ')}.` : '';
-      return `That came too late and changed nothing.\n${statusInWords(rebuff.operation)}${by}`;
+      const by = decided ? t` Approved by ${approvals.map(({ name }) => name).join(', ')}.` : '';
+      return t`That came too late and changed nothing.\n${statusInWords(rebuff.operation)}${by}`;
     }
     case 'too_early':
-      return `The request may still be on its way. Look again after ${exactTimeInWords(rebuff.until)}.`;
+      return t`The request may still be on its way. Look again after ${exactTimeInWords(rebuff.until)}.`;
     case 'note_too_long':
-      return `A note can have at most ${rebuff.characters} characters. Please shorten it.`;
+      return t`A note can have at most ${rebuff.characters} characters. Please shorten it.`;
     case 'unknown_operation':
-      return 'This Countersign has no such operation. Check the id; a card may also belong to another installation.';
+      return t`This Countersign has no such operation. Check the id; a card may also belong to another installation.`;
     case 'unknown_button':
-      return 'This button is not one that Countersign knows. Nothing was changed.';
+      return t`This button is not one that Countersign knows. Nothing was changed.`;
     case 'stale_hash':
-      return 'This card is out of date, so nothing was changed. Please use the newest card for this request.';
+      return t`This card is out of date, so nothing was changed. Please use the newest card for this request.`;
     case 'own_request':
-      return 'You cannot approve or reject your own request. Until it is sent, you can withdraw it with Cancel.';
+      return t`You cannot approve or reject your own request. Until it is sent, you can withdraw it with Cancel.`;
     case 'already_voted':
-      return 'Your approval is already counted. It needs someone else as well.';
+      return t`Your approval is already counted. It needs someone else as well.`;
     case 'passkey_needed':
-      return 'This is approved with a passkey, so nothing was recorded. Follow the link on its card to the console.';
+      return t`This is approved with a passkey, so nothing was recorded. Follow the link on its card to the console.`;
     case 'passkey_refused':
-      return 'Your passkey’s answer was not made for this change, or was used before or too late. Nothing was recorded. Please try again.';
+      return t`Your passkey’s answer was not made for this change, or was used before or too late. Nothing was recorded. Please try again.`;
     case 'not_yours_to_cancel':
-      return 'Only the person who asked, or ops, can cancel this.';
+      return t`Only the person who asked, or ops, can cancel this.`;
     case 'not_yours_to_explain':
-      return 'Only the person who rejected this can add a reason, and only once.';
+      return t`Only the person who rejected this can add a reason, and only once.`;
     case 'own_outcome':
-      return 'You asked for this change, so someone else must declare it not applied.';
+      return t`You asked for this change, so someone else must declare it not applied.`;
     case 'evidence_changed':
-      return 'There is new evidence since this card was drawn. Read it again, then decide.';
+      return t`There is new evidence since this card was drawn. Read it again, then decide.`;
     case 'note_needed':
-      return 'Say what you checked, so that the record shows why.';
+      return t`Say what you checked, so that the record shows why.`;
     case 'lagging':
-      return 'Countersign is changing to a new configuration, and recorded nothing. Please try again in a moment.';
+      return t`Countersign is changing to a new configuration, and recorded nothing. Please try again in a moment.`;
     case 'contended':
-      return 'This is changing too quickly just now, and nothing was recorded. Please try again.';
+      return t`This is changing too quickly just now, and nothing was recorded. Please try again.`;
     case 'already_undoing':
-      return `Its undo has been asked for already (${rebuff.operation.id}).\n${statusInWords(rebuff.operation)}`;
+      return t`Its undo has been asked for already (${rebuff.operation.id}).\n${statusInWords(rebuff.operation)}`;
     case 'not_allowed':
       return reasonInWords(rebuff.denial, '');
     case 'cannot_undo':
-      return 'What would reverse this cannot be worked out, or is no longer set up. Ask for the reverse change yourself.';
+      return t`What would reverse this cannot be worked out, or is no longer set up. Ask for the reverse change yourself.`;
     case 'not_yours_to_steer':
-      return 'Only the person who asked for this plan, or ops, can do that.';
+      return t`Only the person who asked for this plan, or ops, can do that.`;
     case 'timed_undo_stays':
-      return 'The timed undo was a condition of the approval, so only ops can call it off.';
+      return t`The timed undo was a condition of the approval, so only ops can call it off.`;
     case 'pages_missing':
-      return 'Some pages of this plan have not been posted here yet, and an approver must see every item. Try again once they are all there.';
+      return t`Some pages of this plan have not been posted here yet, and an approver must see every item. Try again once they are all there.`;
     case 'nothing_folded':
-      return 'Nothing is left in this summary.';
+      return t`Nothing is left in this summary.`;
   }
 }
 
@@ -165,10 +166,10 @@ export const CHECKING_AGAIN = 'Checking again now. The card will show what is fo
 export function reasonForm(handle: Handle): Form {
   return {
     ...handle,
-    title: 'Rejected',
-    intro: 'Your rejection is recorded. If you like, tell the person who asked why.',
-    fields: [{ name: 'note', label: 'Reason', optional: true, multiline: true }],
-    submit: 'Send',
+    title: t`Rejected`,
+    intro: t`Your rejection is recorded. If you like, tell the person who asked why.`,
+    fields: [{ name: 'note', label: t`Reason`, optional: true, multiline: true }],
+    submit: t`Send`,
   };
 }
 
@@ -178,11 +179,11 @@ export const NOT_APPLIED_WARNING =
 export function settlementForm(handle: Handle, applied: boolean): Form {
   return {
     ...handle,
-    title: applied ? 'It was applied' : 'It was not applied',
-    intro: applied ? 'This marks the change as completed, on your word.' : NOT_APPLIED_WARNING,
+    title: applied ? t`It was applied` : t`It was not applied`,
+    intro: applied ? t`This marks the change as completed, on your word.` : retold(NOT_APPLIED_WARNING),
     fields: [
-      { name: 'note', label: 'What did you check, and what did you see?', optional: false, multiline: true },
+      { name: 'note', label: t`What did you check, and what did you see?`, optional: false, multiline: true },
     ],
-    submit: 'Settle',
+    submit: t`Settle`,
   };
 }

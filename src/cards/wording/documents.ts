@@ -1,3 +1,5 @@
+import { wholeNumbers } from '../../language/formats.ts';
+import { retold, retoldProblem, t } from '../../language/translate.ts';
 import type { Doubt, Source, Unread } from '../../value/document.ts';
 import { visibleLine } from '../../value/visible-text.ts';
 import type { Section } from '../card.ts';
@@ -30,44 +32,44 @@ const PLAIN_CAUSES = {
 };
 
 export function unreadInWords(unread: Unread): string {
-  const split = 'Attach only the part that matters.';
+  const split = t`Attach only the part that matters.`;
   switch (unread.code) {
     case 'too_large':
-      return `This file is over the ${unread.limit / MEGABYTE} MB that I read of its kind. ${split}`;
+      return t`This file is over the ${unread.limit / MEGABYTE} MB that I read of its kind. ${split}`;
     case 'too_many_pages':
-      return `This PDF has more than the ${unread.limit} pages that I read. ${split}`;
+      return t`This PDF has more than the ${unread.limit} pages that I read. ${split}`;
     case 'too_long':
-      return `This file holds more than the ${unread.limit.toLocaleString('en-GB')} characters that I read. ${split}`;
+      return t`This file holds more than the ${wholeNumbers().format(unread.limit)} characters that I read. ${split}`;
     case 'too_many_files':
-      return `I read ${unread.limit} files from one message. Attach this one to another.`;
+      return t`I read ${unread.limit} files from one message. Attach this one to another.`;
     case 'broken_quotes':
-      return `A quotation mark in line ${unread.line} is not closed properly, so I cannot tell the cells apart. Correct it, or export the file again.`;
+      return t`A quotation mark in line ${unread.line} is not closed properly, so I cannot tell the cells apart. Correct it, or export the file again.`;
     case 'forbidden':
-      return `I am not allowed to fetch this. For an administrator: ${unread.fix}`;
+      return t`I am not allowed to fetch this. For an administrator: ${retoldProblem(unread.fix)}`;
     default:
-      return PLAIN_CAUSES[unread.code];
+      return retold(PLAIN_CAUSES[unread.code]);
   }
 }
 
 export function doubtInWords(doubt: Doubt): string {
   if (doubt.code === 'separator')
-    return 'More than one character could be what separates the columns, so I left the file as it is. Say which it is.';
+    return t`More than one character could be what separates the columns, so I left the file as it is. Say which it is.`;
   if (doubt.code === 'ragged')
-    return `Row ${doubt.row} has more cells than the header, so its values may be in the wrong columns. Check it.`;
+    return t`Row ${doubt.row} has more cells than the header, so its values may be in the wrong columns. Check it.`;
   if (doubt.code === 'blank_pages') {
     const more = doubt.pages.length - PAGES_NAMED;
-    const pages = [...doubt.pages.slice(0, PAGES_NAMED).map(String), ...(more > 0 ? [`${more} more`] : [])];
-    return `There is no text on page ${all(pages)}. Anything scanned there was not read.`;
+    const pages = [...doubt.pages.slice(0, PAGES_NAMED).map(String), ...(more > 0 ? [t`${more} more`] : [])];
+    return t`There is no text on page ${all(pages)}. Anything scanned there was not read.`;
   }
-  const where = `“${clipped(visibleLine(doubt.value), 40)}” in row ${doubt.row}, under “${clipped(visibleLine(doubt.column), 40)}”,`;
-  const either = doubt.code === 'number' ? 'thousands or decimals' : 'the day or the month first';
-  return `${where} could have ${either}. I left such values as they are. Say which is meant.`;
+  const where = t`“${clipped(visibleLine(doubt.value), 40)}” in row ${doubt.row}, under “${clipped(visibleLine(doubt.column), 40)}”,`;
+  const either = doubt.code === 'number' ? t`thousands or decimals` : t`the day or the month first`;
+  return t`${where} could have ${either}. I left such values as they are. Say which is meant.`;
 }
 
 export function sourcesSection(sources: readonly Source[] = []): Section[] {
   const rows = sources.map(({ name, digest, doubtful }) => ({
-    label: `File ${digest.slice(0, DIGEST_CHARACTERS)}`,
-    value: doubtful ? `${name} (parts of it were unclear: compare the values)` : name,
+    label: t`File ${digest.slice(0, DIGEST_CHARACTERS)}`,
+    value: doubtful ? t`${name} (parts of it were unclear: compare the values)` : name,
   }));
-  return rows.length > 0 ? [{ kind: 'facts', heading: 'Documents that the assistant read', rows }] : [];
+  return rows.length > 0 ? [{ kind: 'facts', heading: t`Documents that the assistant read`, rows }] : [];
 }

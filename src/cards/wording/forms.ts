@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import type { InputBox } from '../../tools/input-form.ts';
 import type { Form, FormField, Handle } from '../card.ts';
 import { labelInWords } from './values.ts';
@@ -9,30 +10,29 @@ export function inputFields(boxes: readonly InputBox[]): FormField[] {
 export function editForm(handle: Handle, boxes: readonly InputBox[]): Form {
   return {
     ...handle,
-    title: 'Edit',
-    intro:
-      'Your edit is checked like a new request and gets a new card. All approvals start again, and you cannot give one yourself.',
+    title: t`Edit`,
+    intro: t`Your edit is checked like a new request and gets a new card. All approvals start again, and you cannot give one yourself.`,
     fields: inputFields(boxes),
-    submit: 'Save',
+    submit: t`Save`,
   };
 }
 
 export function questionForm(handle: Handle, requester: string): Form {
   return {
     ...handle,
-    title: 'Ask a question',
-    intro: `${requester} is asked in the thread of the request. The card stays open, and shows the answer.`,
-    fields: [{ name: 'note', label: 'Question', optional: false, multiline: true }],
-    submit: 'Ask',
+    title: t`Ask a question`,
+    intro: t`${requester} is asked in the thread of the request. The card stays open, and shows the answer.`,
+    fields: [{ name: 'note', label: t`Question`, optional: false, multiline: true }],
+    submit: t`Ask`,
   };
 }
 
 export function answerForm(handle: Handle, question: string): Form {
   return {
     ...handle,
-    title: 'Answer',
+    title: t`Answer`,
     intro: question,
-    fields: [{ name: 'note', label: 'Answer', optional: false, multiline: true }],
-    submit: 'Send',
+    fields: [{ name: 'note', label: t`Answer`, optional: false, multiline: true }],
+    submit: t`Send`,
   };
 }

@@ -1,3 +1,4 @@
+import { retoldProblem, t } from '../../language/translate.ts';
 import type { Hold, HoldOn } from '../../policy/hold.ts';
 import { digestOfText } from '../../value/digest.ts';
 import { visible } from '../../value/visible-text.ts';
@@ -5,8 +6,8 @@ import type { Card } from '../card.ts';
 import { clipped, timeInWords } from './values.ts';
 
 export function stoppedInWords({ kind, subject }: HoldOn): string {
-  if (kind === 'all') return 'All changes';
-  return kind === 'target' ? `Changes in ${subject}` : `Changes by ${subject}`;
+  if (kind === 'all') return t`All changes`;
+  return kind === 'target' ? t`Changes in ${subject}` : t`Changes by ${subject}`;
 }
 
 function resumeCommand({ kind, subject }: HoldOn): string {
@@ -17,14 +18,14 @@ export function switchInWords(on: HoldOn, stop: boolean, changed: boolean): stri
   const what = stoppedInWords(on);
   if (!stop)
     return changed
-      ? `${what} are no longer stopped. What was held goes on, if it is still approved.`
-      : `${what} were not stopped by a switch of their own.`;
-  const rest = `New requests are refused, and approved ones are held. A write that has already left cannot be called back. To go on: ${resumeCommand(on)}`;
-  return `${what} are ${changed ? 'now' : 'already'} stopped. ${rest}`;
+      ? t`${what} are no longer stopped. What was held goes on, if it is still approved.`
+      : t`${what} were not stopped by a switch of their own.`;
+  const rest = t`New requests are refused, and approved ones are held. A write that has already left cannot be called back. To go on: ${resumeCommand(on)}`;
+  return t`${what} are ${changed ? t`now` : t`already`} stopped. ${rest}`;
 }
 
 export function unknownSubject({ kind, subject }: HoldOn, suggestion: string | undefined): string {
-  return `There is no ${kind === 'tool' ? 'write tool' : kind} called “${clipped(visible(subject), 80)}”, so nothing was changed.${suggestion ? ` Did you mean ${suggestion}?` : ''}`;
+  return t`There is no ${kind === 'tool' ? t`write tool` : t`target`} called “${clipped(visible(subject), 80)}”, so nothing was changed.${suggestion ? t` Did you mean ${suggestion}?` : ''}`;
 }
 
 /** Stands in the ops channel for as long as the switch is thrown. */
@@ -32,15 +33,15 @@ export function stopCard(hold: Hold): Card {
   const id = `${hold.kind}:${hold.subject}`;
   return {
     kind: 'card',
-    title: `${stoppedInWords(hold)} are stopped`,
+    title: t`${stoppedInWords(hold)} are stopped`,
     status: {
-      label: 'Stopped',
+      label: t`Stopped`,
       tone: 'bad',
-      detail: `By ${hold.by}, since ${timeInWords(hold.at)}. New requests are refused, and approved ones are held.`,
+      detail: t`By ${retoldProblem(hold.by)}, since ${timeInWords(hold.at)}. New requests are refused, and approved ones are held.`,
     },
-    sections: hold.note ? [{ kind: 'quote', heading: 'Reason', text: visible(hold.note) }] : [],
-    buttons: [{ verb: 'resume', id, hash: holdHash(hold), label: 'Resume', style: 'primary' }],
-    footnote: `Or send: ${resumeCommand(hold)}`,
+    sections: hold.note ? [{ kind: 'quote', heading: t`Reason`, text: visible(hold.note) }] : [],
+    buttons: [{ verb: 'resume', id, hash: holdHash(hold), label: t`Resume`, style: 'primary' }],
+    footnote: t`Or send: ${resumeCommand(hold)}`,
   };
 }
 

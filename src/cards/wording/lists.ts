@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import { DIRECT } from '../../operation/need.ts';
 import { type Operation, sealedOf } from '../../operation/operation.ts';
 import { votingChannels } from '../../policy/quorum.ts';
@@ -26,25 +27,25 @@ function item(operation: Operation, lines: readonly string[]): Extract<Section, 
 
 function list(title: string, status: Card['status'], items: readonly Section[], now: number): Card {
   const sections = items.slice(0, MOST_IN_LIST);
-  return { kind: 'card', title, status, sections, buttons: [], footnote: `As of ${timeInWords(now)}` };
+  return { kind: 'card', title, status, sections, buttons: [], footnote: t`As of ${timeInWords(now)}` };
 }
 
 /** Given one more than fits, it says that there are more. */
 export function myRequestsCard(operations: readonly Operation[], now: number): Card {
   const more = operations.length > MOST_IN_LIST;
   const detail = more
-    ? 'Open ones come first. For one that is not here, send “status” and the id from its card.'
+    ? t`Open ones come first. For one that is not here, send “status” and the id from its card.`
     : undefined;
-  const label = more ? `The latest ${MOST_IN_LIST}` : counted(operations.length, 'request');
+  const label = more ? t`The latest ${MOST_IN_LIST}` : counted(operations.length, t`request`, t`requests`);
   return list(
-    'My requests',
+    t`My requests`,
     {
-      label: operations.length === 0 ? 'You have not asked for anything yet' : label,
+      label: operations.length === 0 ? t`You have not asked for anything yet` : label,
       tone: 'working',
       detail,
     },
     operations.map((operation) =>
-      item(operation, [statusInWords(operation), `Asked ${timeInWords(operation.createdAt)}`]),
+      item(operation, [statusInWords(operation), t`Asked ${timeInWords(operation.createdAt)}`]),
     ),
     now,
   );
@@ -54,27 +55,27 @@ function waitingItem(operation: Operation): Section {
   const { id, proposal, progress } = operation;
   const { hash, action } = sealedOf(operation);
   const lines = [
-    `${proposal.requester.name} asked. It needs ${seatsInWords(progress.missing ?? [])}.`,
-    `Expires ${timeInWords(progress.deadline ?? 0)}`,
+    t`${proposal.requester.name} asked. It needs ${seatsInWords(progress.missing ?? [])}.`,
+    t`Expires ${timeInWords(progress.deadline ?? 0)}`,
   ];
   const channels = votingChannels(action.needs);
   return channels.length === 0 || channels.includes(DIRECT)
-    ? { ...item(operation, lines), button: { verb: 'show', id, hash, label: 'Show the card' } }
-    : item(operation, [...lines, `It can only be decided on its card in ${channelsInWords(channels)}.`]);
+    ? { ...item(operation, lines), button: { verb: 'show', id, hash, label: t`Show the card` } }
+    : item(operation, [...lines, t`It can only be decided on its card in ${channelsInWords(channels)}.`]);
 }
 
 export function waitingCard(operations: readonly Operation[], now: number): Card {
   const status: Card['status'] =
     operations.length > MOST_IN_LIST
       ? {
-          label: `The oldest ${MOST_IN_LIST}`,
+          label: t`The oldest ${MOST_IN_LIST}`,
           tone: 'waiting',
-          detail: 'More are waiting, and move up as these are decided.',
+          detail: t`More are waiting, and move up as these are decided.`,
         }
-      : { label: counted(operations.length, 'request'), tone: 'waiting' };
+      : { label: counted(operations.length, t`request`, t`requests`), tone: 'waiting' };
   return list(
-    'Waiting for me',
-    operations.length === 0 ? { label: 'Nothing is waiting for you', tone: 'good' } : status,
+    t`Waiting for me`,
+    operations.length === 0 ? { label: t`Nothing is waiting for you`, tone: 'good' } : status,
     operations.map(waitingItem),
     now,
   );

@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import type { Operation, Question } from '../../operation/operation.ts';
 import { visible } from '../../value/visible-text.ts';
 import type { Note } from '../card.ts';
@@ -6,13 +7,13 @@ import { seatsInWords } from './status.ts';
 import { either, timeInWords } from './values.ts';
 
 function wanted({ progress }: Operation): string {
-  return `It needs ${seatsInWords(progress.missing ?? [])}, and expires ${timeInWords(progress.deadline ?? 0)}. Its card has the buttons.`;
+  return t`It needs ${seatsInWords(progress.missing ?? [])}, and expires ${timeInWords(progress.deadline ?? 0)}. Its card has the buttons.`;
 }
 
 export function approvalReminder(operation: Operation): Note {
   return {
     kind: 'note',
-    text: `Still waiting for approval: ${titleOf(operation)}\n${wanted(operation)}`,
+    text: t`Still waiting for approval: ${titleOf(operation)}\n${wanted(operation)}`,
     footnote: operation.id,
   };
 }
@@ -20,7 +21,7 @@ export function approvalReminder(operation: Operation): Note {
 export function escalationNote(operation: Operation, to: readonly string[]): Note {
   return {
     kind: 'note',
-    text: `Passed on to ${either(to)}, as it has waited too long: ${titleOf(operation)}\n${wanted(operation)}`,
+    text: t`Passed on to ${either(to)}, as it has waited too long: ${titleOf(operation)}\n${wanted(operation)}`,
     footnote: operation.id,
   };
 }
@@ -28,8 +29,8 @@ export function escalationNote(operation: Operation, to: readonly string[]): Not
 export function questionNote(operation: Operation, { by, text }: Question): Note {
   return {
     kind: 'note',
-    text: `${by.name} has a question about “${titleOf(operation)}”:\n${visible(text)}`,
-    footnote: `Press Answer on the card${operation.proposal.place.direct ? '' : ', or reply here'}. ${operation.id}`,
+    text: t`${by.name} has a question about “${titleOf(operation)}”:\n${visible(text)}`,
+    footnote: t`Press Answer on the card${operation.proposal.place.direct ? '' : t`, or reply here`}. ${operation.id}`,
     notify: [operation.proposal.account],
   };
 }
@@ -37,7 +38,7 @@ export function questionNote(operation: Operation, { by, text }: Question): Note
 export function answerNote(operation: Operation, { account, answer = '' }: Question): Note {
   return {
     kind: 'note',
-    text: `${operation.proposal.requester.name} has answered the question about “${titleOf(operation)}”:\n${visible(answer)}`,
+    text: t`${operation.proposal.requester.name} has answered the question about “${titleOf(operation)}”:\n${visible(answer)}`,
     footnote: operation.id,
     notify: [account],
   };
@@ -46,7 +47,7 @@ export function answerNote(operation: Operation, { account, answer = '' }: Quest
 export function editRefusedNote(operation: Operation, why: string, account: string): Note {
   return {
     kind: 'note',
-    text: `Your edit of “${titleOf(operation)}” was not taken, and the request stands as it was.\n${why}`,
+    text: t`Your edit of “${titleOf(operation)}” was not taken, and the request stands as it was.\n${why}`,
     footnote: operation.id,
     notify: [account],
   };

@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import type { Operation } from '../../operation/operation.ts';
 import { hasUndoable, type PlannedStep, type Run, standingIn } from '../../operation/plan.ts';
 import type { Card } from '../card.ts';
@@ -28,45 +29,45 @@ function whatFailed(steps: readonly PlannedStep[], run: Run): string {
   const discreet = step?.items[first.item]?.masked !== undefined;
   const why =
     failed.length === 1 && first.reason ? reasonInWords(first.reason, step?.target ?? '', discreet) : '';
-  return `Not done: ${someOf(failed.map((each) => titleAt(steps, run, each.step, each.item)))}. ${why}`.trim();
+  return t`Not done: ${someOf(failed.map((each) => titleAt(steps, run, each.step, each.item)))}. ${why}`.trim();
 }
 
 function whatStands(steps: readonly PlannedStep[], run: Run, undoes: boolean): string {
   const titles = standingIn(steps, run).map(({ step, item }) => titleAt(steps, run, step, item));
-  if (titles.length > 0) return `${undoes ? 'Done' : 'Left standing'}: ${someOf(titles)}.`;
+  if (titles.length > 0) return `${undoes ? t`Done` : t`Left standing`}: ${someOf(titles)}.`;
   return run.entries.flat().some(({ status }) => status === 'undone')
-    ? 'All that it had changed is undone.'
-    : 'Nothing was changed.';
+    ? t`All that it had changed is undone.`
+    : t`Nothing was changed.`;
 }
 
 function underWay(steps: readonly PlannedStep[], run: Run): Status {
   const open = run.entries.flat().filter(({ status }) => status === 'open');
   const next = steps[run.at];
-  const position = next ? `Step ${run.at + 1} of ${steps.length}.` : '';
+  const position = next ? t`Step ${run.at + 1} of ${steps.length}.` : '';
   if (open.some(({ operation }) => operation?.state === 'RECONCILIATION_REQUIRED')) {
-    const detail = 'Nothing further is started or undone until it is known.';
-    return { label: 'Paused: a step’s outcome is unknown', tone: 'unknown', detail };
+    const detail = t`Nothing further is started or undone until it is known.`;
+    return { label: t`Paused: a step’s outcome is unknown`, tone: 'unknown', detail };
   }
   if (open.some(({ operation }) => operation?.state === 'AWAITING_APPROVAL'))
-    return { label: 'Waiting for a step’s approval', tone: 'waiting', detail: position };
+    return { label: t`Waiting for a step’s approval`, tone: 'waiting', detail: position };
   if (run.askingUntil !== undefined) {
-    const detail = `${position} They can be given until ${timeInWords(run.askingUntil)}.`;
-    return { label: 'Waiting for details', tone: 'waiting', detail };
+    const detail = t`${position} They can be given until ${timeInWords(run.askingUntil)}.`;
+    return { label: t`Waiting for details`, tone: 'waiting', detail };
   }
   if (open.length > 0)
-    return { label: run.withdrawnBy ? 'Being cancelled' : 'Running', tone: 'working', detail: position };
+    return { label: run.withdrawnBy ? t`Being cancelled` : t`Running`, tone: 'working', detail: position };
   if (next && next.afterMs > 0)
     return {
-      label: 'Waiting',
+      label: t`Waiting`,
       tone: 'waiting',
-      detail: `${position} It starts on ${timeInWords(run.since + next.afterMs)}.`,
+      detail: t`${position} It starts on ${timeInWords(run.since + next.afterMs)}.`,
     };
   return next
-    ? { label: 'Running', tone: 'working', detail: position }
+    ? { label: t`Running`, tone: 'working', detail: position }
     : {
-        label: 'In effect',
+        label: t`In effect`,
         tone: 'waiting',
-        detail: run.undoAt ? `It is undone on ${timeInWords(run.undoAt)}.` : '',
+        detail: run.undoAt ? t`It is undone on ${timeInWords(run.undoAt)}.` : '',
       };
 }
 
@@ -90,24 +91,24 @@ export function planStatus({
     tone,
     detail: details.filter(Boolean).join(' '),
   });
-  if (run.undoing) return status('Undo asked for', 'waiting', `It has its own card (${run.undoing.id}).`);
+  if (run.undoing) return status(t`Undo asked for`, 'waiting', t`It has its own card (${run.undoing.id}).`);
 
-  const withdrawn = run.withdrawnBy && `${run.withdrawnBy.name} ended it.`;
+  const withdrawn = run.withdrawnBy && t`${run.withdrawnBy.name} ended it.`;
   const story = [whatFailed(steps, run), whatStands(steps, run, undoes !== undefined)];
   if (state === 'EXECUTING') {
     if (run.stoppedAt === undefined) return underWay(steps, run);
-    const choices = `Choose on the plan’s card what happens next.`;
-    return status('Stopped', 'bad', withdrawn, ...story, choices);
+    const choices = t`Choose on the plan’s card what happens next.`;
+    return status(t`Stopped`, 'bad', withdrawn, ...story, choices);
   }
-  if (run.reversed) return status(hasUndoable(steps, run) ? 'Partly undone' : 'Undone', 'closed', story[1]);
-  if (state === 'CANCELLED') return status('Cancelled', 'closed', withdrawn, story[1]);
+  if (run.reversed) return status(hasUndoable(steps, run) ? t`Partly undone` : t`Undone`, 'closed', story[1]);
+  if (state === 'CANCELLED') return status(t`Cancelled`, 'closed', withdrawn, story[1]);
   if (state === 'FAILED')
-    return status(standingIn(steps, run).length > 0 ? 'Partly done' : 'Failed', 'bad', withdrawn, ...story);
+    return status(standingIn(steps, run).length > 0 ? t`Partly done` : t`Failed`, 'bad', withdrawn, ...story);
   const leftOut = entries.filter((entry) => entry.status === 'skipped').length;
   return status(
-    'Completed',
+    t`Completed`,
     'good',
-    leftOut > 0 ? `Every step is done, apart from ${leftOut} left out.` : 'Every step is done.',
-    undoes && undoes.standing.length > 0 && `Left standing: ${someOf(undoes.standing)}.`,
+    leftOut > 0 ? t`Every step is done, apart from ${leftOut} left out.` : t`Every step is done.`,
+    undoes && undoes.standing.length > 0 && t`Left standing: ${someOf(undoes.standing)}.`,
   );
 }

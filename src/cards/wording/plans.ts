@@ -1,19 +1,16 @@
+import { NEUTRAL, writtenFor } from '../../language/reader.ts';
+import { titleInWords } from './amounts.ts';
+import { t } from '../../language/translate.ts';
 import { type Operation, publicTitle } from '../../operation/operation.ts';
 import type { Entry, PlannedItem, PlannedStep } from '../../operation/plan.ts';
 import type { InputBox } from '../../tools/input-form.ts';
 import type { InputField } from '../../tools/tool.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../value/duration.ts';
-import { visible } from '../../value/visible-text.ts';
 import type { Form, Handle, Note } from '../card.ts';
 import { inputFields } from './forms.ts';
 import { reasonInWords } from './reasons.ts';
 import { all, clipped, counted, labelInWords, sentence } from './values.ts';
 
-const UNITS = [
-  ['day', DAY],
-  ['hour', HOUR],
-  ['minute', MINUTE],
-] as const;
 /** A list in a status line names this many, and counts the rest. The checklist has them all. */
 const MOST_NAMED = 5;
 const NAME_CHARACTERS = 100;
@@ -31,13 +28,17 @@ export const NOT_A_LIST = 'Its `forEach` gives no list. Tell an administrator.';
 export const REPEATED_ITEM = 'It is on the list more than once, and is done only once.';
 
 export function spanInWords(ms: number): string {
-  const [unit, size] = UNITS.find(([, each]) => ms % each === 0) ?? ['second', SECOND];
-  return counted(ms / size, unit);
+  if (ms % DAY === 0) return counted(ms / DAY, t`day`, t`days`);
+  if (ms % HOUR === 0) return counted(ms / HOUR, t`hour`, t`hours`);
+  if (ms % MINUTE === 0) return counted(ms / MINUTE, t`minute`, t`minutes`);
+  return counted(ms / SECOND, t`second`, t`seconds`);
 }
 
 export function someOf(titles: readonly string[]): string {
-  const named = titles.slice(0, MOST_NAMED).map((title) => `“${clipped(visible(title), NAME_CHARACTERS)}”`);
-  return all(titles.length > MOST_NAMED ? [...named, `${titles.length - MOST_NAMED} more`] : named);
+  const named = titles
+    .slice(0, MOST_NAMED)
+    .map((title) => `“${clipped(titleInWords(title), NAME_CHARACTERS)}”`);
+  return all(titles.length > MOST_NAMED ? [...named, t`${titles.length - MOST_NAMED} more`] : named);
 }
 
 export function undoWords(title: string, id: string): string {
@@ -53,16 +54,19 @@ export function stepWords(position: number, steps: number, title: string, id: st
 }
 
 export function batchTitle(tool: string, items: number): string {
-  return `${labelInWords([tool])}, ${counted(items, 'item')}`;
+  const label = labelInWords([tool]);
+  return items === 1 ? `${label}, 1 item` : `${label}, ${items} items`;
 }
 
 export function askTitle(fields: readonly InputField[]): string {
-  return `Wait for ${all(fields.map(({ name }) => name))}`;
+  const names = fields.map(({ name }) => name);
+  const last = names.pop();
+  return names.length > 0 ? `Wait for ${names.join(', ')} and ${last}` : `Wait for ${last}`;
 }
 
 /** Stands for a value that an earlier step will give. */
 export function referenceInWords(path: string, position: number): string {
-  return `‹${path || 'the result'} from step ${position + 1}›`;
+  return path ? `‹${path} from step ${position + 1}›` : `‹the result from step ${position + 1}›`;
 }
 
 export function badLength(items: number, most: number): string {
@@ -80,14 +84,14 @@ export function notDerived(cause: string): string {
 }
 
 export function coverInWords(steps: readonly PlannedStep[], expiresMs: number): string {
-  const timed = steps.some(({ kind }) => kind === 'undo') ? ' The timed undo runs in any case.' : '';
-  return `Each step as shown, if it starts within ${spanInWords(expiresMs)} of your approval and its facts still hold. Otherwise it gets its own card.${timed}`;
+  const timed = steps.some(({ kind }) => kind === 'undo') ? t` The timed undo runs in any case.` : '';
+  return t`Each step as shown, if it starts within ${spanInWords(expiresMs)} of your approval and its facts still hold. Otherwise it gets its own card.${timed}`;
 }
 
 /** What an approver should know of a step before it runs. */
 export function stepTerms({ kind, undoable, afterMs, items }: PlannedStep, undoes: boolean): string[] {
   if (kind === 'undo')
-    return [`Runs by itself after ${spanInWords(afterMs)}, or sooner if the plan is cancelled.`];
+    return [t`Runs by itself after ${spanInWords(afterMs)}, or sooner if the plan is cancelled.`];
   const own = kind === 'write' && items.some(({ cover, skipped }) => cover === 'own' && !skipped);
   return [
     afterMs > 0 && `Starts after a wait of ${spanInWords(afterMs)}.`,
@@ -99,9 +103,9 @@ export function stepTerms({ kind, undoable, afterMs, items }: PlannedStep, undoe
 }
 
 function openInWords({ operation, reason }: Entry): string {
-  if (operation?.state === 'RECONCILIATION_REQUIRED') return '? Outcome unknown, being checked';
-  if (operation?.state === 'AWAITING_APPROVAL') return '◷ Waiting for approval on its own card';
-  return reason ? '◷ Waiting' : '▸ Running';
+  if (operation?.state === 'RECONCILIATION_REQUIRED') return t`? Outcome unknown, being checked`;
+  if (operation?.state === 'AWAITING_APPROVAL') return t`◷ Waiting for approval on its own card`;
+  return reason ? t`◷ Waiting` : t`▸ Running`;
 }
 
 /** Where an item stands, and why. Nothing before its plan has begun. */
@@ -126,12 +130,12 @@ export function entryInWords(
 
 export function tallyInWords(step: PlannedStep, entries: readonly Entry[] | undefined): string {
   const words = {
-    done: 'done',
-    undone: 'undone',
-    open: 'under way',
-    failed: 'not done',
-    todo: 'to do',
-    skipped: 'left out',
+    done: t`done`,
+    undone: t`undone`,
+    open: t`under way`,
+    failed: t`not done`,
+    todo: t`to do`,
+    skipped: t`left out`,
   };
   const statuses = step.items.map(({ skipped }, at) =>
     skipped ? 'skipped' : (entries?.[at]?.status ?? 'todo'),
@@ -143,30 +147,30 @@ export function tallyInWords(step: PlannedStep, entries: readonly Entry[] | unde
 }
 
 export function pagesInWords(pages: number): string {
-  return `Every item is listed in the ${counted(pages, 'page')} posted with this card.`;
+  return t`Every item is listed in the ${counted(pages, t`page`, t`pages`)} posted with this card.`;
 }
 
 export function inputForm(handle: Handle, title: string, boxes: readonly InputBox[]): Form {
   return {
     ...handle,
-    title: 'Give the details',
-    intro: `${title}. What is done with them is approved on a card of its own.`,
+    title: t`Give the details`,
+    intro: t`${titleInWords(title)}. What is done with them is approved on a card of its own.`,
     fields: inputFields(boxes),
-    submit: 'Send',
+    submit: t`Send`,
   };
 }
 
 export function howToAnswer(fields: readonly InputField[]): string {
-  const typed = `reply here with ${fields.map(({ name }) => `${name}=…`).join(' ')}`;
+  const typed = t`reply here with ${fields.map(({ name }) => `${name}=…`).join(' ')}`;
   return fields.some(({ sensitive }) => sensitive)
-    ? `Press “Give the details” on the plan’s card, which keeps them out of this thread, or ${typed}`
-    : `Press “Give the details” on the plan’s card, or ${typed}`;
+    ? t`Press “Give the details” on the plan’s card, which keeps them out of this thread, or ${typed}`
+    : t`Press “Give the details” on the plan’s card, or ${typed}`;
 }
 
 export function detailsNote(plan: Operation, step: string, fields: readonly InputField[]): Note {
   return {
     kind: 'note',
-    text: `“${visible(publicTitle(plan))}” is waiting for details: ${sentence(visible(step))}\n${howToAnswer(fields)}`,
+    text: `“${titleInWords(publicTitle(plan))}” is waiting for details: ${sentence(titleInWords(step))}\n${howToAnswer(fields)}`,
     footnote: plan.id,
     notify: [plan.proposal.account],
   };
@@ -180,7 +184,7 @@ export function blockedUndoNote(
 ): Note {
   return {
     kind: 'note',
-    text: `A timed undo is blocked, so what it should take back still stands: ${someOf(blocked)}, in “${visible(title)}”.\n${why}\nClear the cause, or make the change by hand. The plan’s card is in the thread of ${plan.proposal.requester.name}’s request.`,
+    text: t`A timed undo is blocked, so what it should take back still stands: ${someOf(blocked)}, in “${titleInWords(title)}”.\n${why}\nClear the cause, or make the change by hand. The plan’s card is in the thread of ${plan.proposal.requester.name}’s request.`,
     footnote: plan.id,
   };
 }
@@ -189,9 +193,10 @@ export function restoredRunbook(unsure: readonly string[], timed: readonly strin
   return [
     'This is a plan. It does not go on after a restore.',
     unsure.length > 0 &&
-      `These steps may have run since the backup, so check each at its target: ${someOf(unsure)}.`,
-    timed.length > 0 && `Its timed undo will not run, so make sure of it by hand: ${someOf(timed)}.`,
+      `These steps may have run since the backup, so check each at its target: ${writtenFor(NEUTRAL, () => someOf(unsure))}.`,
+    timed.length > 0 &&
+      `Its timed undo will not run, so make sure of it by hand: ${writtenFor(NEUTRAL, () => someOf(timed))}.`,
   ]
     .filter(Boolean)
-    .join(' ');
+    .join('\n');
 }

@@ -1,3 +1,5 @@
+import { amountsInWords, titleInWords } from './amounts.ts';
+import { retoldInput, retoldProblem, t } from '../../language/translate.ts';
 import { DIRECT } from '../../operation/need.ts';
 import type { Reason } from '../../operation/reason.ts';
 import { visible } from '../../value/visible-text.ts';
@@ -17,109 +19,109 @@ function remark(text: string): string {
  * since they may repeat a sensitive input.
  */
 export function reasonInWords(reason: Reason, target: string, discreet: boolean = false): string {
-  const quoted = (message: string): string => (discreet ? '' : ` ${remark(message)}`);
+  const quoted = (message: string): string => (discreet ? '' : ` ${remark(retoldProblem(message))}`);
   switch (reason.code) {
     case 'not_allowed':
       return reason.groups.length === 0
-        ? 'No rule allows anyone to ask for this. An administrator can add one.'
-        : `Only people in ${either(reason.groups)} may ask for this (${rulesInWords(reason.rules)}). Ask one of them, or an administrator to add you.`;
+        ? t`No rule allows anyone to ask for this. An administrator can add one.`
+        : t`Only people in ${either(reason.groups)} may ask for this (${rulesInWords(reason.rules)}). Ask one of them, or an administrator to add you.`;
     case 'not_allowed_here':
-      return `Your rights do not cover this record (${rulesInWords(reason.rules)}). Ask someone who is responsible for it.`;
+      return t`Your rights do not cover this record (${rulesInWords(reason.rules)}). Ask someone who is responsible for it.`;
     case 'denied':
-      return `${remark(reason.message)} (Rule ${reason.rule}.) If that seems wrong, ask an administrator.`;
+      return t`${remark(reason.message)} (Rule ${reason.rule}.) If that seems wrong, ask an administrator.`;
     case 'no_approval_rule':
-      return 'No rule says who must approve this, so it cannot be done. An administrator can add one.';
+      return t`No rule says who must approve this, so it cannot be done. An administrator can add one.`;
     case 'rule_error':
-      return `Rule ${reason.rule} could not be checked, so the answer is no. Tell an administrator.${quoted(reason.message)}`;
+      return t`Rule ${reason.rule} could not be checked, so the answer is no. Tell an administrator.${quoted(reason.message)}`;
     case 'invalid_input':
-      return remark(reason.problems.map(sentence).join(' '));
+      return remark(reason.problems.map(retoldInput).map(sentence).join(' '));
     case 'check_failed':
-      return remark(reason.message);
+      return remark(amountsInWords(retoldProblem(reason.message)));
     case 'unreadable':
-      return `The record could not be read from ${target}.${quoted(reason.message)} Check what you asked for; if it is right, tell an administrator.`;
+      return t`The record could not be read from ${target}.${quoted(reason.message)} Check what you asked for; if it is right, tell an administrator.`;
     case 'too_large':
-      return `An approver must see all of it, and it does not fit on a card. ${remark(reason.message)}`;
+      return t`An approver must see all of it, and it does not fit on a card. ${remark(amountsInWords(retoldProblem(reason.message)))}`;
     case 'undeliverable':
-      return `Approval could not be requested, because the card could not be posted. ${remark(reason.message)}`;
+      return t`Approval could not be requested, because the card could not be posted. ${remark(amountsInWords(retoldProblem(reason.message)))}`;
     case 'unreachable':
       if (reason.channel === undefined)
-        return 'The approvers cannot see this conversation. Ask again in a channel that they are in.';
+        return t`The approvers cannot see this conversation. Ask again in a channel that they are in.`;
       return reason.channel === DIRECT
-        ? 'The approvers are too many to be asked one by one, or cannot be written to. Tell an administrator.'
-        : `The channel ${reason.channel} has no id on any platform that is set up. Tell an administrator.`;
+        ? t`The approvers are too many to be asked one by one, or cannot be written to. Tell an administrator.`
+        : t`The channel ${reason.channel} has no id on any platform that is set up. Tell an administrator.`;
     case 'stopped':
-      return `${stoppedInWords(reason.on)} have been stopped by ${reason.by}${reason.note ? `: ${remark(reason.note)}` : '.'}`;
+      return t`${stoppedInWords(reason.on)} have been stopped by ${retoldProblem(reason.by)}${reason.note ? `: ${remark(reason.note)}` : '.'}`;
     case 'frozen':
-      return `The change freeze ${reason.rule} is in force${reason.until ? ` until ${reason.until}` : ''}.${reason.message ? ` ${remark(reason.message)}` : ''}`;
+      return t`The change freeze ${reason.rule} is in force${reason.until ? t` until ${reason.until}` : ''}.${reason.message ? ` ${remark(reason.message)}` : ''}`;
     case 'no_quorum':
-      return `Rule ${reason.rule} needs more approvers from ${either(reason.from)} than there are besides you. Let someone else ask for it, or ask an administrator to add approvers.`;
+      return t`Rule ${reason.rule} needs more approvers from ${either(reason.from)} than there are besides you. Let someone else ask for it, or ask an administrator to add approvers.`;
     case 'requester_gone':
-      return 'The person who asked can no longer use Countersign. If it is still wanted, someone else has to ask for it.';
+      return t`The person who asked can no longer use Countersign. If it is still wanted, someone else has to ask for it.`;
     case 'tool_removed':
-      return 'This kind of change has been taken out of the configuration. If it is still needed, tell an administrator.';
+      return t`This kind of change has been taken out of the configuration. If it is still needed, tell an administrator.`;
     case 'plan_withdrawn':
-      return 'Its plan was cancelled first.';
+      return t`Its plan was cancelled first.`;
     case 'not_answered':
-      return 'Nobody gave the details in time.';
+      return t`Nobody gave the details in time.`;
     case 'plan_unfinished':
-      return 'The plan ended with steps not done.';
+      return t`The plan ended with steps not done.`;
     case 'step_refused':
-      return `${remark(reason.step).replace(/\.$/, '')}: ${reasonInWords(reason.cause, reason.target, discreet)}`;
+      return `${remark(titleInWords(reason.step)).replace(/\.$/, '')}: ${reasonInWords(reason.cause, reason.target, discreet)}`;
     case 'conflict_unchanged':
-      return `The record has not changed, yet ${target} says that it has. A proxy may be altering its version tags; tell an administrator.`;
+      return t`The record has not changed, yet ${target} says that it has. A proxy may be altering its version tags; tell an administrator.`;
 
     case 'facts_changed':
-      return `The record changed in ${target} after it was shown, so it needs a new approval.`;
+      return t`The record changed in ${target} after it was shown, so it needs a new approval.`;
     case 'edited':
-      return `${reason.by.name} edited it, so it needs new approvals.`;
+      return t`${reason.by.name} edited it, so it needs new approvals.`;
     case 'twin_applied':
-      return `An earlier request of this kind for the same record (${reason.twin}) has turned out to be applied. Approve this one only if both are wanted.`;
+      return t`An earlier request of this kind for the same record (${reason.twin}) has turned out to be applied. Approve this one only if both are wanted.`;
     case 'tool_changed':
-      return 'The way this change is made was reconfigured, so it needs a new approval.';
+      return t`The way this change is made was reconfigured, so it needs a new approval.`;
     case 'rule_changed':
-      return 'A business rule that the assistant was given has changed or ended, so it needs a new approval. Check that the values still fit.';
+      return t`A business rule that the assistant was given has changed or ended, so it needs a new approval. Check that the values still fit.`;
     case 'approval_lapsed':
-      return 'The earlier approval expired before it could be used, so it needs a new one.';
+      return t`The earlier approval expired before it could be used, so it needs a new one.`;
     case 'votes_insufficient':
-      return 'The earlier approvals no longer meet the rules, so it needs new ones.';
+      return t`The earlier approvals no longer meet the rules, so it needs new ones.`;
 
     case 'unavailable':
-      return `${quoted(reason.message).trim() || `There is no answer from ${target} just now.`} Countersign keeps trying, so there is no need to ask again.`;
+      return t`${quoted(reason.message).trim() || t`There is no answer from ${target} just now.`} Countersign keeps trying, so there is no need to ask again.`;
     case 'resource_held':
       return reason.unknown
-        ? `The outcome of an earlier change to the same record (${reason.by}) is unknown. This one waits until that is settled.`
-        : `Another change to the same record (${reason.by}) is running. This one waits for it.`;
+        ? t`The outcome of an earlier change to the same record (${reason.by}) is unknown. This one waits until that is settled.`
+        : t`Another change to the same record (${reason.by}) is running. This one waits for it.`;
     case 'conflict':
-      return `The record moved in ${target} at the last moment, and nothing was changed. It is being checked again.`;
+      return t`The record moved in ${target} at the last moment, and nothing was changed. It is being checked again.`;
     case 'rate_limited':
-      return `It is waiting for its turn under the rate limit of ${target}.`;
+      return t`It is waiting for its turn under the rate limit of ${target}.`;
 
     case 'unclear_reply':
-      return `It was sent to ${target}, but no clear answer came back.${quoted(reason.message)}`;
+      return t`It was sent to ${target}, but no clear answer came back.${quoted(reason.message)}`;
     case 'worker_lost':
-      return `Countersign was interrupted while sending it to ${target}.`;
+      return t`Countersign was interrupted while sending it to ${target}.`;
     case 'not_seen':
-      return `It was taken by ${target}, but the result has not shown there yet.`;
+      return t`It was taken by ${target}, but the result has not shown there yet.`;
     case 'restored':
-      return 'Countersign’s database was restored from a backup, so this may have run, or been withdrawn, in the meantime.';
+      return t`Countersign’s database was restored from a backup, so this may have run, or been withdrawn, in the meantime.`;
 
     case 'erased':
       return erasedInWords(reason.was.code);
     case 'rejected':
-      return `${reason.by.name} turned it down${reason.note ? `: ${remark(reason.note)}` : '.'}`;
+      return t`${reason.by.name} turned it down${reason.note ? `: ${remark(reason.note)}` : '.'}`;
     case 'cancelled':
-      return `${reason.by.name} withdrew it.`;
+      return t`${reason.by.name} withdrew it.`;
     case 'settled_by_hand':
-      return `Settled by hand by ${reason.by.name}, not confirmed by Countersign${discreet ? '.' : `: ${remark(reason.note)}`}`;
+      return t`Settled by hand by ${reason.by.name}, not confirmed by Countersign${discreet ? '.' : `: ${remark(reason.note)}`}`;
     case 'target_refused':
-      return `It was refused by ${target}.${quoted(reason.message)}`;
+      return t`It was refused by ${target}.${quoted(reason.message)}`;
     case 'seen_in_place':
-      return `Seen in place, author not proven: ${target} shows the result, but never confirmed that this request made it.`;
+      return t`Seen in place, author not proven: ${target} shows the result, but never confirmed that this request made it.`;
     case 'failure_seen':
-      return `It was taken by ${target}, which then reported that it had failed.`;
+      return t`It was taken by ${target}, which then reported that it had failed.`;
     case 'proven_absent':
-      return `It never took effect in ${target}, and may not be sent again. Ask again if it is still wanted.`;
+      return t`It never took effect in ${target}, and may not be sent again. Ask again if it is still wanted.`;
     case 'too_many_conflicts':
-      return `The record kept changing in ${target} just as this was sent. Ask again when it is quieter.`;
+      return t`The record kept changing in ${target} just as this was sent. Ask again when it is quieter.`;
   }
 }

@@ -1,3 +1,4 @@
+import { retoldProblem, t } from '../../language/translate.ts';
 import { visible } from '../../value/visible-text.ts';
 import type { Note } from '../card.ts';
 import { all, clipped } from './values.ts';
@@ -8,8 +9,8 @@ const MISTAKES_CHARACTERS = 2500;
 export function refusedConfigNote(why: string): Note {
   return {
     kind: 'note',
-    text: `The new config was not put in force, and the old one still is.\n\n${clipped(visible(why), MISTAKES_CHARACTERS)}`,
-    footnote: 'It is tried again when the file changes. To check it first: countersign check',
+    text: t`The new config was not put in force, and the old one still is.\n\n${clipped(visible(retoldProblem(why)), MISTAKES_CHARACTERS)}`,
+    footnote: t`It is tried again when the file changes. To check it first: countersign check`,
   };
 }
 
@@ -24,6 +25,6 @@ export function cutShort(file: string): string {
 export function restartNote(file: string, settings: readonly string[]): Note {
   return {
     kind: 'note',
-    text: `${file} was reloaded, except for what needs a restart: ${all(settings)}. Until then Countersign goes on with the old values of these.`,
+    text: t`${file} was reloaded, except for what needs a restart: ${all(settings)}. Until then Countersign goes on with the old values of these.`,
   };
 }

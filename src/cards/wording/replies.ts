@@ -1,8 +1,10 @@
+import { wholeNumbers } from '../../language/formats.ts';
+import { retold, t } from '../../language/translate.ts';
 import type { Operation } from '../../operation/operation.ts';
 import { isFinal } from '../../operation/states.ts';
 import { titleOf } from '../notes.ts';
 import { visible } from '../../value/visible-text.ts';
-import { RULE_USAGE } from './business-rules.ts';
+import { ruleUsage } from './business-rules.ts';
 import { NO_TOOLS } from './request-form.ts';
 import { statusInWords } from './status.ts';
 import { clipped } from './values.ts';
@@ -20,16 +22,16 @@ export const NOT_HANDLED =
   'Something went wrong on my side, and nothing was changed. Please ask again, or tell an administrator.';
 
 export function tooLong(characters: number): string {
-  return `That message is longer than the ${characters.toLocaleString('en-GB')} characters that I read. Please send it in shorter parts.`;
+  return t`That message is longer than the ${wholeNumbers().format(characters)} characters that I read. Please send it in shorter parts.`;
 }
 
 export function unknownTool(name: string, suggestion: string | undefined): string {
-  const hint = suggestion ? `Did you mean ${suggestion}?` : 'Send “help” to see what you can ask for.';
-  return `There is no tool called “${clipped(visible(name), 80)}”. ${hint}`;
+  const hint = suggestion ? t`Did you mean ${suggestion}?` : t`Send “help” to see what you can ask for.`;
+  return t`There is no tool called “${clipped(visible(name), 80)}”. ${hint}`;
 }
 
 export function withUsage(problem: string, usage: string): string {
-  return `${problem}\nIt goes like this: ${usage}`;
+  return t`${problem}\nIt goes like this: ${usage}`;
 }
 
 export function operationLines(operations: readonly Operation[]): string {
@@ -40,14 +42,14 @@ export function operationLines(operations: readonly Operation[]): string {
 
 export function whichToCancel(operations: readonly Operation[]): string {
   return [
-    'Which one? Send one of these:',
+    t`Which one? Send one of these:`,
     ...operations.map((operation) => `cancel ${operation.id} (${titleOf(operation)})`),
   ].join('\n');
 }
 
 export function alreadyAsked(operation: Operation): string {
-  const again = isFinal(operation.state) ? ' To ask for it once more, mention me.' : '';
-  return `That has already been asked for here, so there is no new card.${again}\n\n${operationLines([operation])}`;
+  const again = isFinal(operation.state) ? t` To ask for it once more, mention me.` : '';
+  return t`That has already been asked for here, so there is no new card.${again}\n\n${operationLines([operation])}`;
 }
 
 export interface ToolHelp {
@@ -63,23 +65,25 @@ export function help(
   hasRules: boolean,
 ): string {
   return [
-    hasModel ? 'Tell me in your own words what you need, or use a command:' : 'I understand these commands:',
+    hasModel
+      ? t`Tell me in your own words what you need, or use a command:`
+      : t`I understand these commands:`,
     ...tools.map(({ description, usage }) => `${usage}\n   ${description}`),
     ...(more.length > 0
-      ? [`help TOOL\n   How to ask for one of these: ${clipped(more.join(', '), 6000)}`]
+      ? [t`help TOOL\n   How to ask for one of these: ${clipped(more.join(', '), 6000)}`]
       : []),
-    tools.length === 0 ? NO_TOOLS : 'form [TOOL]\n   A form to fill in, in place of a command.',
-    'my requests\n   What you have asked for, in a direct message.',
-    'waiting for me\n   What you can approve, in a direct message.',
-    'status [ID]\n   Where the requests in this conversation stand.',
-    'cancel [ID]\n   Withdraws your request, if it has not been sent yet.',
-    ...(hasRules ? [RULE_USAGE] : []),
+    tools.length === 0 ? retold(NO_TOOLS) : t`form [TOOL]\n   A form to fill in, in place of a command.`,
+    t`my requests\n   What you have asked for, in a direct message.`,
+    t`waiting for me\n   What you can approve, in a direct message.`,
+    t`status [ID]\n   Where the requests in this conversation stand.`,
+    t`cancel [ID]\n   Withdraws your request, if it has not been sent yet.`,
+    ...(hasRules ? [ruleUsage()] : []),
     ...(isOps
       ? [
-          'stop all|target NAME|tool NAME[: reason]\n   Refuses new changes and holds approved ones, until you send the same with “resume”.',
+          t`stop all|target NAME|tool NAME[: reason]\n   Refuses new changes and holds approved ones, until you send the same with “resume”.`,
         ]
       : []),
-    'A value with an “=” in it goes in quotes.',
+    t`A value with an “=” in it goes in quotes.`,
   ].join('\n\n');
 }
 
@@ -105,18 +109,16 @@ const MODEL_FAILURES = {
 
 export function modelFailure(failure: keyof typeof MODEL_FAILURES, detail: string | undefined): string {
   const cause = detail ? ` (${clipped(visible(detail), 300)})` : '';
-  return `${MODEL_FAILURES[failure]}${cause}\n${WITHOUT_MODEL}`;
+  return `${retold(MODEL_FAILURES[failure])}${cause}\n${retold(WITHOUT_MODEL)}`;
 }
 
 export function overBudget(whose: 'person' | 'tenant' | 'busy'): string {
   const cause = {
-    person:
-      'Your daily budget for the language model does not cover this. It starts afresh at midnight UTC, or an administrator can raise model.budget.person.',
-    tenant:
-      'The company’s daily budget for the language model does not cover this. It starts afresh at midnight UTC, or an administrator can raise model.budget.tenant.',
-    busy: 'Other requests are using what is left of today’s budget for the language model. Please try again in a few minutes.',
+    person: t`Your daily budget for the language model does not cover this. It starts afresh at midnight UTC, or an administrator can raise model.budget.person.`,
+    tenant: t`The company’s daily budget for the language model does not cover this. It starts afresh at midnight UTC, or an administrator can raise model.budget.tenant.`,
+    busy: t`Other requests are using what is left of today’s budget for the language model. Please try again in a few minutes.`,
   }[whose];
-  return `${cause}\n${WITHOUT_MODEL}`;
+  return `${cause}\n${retold(WITHOUT_MODEL)}`;
 }
 
 export const NOT_FOLLOWED_UP =

@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import type { Offered } from '../../config/config.ts';
 import { inputBoxes } from '../../tools/input-form.ts';
 import { visible } from '../../value/visible-text.ts';
@@ -15,12 +16,12 @@ export const NO_TOOLS = 'No rule allows you to ask for anything yet. An administ
 export const FORM_TAKEN = 'Your request is in. The answer follows in this conversation.';
 
 export function formButton(tool: string = ANY_TOOL): Button {
-  return { verb: 'form', id: tool, hash: '', label: 'Fill in a form' };
+  return { verb: 'form', id: tool, hash: '', label: t`Fill in a form` };
 }
 
 export function formOffer(tool?: Offered): Note {
-  const what = tool ? `${tool.name}: ${tool.description}` : 'Ask for a change, or look something up.';
-  return { kind: 'note', text: what, footnote: 'Only you see the form.', buttons: [formButton(tool?.name)] };
+  const what = tool ? `${tool.name}: ${tool.description}` : t`Ask for a change, or look something up.`;
+  return { kind: 'note', text: what, footnote: t`Only you see the form.`, buttons: [formButton(tool?.name)] };
 }
 
 export function toolChoiceForm(tools: readonly Offered[]): Form {
@@ -30,11 +31,11 @@ export function toolChoiceForm(tools: readonly Offered[]): Form {
     verb: 'form',
     id: ANY_TOOL,
     hash: '',
-    title: 'New request',
+    title: t`New request`,
     intro:
-      tools.length <= MOST_DESCRIBED ? described.join('\n') : 'The next step says what your choice does.',
-    fields: [{ name: 'tool', label: 'What do you need?', optional: false, choices }],
-    submit: 'Next',
+      tools.length <= MOST_DESCRIBED ? described.join('\n') : t`The next step says what your choice does.`,
+    fields: [{ name: 'tool', label: t`What do you need?`, optional: false, choices }],
+    submit: t`Next`,
   };
 }
 
@@ -47,15 +48,15 @@ export function requestForm(tool: Offered, token: string): Form {
       : field;
   });
   const hidden = tool.inputs.flatMap(({ name, sensitive }) => (sensitive ? name : []));
-  const promise = hidden.length > 0 ? `\nWhat you give for ${all(hidden)} is not shown in the thread.` : '';
+  const promise = hidden.length > 0 ? t`\nWhat you give for ${all(hidden)} is not shown in the thread.` : '';
   return {
     verb: 'request',
     id: tool.name,
     hash: token,
-    title: 'New request',
+    title: t`New request`,
     intro: tool.description + promise,
     fields,
-    submit: tool.kind === 'write' ? 'Ask for approval' : 'Look it up',
+    submit: tool.kind === 'write' ? t`Ask for approval` : t`Look it up`,
   };
 }
 
@@ -65,5 +66,5 @@ export function formWords(tool: Offered): string {
 }
 
 export function heldBack(tool: Offered, fields: readonly string[], values: string): string {
-  return `I have not asked for ${tool.name}, because its ${all(fields)} would put something from a private look-up on a card that others see. If you want that, ask for it yourself:\n${visible(values)}`;
+  return t`I have not asked for ${tool.name}, because its ${all(fields)} would put something from a private look-up on a card that others see. If you want that, ask for it yourself:\n${visible(values)}`;
 }

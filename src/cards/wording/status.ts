@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import type { Seats } from '../../operation/need.ts';
 import type { Contradiction, Operation } from '../../operation/operation.ts';
 import type { Card, Tone } from '../card.ts';
@@ -8,25 +9,25 @@ import { all, counted, either } from './values.ts';
 type Status = Card['status'];
 
 export function seatsInWords(seats: readonly Seats[]): string {
-  return all(seats.map(({ count, from }) => `${counted(count, 'person', 'people')} from ${either(from)}`));
+  return all(seats.map(({ count, from }) => t`${counted(count, t`person`, t`people`)} from ${either(from)}`));
 }
 
 function contradictionStatus(contradiction: Contradiction, target: string): Status {
   const [label, detail] = {
     applied_after_all: [
-      'Applied after all',
-      `This was recorded as not applied, but ${target} has since shown that it was. Do not ask for it again.`,
+      t`Applied after all`,
+      t`This was recorded as not applied, but ${target} has since shown that it was. Do not ask for it again.`,
     ],
     never_applied: [
-      'Not applied after all',
-      `This was recorded as completed, but a late answer from ${target} shows that this request changed nothing.`,
+      t`Not applied after all`,
+      t`This was recorded as completed, but a late answer from ${target} shows that this request changed nothing.`,
     ],
     applied_twice: [
-      'May have been applied twice',
-      `It was sent again after it seemed lost, and ${target} has since accepted both.`,
+      t`May have been applied twice`,
+      t`It was sent again after it seemed lost, and ${target} has since accepted both.`,
     ],
   }[contradiction] as [string, string];
-  return { label, tone: 'unknown', detail: `${detail} Ops has been told.` };
+  return { label, tone: 'unknown', detail: t`${detail} Ops has been told.` };
 }
 
 /** The true status in words, from stored state alone. `open` is for a channel that may see sensitive inputs. */
@@ -48,20 +49,26 @@ export function statusOf(operation: Operation, open: boolean = false): Status {
 
   // A resend is still an unknown outcome to those who wait for it.
   if (state === 'RECONCILIATION_REQUIRED' || (state === 'EXECUTING' && operation.doubtedAt !== null)) {
-    const told = operation.alert === null ? undefined : 'Ops has been told.';
-    return status('Outcome unknown, being checked', 'unknown', why, 'Please do not ask for it again.', told);
+    const told = operation.alert === null ? undefined : t`Ops has been told.`;
+    return status(
+      t`Outcome unknown, being checked`,
+      'unknown',
+      why,
+      t`Please do not ask for it again.`,
+      told,
+    );
   }
   switch (state) {
     case 'CREATED':
     case 'VALIDATING':
     case 'PREPARED':
-      return status('Not ready for approval yet', 'waiting', why);
+      return status(t`Not ready for approval yet`, 'waiting', why);
     case 'AWAITING_APPROVAL': {
       if (progress.edit)
-        return status('Being edited', 'waiting', `An edit by ${progress.edit.by.name} is being checked.`);
-      const verb = operation.approvals.length > 0 ? 'Still needs' : 'Needs';
+        return status(t`Being edited`, 'waiting', t`An edit by ${progress.edit.by.name} is being checked.`);
+      const verb = operation.approvals.length > 0 ? t`Still needs` : t`Needs`;
       return status(
-        'Waiting for approval',
+        t`Waiting for approval`,
         'waiting',
         why,
         `${verb} ${seatsInWords(progress.missing ?? [])}.`,
@@ -70,42 +77,42 @@ export function statusOf(operation: Operation, open: boolean = false): Status {
     case 'APPROVED':
       if (halted)
         return status(
-          'Approved, on hold',
+          t`Approved, on hold`,
           'waiting',
           why,
-          'It goes on afterwards, if its approval has not expired.',
+          t`It goes on afterwards, if its approval has not expired.`,
         );
-      return why ? status('Approved, waiting', 'waiting', why) : status('Approved, starting', 'working');
+      return why ? status(t`Approved, waiting`, 'waiting', why) : status(t`Approved, starting`, 'working');
     case 'EXECUTING':
-      return status('Running', 'working', `It is being sent to ${target}.`);
+      return status(t`Running`, 'working', t`It is being sent to ${target}.`);
     case 'VERIFYING':
       return status(
-        'Checking the result',
+        t`Checking the result`,
         'working',
-        `It was taken by ${target}, and is done once the result shows there.`,
+        t`It was taken by ${target}, and is done once the result shows there.`,
       );
     case 'COMPLETED':
-      return status('Completed', 'good', why ?? `The result was read back from ${target}.`);
+      return status(t`Completed`, 'good', why ?? t`The result was read back from ${target}.`);
     case 'FAILED':
-      if (halted) return status('Failed', 'bad', why, 'Nothing was changed. Ask again afterwards.');
+      if (halted) return status(t`Failed`, 'bad', why, t`Nothing was changed. Ask again afterwards.`);
       return status(
-        'Failed',
+        t`Failed`,
         'bad',
         why,
-        operation.attempts.length === 0 && !progress.restoreQuietAt ? 'Nothing was changed.' : undefined,
+        operation.attempts.length === 0 && !progress.restoreQuietAt ? t`Nothing was changed.` : undefined,
       );
     case 'REJECTED':
-      return status('Rejected', 'closed', why, 'Nothing was changed.');
+      return status(t`Rejected`, 'closed', why, t`Nothing was changed.`);
     case 'CANCELLED':
-      return status('Cancelled', 'closed', why, 'Nothing was changed.');
+      return status(t`Cancelled`, 'closed', why, t`Nothing was changed.`);
     case 'EXPIRED':
       return status(
-        'Expired',
+        t`Expired`,
         'closed',
         sealed
-          ? 'It was not approved in time.'
-          : 'The checks could not be made in time, so nobody was asked to approve it.',
-        'Nothing was changed; ask again if it is still wanted.',
+          ? t`It was not approved in time.`
+          : t`The checks could not be made in time, so nobody was asked to approve it.`,
+        t`Nothing was changed; ask again if it is still wanted.`,
       );
   }
 }

@@ -1,21 +1,41 @@
+import { reader } from '../../language/reader.ts';
+import { numberInWords, perReader, THOUSANDS_OR_DECIMALS } from '../../language/formats.ts';
+import { t } from '../../language/translate.ts';
 import { DIRECT } from '../../operation/need.ts';
 import { isJsonObject, type Json } from '../../value/json.ts';
 import { visible } from '../../value/visible-text.ts';
 
-const TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
-const EXACT_TIME = new Intl.DateTimeFormat('en-GB', {
-  dateStyle: 'medium',
-  timeStyle: 'medium',
-  timeZone: 'UTC',
-});
-const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
-const ALL = new Intl.ListFormat('en-GB', { type: 'conjunction' });
+function times(timeStyle: 'short' | 'medium'): (ms: number) => string {
+  const clock = perReader(
+    (locale, timeZone) => new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle, timeZone }),
+  );
+  return (ms) => {
+    const { timeZone } = reader();
+    return `${clock().format(ms)} ${timeZone === 'UTC' ? timeZone : zoneAt(ms)}`;
+  };
+}
+
+function zoneAt(ms: number): string | undefined {
+  return ZONE()
+    .formatToParts(ms)
+    .find(({ type }) => type === 'timeZoneName')?.value;
+}
+
+const ZONE = perReader(
+  (locale, timeZone) => new Intl.DateTimeFormat(locale, { timeZone, timeZoneName: 'short' }),
+);
+const EITHER = perReader((locale) => new Intl.ListFormat(locale, { type: 'disjunction' }));
+const ALL = perReader((locale) => new Intl.ListFormat(locale, { type: 'conjunction' }));
 
 /** A value as a person would write it down, whole. */
 export function valueInWords(value: Json | undefined): string {
-  if (value === null || value === undefined) return '(none)';
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (typeof value === 'string') return value.trim() === '' ? '(blank)' : visible(value);
+  if (value === null || value === undefined) return t`(none)`;
+  if (typeof value === 'boolean') return value ? t`yes` : t`no`;
+  if (typeof value === 'number') return numberInWords(value);
+  // Text is never rewritten, so a reader who groups digits the other way is told that.
+  if (typeof value === 'string' && reader().language !== 'en' && THOUSANDS_OR_DECIMALS.test(value))
+    return t`${value} (as written, not in your number format)`;
+  if (typeof value === 'string') return value.trim() === '' ? t`(blank)` : visible(value);
   if (Array.isArray(value)) return listed(value.map((item) => `• ${indented(valueInWords(item))}`));
   if (!isJsonObject(value)) return String(value);
   return listed(
@@ -24,7 +44,7 @@ export function valueInWords(value: Json | undefined): string {
 }
 
 function listed(lines: readonly string[]): string {
-  return lines.length === 0 ? '(empty)' : lines.join('\n');
+  return lines.length === 0 ? t`(empty)` : lines.join('\n');
 }
 
 function indented(text: string): string {
@@ -44,24 +64,19 @@ export function labelInWords(path: readonly string[]): string {
   return visible(words.charAt(0).toUpperCase() + words.slice(1)) || 'Value';
 }
 
-export function timeInWords(ms: number): string {
-  return `${TIME.format(ms)} UTC`;
-}
-
-export function exactTimeInWords(ms: number): string {
-  return `${EXACT_TIME.format(ms)} UTC`;
-}
+export const timeInWords = times('short');
+export const exactTimeInWords = times('medium');
 
 export function either(items: readonly string[]): string {
-  return EITHER.format(items);
+  return EITHER().format(items);
 }
 
 export function all(items: readonly string[]): string {
-  return ALL.format(items);
+  return ALL().format(items);
 }
 
 export function rulesInWords(rules: readonly string[]): string {
-  return `${rules.length > 1 ? 'rules' : 'rule'} ${all(rules)}`;
+  return `${rules.length > 1 ? t`rules` : t`rule`} ${all(rules)}`;
 }
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {
@@ -83,7 +98,7 @@ export function sentence(text: string): string {
 export function channelsInWords(channels: readonly string[]): string {
   return either(
     (channels.length > 0 ? channels : [DIRECT]).map((name) =>
-      name === DIRECT ? 'a direct message to each approver' : `#${name}`,
+      name === DIRECT ? t`a direct message to each approver` : `#${name}`,
     ),
   );
 }

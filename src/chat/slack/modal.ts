@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import type { InputBlock, ModalView, PlainTextOption } from '@slack/web-api';
 import type { Form, FormField } from '../../cards/card.ts';
 import type { Place } from '../../value/person.ts';
@@ -14,7 +15,7 @@ export function formModal(form: Form, place: Place, notice: string = ''): ModalV
     private_metadata: formMetadata(form, place),
     title: label(form.title),
     submit: label(form.submit),
-    close: label('Close'),
+    close: label(t`Close`),
     blocks: [...richText([line(bold(notice)), line(plain(form.intro))]), ...form.fields.map(input)],
   };
 }
@@ -23,7 +24,7 @@ export function noticeModal(text: string): ModalView {
   return {
     type: 'modal',
     title: label('Countersign'),
-    close: label('Close'),
+    close: label(t`Close`),
     blocks: richText([line(plain(text))]),
   };
 }

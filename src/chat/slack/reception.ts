@@ -1,3 +1,5 @@
+import { retold, t } from '../../language/translate.ts';
+import { attending, NEUTRAL } from '../../language/reader.ts';
 import { z } from 'zod';
 import type { Answer, Inbox, Press } from '../../inbox/inbox.ts';
 import type { Log } from '../../telemetry/log.ts';
@@ -62,14 +64,19 @@ export class Reception {
     const payload = known.safeParse(body).data;
     if (payload?.type === 'url_verification') return { status: 200, body: { challenge: payload.challenge } };
     if (payload?.type === 'event_callback') return this.#event(payload);
-    if (payload?.type === 'block_actions') return this.#click(payload);
-    if (payload?.type === 'view_submission') return this.#submission(payload);
+    if (payload?.type === 'block_actions') return this.#for(payload.user.id, () => this.#click(payload));
+    if (payload?.type === 'view_submission')
+      return this.#for(payload.user.id, () => this.#submission(payload));
 
     const other = otherKind.safeParse(body).data;
     if (other?.type === 'app_rate_limited') this.log.warn('Slack is dropping events: over 30,000 an hour');
     if (other) return ACK;
     this.log.warn('refused a Slack payload that could not be read');
     return { status: 400, body: UNREADABLE };
+  }
+
+  #for(account: string, answer: () => Promise<Reply>): Promise<Reply> {
+    return attending(this.inbox.readerOf?.('slack', account) ?? NEUTRAL, answer);
   }
 
   async #event(callback: events.EventCallback): Promise<Reply> {
@@ -98,12 +105,12 @@ export class Reception {
     const tell = (text: string | undefined): void =>
       inHome ? this.#notify(click, text) : this.#tell(press, text);
     if (this.#misdirected(interactions.destinationOf(click))) {
-      tell(MISDIRECTED);
+      tell(retold(MISDIRECTED));
       return { status: 403, body: MISDIRECTED };
     }
     const answer = inHome && !direct ? undefined : await this.#press(press);
     if (!answer) {
-      tell(NOT_RECORDED);
+      tell(retold(NOT_RECORDED));
       return { status: 503, body: NOT_RECORDED };
     }
     if (answer.form) {
@@ -111,7 +118,7 @@ export class Reception {
       void this.#track(
         opening.catch((err: unknown) => {
           this.log.warn({ err, id: press.id }, 'could not open a form in Slack');
-          this.#tell(press, press.verb === 'reject' ? RECORDED_BUT_NO_FORM : NO_FORM);
+          this.#tell(press, retold(press.verb === 'reject' ? RECORDED_BUT_NO_FORM : NO_FORM));
         }),
       );
     }
@@ -124,8 +131,8 @@ export class Reception {
   async #submission(submission: interactions.Submission): Promise<Reply> {
     const press = interactions.pressFrom(submission, this.home);
     const answer: Answer = this.#misdirected(interactions.destinationOf(submission))
-      ? { accepted: false, text: MISDIRECTED }
-      : ((await this.#press(press)) ?? { accepted: false, text: NOT_RECORDED });
+      ? { accepted: false, text: retold(MISDIRECTED) }
+      : ((await this.#press(press)) ?? { accepted: false, text: retold(NOT_RECORDED) });
 
     if (answer.form) {
       const view = formModal(answer.form, press.place, answer.text);
@@ -135,7 +142,7 @@ export class Reception {
       this.#tell(press, answer.text);
       return ACK;
     }
-    const text = answer.text ?? 'This was not accepted.';
+    const text = answer.text ?? t`This was not accepted.`;
     // A complaint about a value names its field.
     const fields = Object.keys(submission.view.state.values);
     const field = text.match(/[\w-]+/g)?.find((word) => fields.includes(word)) ?? fields[0];

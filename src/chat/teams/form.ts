@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import type { Form, FormField } from '../../cards/card.ts';
 import { adaptiveCard, BOLD, type Element, execute, paragraph, runs, SUBTLE, warning } from './elements.ts';
 
@@ -16,11 +17,11 @@ export function formCard(form: Form, about: string | undefined, complaint: strin
       ...warning(complaint ?? ''),
       ...paragraph(runs(form.intro)),
       ...form.fields.map(input),
-      ...paragraph(runs('Only you see this form.', { ...SUBTLE, size: 'Small' })),
+      ...paragraph(runs(t`Only you see this form.`, { ...SUBTLE, size: 'Small' })),
     ],
     [
       execute(form.submit, verb, { id, hash, form: true }),
-      execute('Back to the card', CLOSE_FORM, { id, hash }, { associatedInputs: 'none' }),
+      execute(t`Back to the card`, CLOSE_FORM, { id, hash }, { associatedInputs: 'none' }),
     ],
   );
 }
@@ -30,7 +31,7 @@ function input({ name, label, optional, value, multiline, choices }: FormField):
     id: `${FIELD}${name}`,
     label,
     value,
-    ...(!optional && { isRequired: true, errorMessage: 'Fill this in.' }),
+    ...(!optional && { isRequired: true, errorMessage: t`Fill this in.` }),
   };
   return choices
     ? {

@@ -1,3 +1,5 @@
+import { retold, t } from '../../language/translate.ts';
+import { attending, NEUTRAL } from '../../language/reader.ts';
 import type { Message } from '../../cards/card.ts';
 import type { Answer, Inbox, Press } from '../../inbox/inbox.ts';
 import type { Database } from '../../store/database.ts';
@@ -25,10 +27,7 @@ const DRAWING_MS = 400;
 const NOT_RECORDED =
   'Countersign could not confirm that this was recorded. Please press the button again: a second press never counts twice.';
 const UNREADABLE = 'Countersign cannot read this button, so nothing was changed. Use the newest card.';
-const LOST_CARD: Message = {
-  kind: 'note',
-  text: 'This copy of the card is no longer kept up to date. Use the newest one.',
-};
+const LOST_CARD = 'This copy of the card is no longer kept up to date. Use the newest one.';
 
 export function saying(text: string): InvokeAnswer {
   return { statusCode: 200, type: 'application/vnd.microsoft.activity.message', value: text };
@@ -47,9 +46,14 @@ export class Presses {
   ) {}
 
   /** Never throws, and never takes longer than the limit. `ready` must come before the decision. */
-  async answer(activity: Activity, ready: () => Promise<void>): Promise<InvokeAnswer> {
+  answer(activity: Activity, ready: () => Promise<void>): Promise<InvokeAnswer> {
+    const { account } = senderOf(activity, this.tenantId);
+    return attending(this.inbox.readerOf?.('teams', account) ?? NEUTRAL, () => this.#answer(activity, ready));
+  }
+
+  async #answer(activity: Activity, ready: () => Promise<void>): Promise<InvokeAnswer> {
     const press = this.#pressIn(activity);
-    if (!press) return saying(UNREADABLE);
+    if (!press) return saying(retold(UNREADABLE));
     const deadline = performance.now() + ANSWER_LIMIT_MS;
     const closing = press.verb === CLOSE_FORM;
     let answer: Answer = { accepted: true };
@@ -61,17 +65,19 @@ export class Presses {
         );
     } catch (err) {
       this.log.error({ err, id: press.id }, 'a press in Teams is not known to be recorded');
-      return saying(NOT_RECORDED);
+      return saying(retold(NOT_RECORDED));
     }
 
     const { form, text, accepted } = answer;
     // Words leave the screen as it is: the card stays live, and a refused form keeps what was typed.
     const leavesForm = closing || (accepted && press.values !== undefined);
-    if (!form && !leavesForm) return saying(text ?? 'Recorded.');
+    if (!form && !leavesForm) return saying(text ?? t`Recorded.`);
 
     const standing = await within(
       Math.max(0, deadline - performance.now()),
-      standingCard(this.db, press.ref ?? '', deadline - DRAWING_MS).then((card) => card ?? LOST_CARD),
+      standingCard(this.db, press.ref ?? '', deadline - DRAWING_MS).then(
+        (card) => card ?? { kind: 'note' as const, text: retold(LOST_CARD) },
+      ),
     ).catch((err: unknown) => {
       this.log.warn({ err, id: press.id }, 'could not redraw a card in Teams');
       return undefined;
@@ -79,7 +85,7 @@ export class Presses {
     if (form) return showing(formCard(form, standing?.kind === 'card' ? standing.title : undefined, text));
     if (standing) return showing(cardOf(text ? withWords(standing, text) : standing));
     return saying(
-      closing ? 'The card could not be loaded. Please press the button again.' : (text ?? 'Recorded.'),
+      closing ? t`The card could not be loaded. Please press the button again.` : (text ?? t`Recorded.`),
     );
   }
 
@@ -109,5 +115,5 @@ export class Presses {
 function withWords(message: Message, text: string): Message {
   return message.kind === 'note'
     ? { ...message, text: `${text}\n\n${message.text}` }
-    : { ...message, sections: [{ kind: 'quote', heading: 'Only you see this', text }, ...message.sections] };
+    : { ...message, sections: [{ kind: 'quote', heading: t`Only you see this`, text }, ...message.sections] };
 }
