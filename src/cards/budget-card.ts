@@ -1,17 +1,17 @@
+import { t } from '../language/translate.ts';
 import type { Card } from './card.ts';
 
 export function budgetCard(): Card {
   return {
     kind: 'card',
-    title: 'Today’s budget for the language model has run out',
+    title: t`Today’s budget for the language model has run out`,
     status: {
-      label: 'Out of budget',
+      label: t`Out of budget`,
       tone: 'unknown',
-      detail:
-        'Requests in plain language are being turned away. Forms, typed commands and approvals still work. The budget starts afresh at midnight UTC, or raise model.budget.tenant.',
+      detail: t`Requests in plain language are being turned away. Forms, typed commands and approvals still work. The budget starts afresh at midnight UTC, or raise model.budget.tenant.`,
     },
     sections: [],
     buttons: [],
-    footnote: 'This card closes by itself.',
+    footnote: t`This card closes by itself.`,
   };
 }

@@ -122,6 +122,7 @@ export const again: Verb = async (gateway, change, decision) => {
     wish: { tool, input, repeats: id },
   });
   change.note({ askedAgain: true }).record('asked_again', whoAndWhere(decision));
-  if (change.operation.sealed?.action.editors.length) return { kind: 'decided', text: ASKED_AGAIN_UNEDITED };
-  return { kind: 'decided', text: ASKED_AGAIN };
+  if (change.operation.sealed?.action.editors.length)
+    return { kind: 'decided', text: retold(ASKED_AGAIN_UNEDITED) };
+  return { kind: 'decided', text: retold(ASKED_AGAIN) };
 };

@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { parseSync } from '@swc/core';
+import { PROBLEMS } from '../../src/language/german/problems.ts';
+import { REQUEST_WORDS } from '../../src/language/german/request-words.ts';
+import { TITLES } from '../../src/language/german/titles.ts';
 import { GERMAN, keyOf } from '../../src/language/translate.ts';
 
 const SOURCE = new URL('../../src/', import.meta.url);
@@ -41,6 +44,10 @@ test('every tagged text, and all prose under src/cards, has its German', () => {
   expect(wanted.length).toBeGreaterThan(500);
   // It names a nameless field, and is hashed.
   expect(wanted.filter(({ key }) => !GERMAN.has(key) && key !== 'Value')).toEqual([]);
+  const retoldLater = { ...PROBLEMS, ...REQUEST_WORDS, ...TITLES, Value: '' };
+  expect(
+    wanted.filter(({ key, tagged, inConstant }) => !tagged && !inConstant && !(key in retoldLater)),
+  ).toEqual([]);
 });
 
 test('no text is translated before there is a reader', () => {

@@ -58,7 +58,7 @@ test.each(['slack', 'teams'] as const)('a German company sees no English in %s',
   sees((await chat.asks('vic', DEACTIVATE)).text, 'Nur Personen aus staff');
   sees(
     (await chat.asks('mia', 'run set_resource_status status=aus')).text,
-    '`id` fehlt. Erwartet wird Text.',
+    '`id` fehlt. Erwartet wird Text (höchstens',
   );
 
   const card = await chat.asks('mia', DEACTIVATE);

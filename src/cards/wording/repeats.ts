@@ -1,3 +1,4 @@
+import { t } from '../../language/translate.ts';
 import { type Operation, sealedOf } from '../../operation/operation.ts';
 import type { Button, Note } from '../card.ts';
 import { operationLines } from './replies.ts';
@@ -11,11 +12,11 @@ export function alreadyRejected(operation: Operation, mayRepeat: boolean): Note 
     verb: 'again',
     id: operation.id,
     hash: sealedOf(operation).hash,
-    label: 'Ask again',
+    label: t`Ask again`,
   };
   return {
     kind: 'note',
-    text: `That change was rejected here, so there is no new card. To ask for it all the same, use a button below.\n\n${operationLines([operation])}`,
+    text: t`That change was rejected here, so there is no new card. To ask for it all the same, use a button below.\n\n${operationLines([operation])}`,
     buttons: [...(mayRepeat ? [again] : []), formButton(operation.tool)],
   };
 }

@@ -124,4 +124,8 @@ export const ANSWERS = {
   'Fill this in.': 'Bitte ausfüllen.',
   'This is for another installation of Countersign: the bot token here belongs to a different Slack workspace. Give each installation its own Slack app.':
     'Dies gilt einer anderen Installation von Countersign: Das Bot-Token hier gehört zu einem anderen Slack-Workspace. Geben Sie jeder Installation eine eigene Slack-App.',
+  'Asked again, with the values that you first asked for and without the later edit. A new card follows in the thread, and you can edit it there.':
+    'Erneut beantragt, mit Ihren ursprünglichen Werten und ohne die spätere Bearbeitung. Eine neue Karte folgt im Thread, dort können Sie den Antrag bearbeiten.',
+  'That change was rejected here, so there is no new card. To ask for it all the same, use a button below.\n\n{0}':
+    'Diese Änderung wurde hier abgelehnt, daher gibt es keine neue Karte. Um sie dennoch zu beantragen, nutzen Sie eine der Schaltflächen unten.\n\n{0}',
 };

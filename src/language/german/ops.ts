@@ -121,4 +121,9 @@ export const OPS = {
   '{0} has removed a passkey of {1}. Approvals that it gave, and that are not used yet, no longer count.':
     '{0} hat einen Passkey von {1} entfernt. Damit erteilte, noch ungenutzte Freigaben zählen nicht mehr.',
   target: 'Zielsystem',
+  'Today’s budget for the language model has run out':
+    'Das heutige Budget für das Sprachmodell ist aufgebraucht',
+  'Out of budget': 'Budget aufgebraucht',
+  'Requests in plain language are being turned away. Forms, typed commands and approvals still work. The budget starts afresh at midnight UTC, or raise model.budget.tenant.':
+    'Frei formulierte Anfragen werden abgewiesen. Formulare, Befehle und Freigaben funktionieren weiterhin. Das Budget beginnt um Mitternacht UTC neu, oder Sie erhöhen model.budget.tenant.',
 };
