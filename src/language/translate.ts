@@ -61,7 +61,9 @@ function reteller(wordings: Readonly<Record<string, string>>): (text: string) =>
       .replace(/\{\d\}|[{}]/g, (found) => (found.length > 1 ? '(.*?)' : `\\${found}`));
     // What is wrong with a value follows the name of its field.
     const subject = /^[a-z].*\.$/.test(english) ? '(\\S+ )??' : '()';
-    return [new RegExp(`^${subject}${source}$`, 's'), german];
+    // An adapter's sentence is left open, for what its target said.
+    const tail = /^The .*[^.}]$/.test(english) ? '(?=$|[.:])' : '$';
+    return [new RegExp(`^${subject}${source}${tail}`, 's'), german];
   };
   const retell = (text: string): string => {
     if (reader().language === 'en' || text.length > RETOLD_CHARACTERS) return text;
@@ -70,7 +72,7 @@ function reteller(wordings: Readonly<Record<string, string>>): (text: string) =>
       .map(compile);
     for (const [pattern, german] of patterns) {
       const [whole, subject = '', ...values] = pattern.exec(text) ?? [];
-      if (whole !== undefined) return subject + filled(german, values.map(retell));
+      if (whole !== undefined) return subject + filled(german, values.map(retell)) + text.slice(whole.length);
     }
     const [, kind = '', limits = ''] = KIND_WITH_LIMITS.exec(text) ?? [];
     if (Object.hasOwn(wordings, kind)) {

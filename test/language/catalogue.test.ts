@@ -6,7 +6,7 @@ import { REQUEST_WORDS } from '../../src/language/german/request-words.ts';
 import { TITLES } from '../../src/language/german/titles.ts';
 import { GERMAN, keyOf } from '../../src/language/translate.ts';
 
-const SOURCE = new URL('../../src/', import.meta.url);
+const SOURCE = new URL('../../', import.meta.url);
 /** These speak to logs and terminals. */
 const NOT_FOR_CHAT = /cards\/(courier|picture|plain-text)\.ts/;
 const PROSE = /[A-Za-z]{2}[,:.]? [A-Za-z]{2}|^[A-Z][a-z]+\.?$/;
@@ -27,9 +27,20 @@ function collect(node: any, file: string, inConstant: boolean, tagged = false) {
     );
 }
 
-for (const file of readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })) {
-  if (/^(cards|chat\/(slack|teams)|gateway|inbox|plans|rules|tools|value|documents)\/.*\.ts$/.test(file))
-    collect(parseSync(readFileSync(new URL(file, SOURCE), 'utf8'), { syntax: 'typescript' }), file, true);
+for (const folder of ['src/', 'adapters/']) {
+  for (const file of readdirSync(new URL(folder, SOURCE), { recursive: true, encoding: 'utf8' })) {
+    if (
+      !/^(cards|chat\/(slack|teams)|gateway|inbox|plans|rules|tools|value|documents|http|postgres)\/.*\.ts$/.test(
+        file,
+      )
+    )
+      continue;
+    collect(
+      parseSync(readFileSync(new URL(folder + file, SOURCE), 'utf8'), { syntax: 'typescript' }),
+      file,
+      true,
+    );
+  }
 }
 
 test('every tagged text, and all prose under src/cards, has its German', () => {

@@ -48,10 +48,7 @@ test.each(['slack', 'teams'] as const)('a German company sees no English in %s',
     const form = name === 'slack' ? await platform.waitForModal(account(person)) : pressed.view;
     seen.push(form.text);
     if (name === 'slack') await platform.submit(form, { note });
-    else
-      await chat.presses(person, submit, form, {
-        fill: { [submit === 'Fragen' ? 'Frage' : 'Antworten']: note },
-      });
+    else await chat.presses(person, submit, card, { fill: { note } });
   };
 
   sees((await chat.asks('mia', 'Hilfe')).text, 'meine Anträge');

@@ -47,6 +47,10 @@ test('a time is in the company’s zone, and names it', () => {
 });
 
 test('a stored problem is retold, and a target’s words are not', () => {
+  const message = 'The target answered 401, so check its `auth`: token is too old';
+  expect(inGerman(() => reasonInWords({ code: 'target_refused', message }, 'erp'))).toContain(
+    'Prüfen Sie seine `auth`: token is too old',
+  );
   const problem = '`amount` must be a number (above 0, at most 99.5).';
   expect(inGerman(() => reasonInWords({ code: 'invalid_input', problems: [problem] }, 'erp'))).toBe(
     '`amount` passt nicht. Erwartet wird eine Zahl (über 0, höchstens 99,5).',

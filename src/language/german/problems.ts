@@ -84,4 +84,24 @@ export const PROBLEMS = {
   "The reply does not fit the tool's `accepted` rule.":
     'Die Antwort passt nicht zur Regel `accepted` des Werkzeugs.',
   'The dry run did not pass.': 'Der Probelauf ist nicht bestanden.',
+  'The target answered {0}': 'Das Zielsystem antwortete mit {0}',
+  'The target answered 401, so check its `auth`':
+    'Das Zielsystem antwortete mit 401. Prüfen Sie seine `auth`',
+  'The target answered {0}, a redirect, which is never followed. Check its `baseUrl` and the path':
+    'Das Zielsystem antwortete mit {0}, einer Weiterleitung, der nie gefolgt wird. Prüfen Sie seine `baseUrl` und den Pfad',
+  'The target answered {0}, but its reply ({1}) is not JSON. A proxy or a sign-in page may have answered instead.':
+    'Das Zielsystem antwortete mit {0}, aber die Antwort ({1}) ist kein JSON. Möglicherweise hat ein Proxy oder eine Anmeldeseite geantwortet.',
+  'of no stated type': 'ohne Typangabe',
+  'The target answered {0} but reported an error':
+    'Das Zielsystem antwortete mit {0}, meldete aber einen Fehler',
+  'Postgres answered: {0}.{1}': 'Postgres antwortete: {0}.{1}',
+  'The connection to the database failed ({0}).{1}':
+    'Die Verbindung zur Datenbank ist fehlgeschlagen ({0}).{1}',
+  'The call broke off: {0}': 'Der Aufruf wurde abgebrochen: {0}',
+  'The connection broke before the whole reply had come ({0}).':
+    'Die Verbindung brach ab, bevor die Antwort vollständig war ({0}).',
+  'The target could not be reached ({0}).{1}': 'Das Zielsystem war nicht erreichbar ({0}).{1}',
+  'The target {0} within {1} s.': 'Das Zielsystem {0} (Zeitlimit: {1} s).',
+  'did not finish answering': 'hat nicht vollständig geantwortet',
+  'could not be reached': 'war nicht erreichbar',
 };
