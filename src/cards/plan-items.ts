@@ -1,6 +1,6 @@
 import { NEUTRAL, writtenFor } from '../language/reader.ts';
 import { amountsInWords, titleInWords } from './wording/amounts.ts';
-import { retold, retoldTitle, t } from '../language/translate.ts';
+import { retold, retoldProblem, retoldTitle, t } from '../language/translate.ts';
 import { shortHash } from '../operation/action.ts';
 import { type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
 import type { Entry, PlannedItem, PlannedStep } from '../operation/plan.ts';
@@ -35,7 +35,8 @@ function cellInWords(value: Row['from']): string {
 /** A value's further lines are indented, so that they cannot pass for rows or items of their own. */
 export function rowInWords({ label, from, to }: Row): string {
   const name = label === SENT_AS || label === NOT_YET ? retold(label) : label;
-  return `${name}: ${from === undefined ? '' : `${cellInWords(from)} → `}${cellInWords(to)}`.replaceAll('\n', '\n  │ ');
+  const value = label === NOT_YET ? retoldProblem(cellInWords(to)) : cellInWords(to);
+  return `${name}: ${from === undefined ? '' : `${cellInWords(from)} → `}${value}`.replaceAll('\n', '\n  │ ');
 }
 
 export function itemFor(item: PlannedItem, audience: Audience): Pick<PlannedItem, 'title' | 'rows'> {

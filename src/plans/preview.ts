@@ -1,3 +1,4 @@
+import { NEUTRAL, writtenFor } from '../language/reader.ts';
 import { NOT_YET, REPEATED_ITEM, undoTitle } from '../cards/wording/plans.ts';
 import { reasonInWords } from '../cards/wording/reasons.ts';
 import type { CallStep, Script } from '../config/plan.ts';
@@ -151,7 +152,9 @@ export async function previewWrite(
     const mayPass =
       earlier !== undefined && !step.forEach && (code === 'unreadable' || code === 'check_failed');
     if (!mayPass) return leftOut(tool, input, assessed.refusal);
-    const why = reasonInWords(assessed.refusal, tool.target.name, hasSensitiveInput(tool));
+    const { refusal } = assessed;
+    // It is hashed with the plan.
+    const why = writtenFor(NEUTRAL, () => reasonInWords(refusal, tool.target.name, hasSensitiveInput(tool)));
     return outlined(prospect, tool, { ...sketched, more: [{ label: NOT_YET, to: why }] }, 'own');
   }
   const { substance, rendered, facts, needs, scope } = assessed;

@@ -1,6 +1,6 @@
+import { t } from '../../language/translate.ts';
 import { NEUTRAL, writtenFor } from '../../language/reader.ts';
 import { titleInWords } from './amounts.ts';
-import { t } from '../../language/translate.ts';
 import { type Operation, publicTitle } from '../../operation/operation.ts';
 import type { Entry, PlannedItem, PlannedStep } from '../../operation/plan.ts';
 import type { InputBox } from '../../tools/input-form.ts';
@@ -94,11 +94,11 @@ export function stepTerms({ kind, undoable, afterMs, items }: PlannedStep, undoe
     return [t`Runs by itself after ${spanInWords(afterMs)}, or sooner if the plan is cancelled.`];
   const own = kind === 'write' && items.some(({ cover, skipped }) => cover === 'own' && !skipped);
   return [
-    afterMs > 0 && `Starts after a wait of ${spanInWords(afterMs)}.`,
-    kind === 'ask' && 'Waits until the person who asked gives this.',
-    kind === 'read' && 'A check, which changes nothing.',
-    own && 'Gets its own card when its time comes.',
-    kind === 'write' && !undoable && !undoes && '⚠ Cannot be undone.',
+    afterMs > 0 && t`Starts after a wait of ${spanInWords(afterMs)}.`,
+    kind === 'ask' && t`Waits until the person who asked gives this.`,
+    kind === 'read' && t`A check, which changes nothing.`,
+    own && t`Gets its own card when its time comes.`,
+    kind === 'write' && !undoable && !undoes && t`⚠ Cannot be undone.`,
   ].filter((term) => term !== false);
 }
 
@@ -118,12 +118,12 @@ export function entryInWords(
   const status = item.skipped ? 'skipped' : entry?.status;
   if (status === undefined) return undefined;
   const label = {
-    todo: '○ Not started',
-    open: step.kind === 'ask' ? '◷ Waiting for the details' : openInWords(entry ?? { status }),
-    done: '✓ Done',
-    failed: '✕ Not done',
-    skipped: '– Left out',
-    undone: '↩ Undone',
+    todo: t`○ Not started`,
+    open: step.kind === 'ask' ? t`◷ Waiting for the details` : openInWords(entry ?? { status }),
+    done: t`✓ Done`,
+    failed: t`✕ Not done`,
+    skipped: t`– Left out`,
+    undone: t`↩ Undone`,
   }[status];
   return reason ? `${label}: ${reasonInWords(reason, step.target, item.masked !== undefined)}` : label;
 }
@@ -170,7 +170,7 @@ export function howToAnswer(fields: readonly InputField[]): string {
 export function detailsNote(plan: Operation, step: string, fields: readonly InputField[]): Note {
   return {
     kind: 'note',
-    text: `“${titleInWords(publicTitle(plan))}” is waiting for details: ${sentence(titleInWords(step))}\n${howToAnswer(fields)}`,
+    text: t`“${titleInWords(publicTitle(plan))}” is waiting for details: ${sentence(titleInWords(step))}\n${howToAnswer(fields)}`,
     footnote: plan.id,
     notify: [plan.proposal.account],
   };

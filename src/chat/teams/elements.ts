@@ -55,10 +55,21 @@ export function action({ label, verb, id, hash }: Button): Element {
   return execute(label, verb, { id, hash });
 }
 
+/** The `adaptivecards` validator allows no more in one row. A card with an open question has six. */
+const MOST_ACTIONS = 5;
+
 export function adaptiveCard(
   body: readonly Element[],
   actions: readonly Element[],
   entities: object[] = [],
 ): Element {
-  return { type: 'AdaptiveCard', version: '1.5', body, actions, msteams: { width: 'Full', entities } };
+  const first = actions.length > MOST_ACTIONS ? actions.slice(0, MOST_ACTIONS) : [];
+  const sets = first.length > 0 ? [{ type: 'ActionSet', actions: first }] : [];
+  return {
+    type: 'AdaptiveCard',
+    version: '1.5',
+    body: [...body, ...sets],
+    actions: actions.slice(first.length),
+    msteams: { width: 'Full', entities },
+  };
 }

@@ -62,7 +62,6 @@ export const PLANS = {
   '◷ Waiting for approval on its own card': '◷ Wartet auf Freigabe auf eigener Karte',
   '◷ Waiting': '◷ Wartet',
   '▸ Running': '▸ Läuft',
-  '○ Not done': '○ Nicht erledigt',
   '◷ Waiting for the details': '◷ Wartet auf die Angaben',
   '✓ Done': '✓ Erledigt',
   '✕ Not done': '✕ Nicht erledigt',
@@ -85,11 +84,14 @@ export const PLANS = {
     'Wählen Sie auf der Karte des Plans „Angaben machen“, damit sie nicht in diesem Thread erscheinen, oder {0}',
   'Press “Give the details” on the plan’s card, or {0}':
     'Wählen Sie auf der Karte des Plans „Angaben machen“ oder {0}',
-  '{0}: “{1}” is waiting for details.\n{2}': '{0}: „{1}“ wartet auf Angaben.\n{2}',
   'A timed undo is blocked, so what it should take back still stands: {0}, in “{1}”.\n{2}\nClear the cause, or make the change by hand. The plan’s card is in the thread of {3}’s request.':
     'Eine zeitgesteuerte Rücknahme ist blockiert. Daher besteht weiter, was sie zurücknehmen sollte: {0}, in „{1}“.\n{2}\nBeheben Sie die Ursache oder nehmen Sie die Änderung von Hand vor. Die Karte des Plans steht im Thread des Antrags von {3}.',
   hour: 'Stunde',
   hours: 'Stunden',
   second: 'Sekunde',
   seconds: 'Sekunden',
+  'Not possible yet': 'Noch nicht möglich',
+  'Waits until the person who asked gives this.': 'Wartet, bis die antragstellende Person dies angibt.',
+  '○ Not started': '○ Nicht begonnen',
+  '“{0}” is waiting for details: {1}\n{2}': '„{0}“ wartet auf Angaben: {1}\n{2}',
 };

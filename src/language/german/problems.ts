@@ -104,4 +104,6 @@ export const PROBLEMS = {
   'The target {0} within {1} s.': 'Das Zielsystem {0} (Zeitlimit: {1} s).',
   'did not finish answering': 'hat nicht vollständig geantwortet',
   'could not be reached': 'war nicht erreichbar',
+  'The record could not be read from {0}.{1} Check what you asked for; if it is right, tell an administrator.':
+    'Der Datensatz konnte nicht aus {0} gelesen werden.{1} Prüfen Sie Ihre Angaben; wenn sie stimmen, informieren Sie die Administration.',
 };

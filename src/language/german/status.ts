@@ -11,8 +11,6 @@ export const STATUS = {
     'Keine Regel legt fest, wer dies freigeben muss, daher ist es nicht möglich. Die Administration kann eine anlegen.',
   'Rule {0} could not be checked, so the answer is no. Tell an administrator.{1}':
     'Regel {0} ließ sich nicht prüfen, daher wird der Antrag abgewiesen. Informieren Sie die Administration.{1}',
-  'The record could not be read from {0}.{1} Check what you asked for; if it is right, tell an administrator.':
-    'Der Datensatz konnte nicht aus {0} gelesen werden.{1} Prüfen Sie Ihre Angaben; wenn sie stimmen, informieren Sie die Administration.',
   'An approver must see all of it, and it does not fit on a card. {0}':
     'Wer freigibt, muss alles sehen, und es passt nicht auf eine Karte. {0}',
   'Approval could not be requested, because the card could not be posted. {0}':
