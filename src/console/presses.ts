@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { decide, recordRebuff } from '../gateway/decide.ts';
-import { type Decision, type Verdict, whoAndWhere } from '../gateway/decision.ts';
+import { type Decision, rebuffed, type Verdict, whoAndWhere } from '../gateway/decision.ts';
 import { redeem } from '../gateway/step-up.ts';
 import { answerTo } from '../inbox/front-desk.ts';
 import type { Answer } from '../inbox/inbox.ts';
 import { pressResume } from '../inbox/switch.ts';
 import { readOperation } from '../store/operations.ts';
 import { Signed } from './ceremonies.ts';
+import { maySee } from './rights.ts';
 import { pressStop } from './screens/holds.ts';
 import { pressRemove } from './screens/passkeys.ts';
 import { pressRule } from './screens/rules.ts';
@@ -22,21 +23,20 @@ export const Press = z.object({
   signed: Signed.optional(),
 });
 
-async function decideInConsole(
-  { gateway, person }: Visit,
-  { signed, ...press }: z.infer<typeof Press>,
-): Promise<Verdict> {
+async function decideInConsole(visit: Visit, { signed, ...press }: z.infer<typeof Press>): Promise<Verdict> {
+  const { gateway, person } = visit;
   const decision: Decision = { ...press, person, place: undefined, via: 'console' };
   const assertion = signed && (await redeem(gateway, person, press.hash, signed));
-  const refused = signed && !assertion && (await readOperation(gateway.db, press.id));
-  return refused
-    ? recordRebuff(
-        gateway,
-        refused,
-        { code: 'passkey_refused' },
-        { ...whoAndWhere(decision), verb: press.verb },
-      )
-    : decide(gateway, { ...decision, assertion });
+  const operation = await readOperation(gateway.db, press.id);
+  if (!operation) return rebuffed({ code: 'unknown_operation' });
+
+  // Without the verb, which is still whatever was sent: an event can never be erased.
+  const details = whoAndWhere(decision);
+  // In chat a press proves that its card was seen. Here anyone can name any id, and a refusal may tell how it stands.
+  if (!maySee(visit, operation))
+    return recordRebuff(gateway, operation, { code: 'unknown_operation' }, details);
+  if (signed && !assertion) return recordRebuff(gateway, operation, { code: 'passkey_refused' }, details);
+  return decide(gateway, { ...decision, assertion });
 }
 
 export async function press(visit: Visit, pressed: z.infer<typeof Press>): Promise<Answer> {

@@ -94,10 +94,11 @@ function transition({ operation, details, why }: Entry): Told | undefined {
 
 const TELLERS: Readonly<Record<string, (entry: Entry) => Told | undefined>> = {
   transition,
-  request: ({ who, details, quote }) => ({
+  request: ({ operation, who, details, quote }) => ({
     title: `${who} asked ${where(details)}`,
     tone: 'working',
-    quote,
+    // A step or an undo goes back to a request for something else, whose words its card does not show.
+    quote: quote === visible(operation.proposal.words) ? quote : undefined,
   }),
   turn: ({ details: { command, model, outcome } }) => ({
     title: command ? 'Taken as a command, without a model' : 'The model was consulted',
