@@ -67,8 +67,8 @@ export async function askDirectory<Answer>(
   }
 }
 
-export function editorsAfter({ sealed }: Operation, edit: Edit | undefined): readonly Editor[] {
-  const earlier = sealed?.action.editors ?? [];
+export function editorsAfter({ sealed, proposal }: Operation, edit: Edit | undefined): readonly Editor[] {
+  const earlier = sealed?.action.editors ?? proposal.step?.editors ?? [];
   return edit
     ? [...earlier.filter(({ id }) => id !== edit.by.id), { ...edit.by, account: edit.account }]
     : earlier;

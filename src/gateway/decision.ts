@@ -45,7 +45,10 @@ export function named({ id, name }: Person): Named {
   return { id, name };
 }
 
-export function whoAndWhere({ person, place, via }: Decision): { person: string; platform: string } {
+export function whoAndWhere({ person, place, via }: Pick<Decision, 'person' | 'place' | 'via'>): {
+  person: string;
+  platform: string;
+} {
   return { person: person.id, platform: place?.platform ?? via ?? 'cli' };
 }
 

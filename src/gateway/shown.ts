@@ -26,7 +26,7 @@ export function maskedInput(tool: Pick<Tool, 'inputs'>, input: JsonObject): Json
 }
 
 /** For what a target or an expression says of a request that has no action yet. */
-export function struckOf(text: string, { inputs }: Tool, input: JsonObject): string {
+export function struckOf(text: string, { inputs }: Pick<Tool, 'inputs'>, input: JsonObject): string {
   return new Striker(inputs.flatMap(({ name, sensitive }) => (sensitive ? textsIn(input[name]) : []))).text(
     text,
   );

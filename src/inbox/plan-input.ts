@@ -74,10 +74,7 @@ export async function takeAsPlanInput(reply: Reply, person: Person): Promise<boo
   else if (!maySteer(gateway, operation, person)) reply.say(rebuffInWords({ code: 'not_yours_to_steer' }));
   else {
     const change = new Change(operation, now);
-    const problems = takeInput(gateway, change, step, values, {
-      person: person.id,
-      platform: request.place.platform,
-    });
+    const problems = takeInput(gateway, change, step, values, { person, place: request.place });
     if (problems)
       reply.say(`${rebuffInWords({ code: 'invalid_form', problems })}\n${howToAnswer(step.form.inputs)}`);
     else {

@@ -96,6 +96,8 @@ export interface Run {
   readonly entries: readonly (readonly Entry[])[];
   /** What templates see as `steps`: only what a later step names. */
   readonly values: JsonObject;
+  /** Who gave each step's details, where that was not the requester. */
+  readonly givers?: Readonly<Record<string, Editor | undefined>> | undefined;
   /** The step that is next or under way, and since when. */
   readonly at: number;
   readonly since: number;
@@ -139,6 +141,8 @@ export interface PartOf {
   readonly planName: string;
   readonly batch: boolean;
   readonly lasting: boolean;
+  /** Who had a hand in its values, beside the requester. They are barred from a card of its own. */
+  readonly editors: readonly Editor[];
   readonly mandate: Mandate | undefined;
   readonly mac: string;
   /** The fields of its result that later steps use. */

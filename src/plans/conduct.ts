@@ -24,11 +24,15 @@ function isReconfigured({ config }: Gateway, operation: Operation): boolean {
   return !operation.proposal.plan?.undoes && config.plans.get(name)?.version !== version;
 }
 
+function failedTimedUndos(ledger: Ledger): number {
+  return ledger.where('failed').filter((placed) => ledger.isTimed(placed)).length;
+}
+
 /** With nothing under way: ends the plan, or stops it to ask what should happen. Returns when it next has work. */
 function conclude(ledger: Ledger): number {
   const { change, steps, run } = ledger;
   const failed = ledger.where('failed');
-  const timedFailed = failed.some((placed) => ledger.isTimed(placed));
+  const timedFailed = failedTimedUndos(ledger) > 0;
   if (failed.length === 0 && !run.withdrawnBy) {
     if (run.at === steps.length && run.undoAt === undefined) change.move('plan_done');
     return Infinity;
@@ -56,9 +60,12 @@ async function carryOn(ledger: Ledger): Promise<Change> {
     ledger.set({ reconfigured: true });
     change.record('plan_reconfigured');
   }
+  const failedBefore = failedTimedUndos(ledger);
   await absorbSteps(ledger);
   await absorbUndoing(ledger);
   startTimedUndos(ledger);
+  // Whoever left the plan counted on its timed undo. Only ops can give that up, and only once it has failed.
+  if (failedTimedUndos(ledger) > failedBefore) ledger.set({ closed: undefined });
   const moments = [ledger.run.withdrawnBy || ledger.run.undoing ? Infinity : await goForward(ledger)];
   moments.push(alertIfBlocked(ledger), ledger.run.undoAt ?? Infinity);
 

@@ -39,7 +39,7 @@ async function check(ledger: Ledger, placed: Placed, step: CallStep, input: Json
   const checked = await readStep(
     gateway,
     change,
-    { tool, check: step.check, person: asked.answer },
+    { script: ledger.script, tool, check: step.check, person: asked.answer },
     input,
     ledger.scope,
   );

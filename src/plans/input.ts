@@ -1,7 +1,7 @@
 import type { AskStep } from '../config/plan.ts';
 import type { Change } from '../gateway/change.ts';
+import { type Decision, named, whoAndWhere } from '../gateway/decision.ts';
 import type { Gateway } from '../gateway/gateway.ts';
-import type { CaseEvent } from '../operation/event.ts';
 import type { Operation } from '../operation/operation.ts';
 import { filledInput } from '../tools/input-form.ts';
 import { Ledger } from './ledger.ts';
@@ -36,16 +36,24 @@ export function takeInput(
   change: Change,
   step: AskStep,
   values: Readonly<Record<string, string>>,
-  giver: CaseEvent['details'],
+  giver: Pick<Decision, 'person' | 'place' | 'via'>,
 ): readonly string[] | undefined {
   const filled = filledInput(step.form, asMeant(step, values));
   if ('problems' in filled) return filled.problems;
   const ledger = new Ledger(gateway, change);
   ledger.mark({ step: ledger.run.at, item: 0 }, { status: 'done', reason: undefined });
   ledger.keep(step.form.name, filled.input);
-  ledger.set({ askingUntil: undefined });
+  const { person } = giver;
+  const { requester, place } = change.operation.proposal;
+  const account = person.accounts[(giver.place ?? place).platform] ?? '';
+  const editor = person.id === requester.id ? undefined : { ...named(person), account };
+  ledger.set({ askingUntil: undefined, givers: { ...ledger.run.givers, [step.form.name]: editor } });
   ledger
     .save(change.now)
-    .record('input_given', { ...giver, step: step.form.name, fields: Object.keys(filled.input) });
+    .record('input_given', {
+      ...whoAndWhere(giver),
+      step: step.form.name,
+      fields: Object.keys(filled.input),
+    });
   return undefined;
 }

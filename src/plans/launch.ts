@@ -2,6 +2,7 @@ import { stepWords } from '../cards/wording/plans.ts';
 import { type Path, pathsBelow } from '../expression/references.ts';
 import { asStep } from '../gateway/mandate.ts';
 import { begin } from '../gateway/prepare.ts';
+import type { Editor } from '../operation/action.ts';
 import { publicTitle, sealedOf } from '../operation/operation.ts';
 import type { Mandate } from '../operation/plan.ts';
 import type { Reason } from '../operation/reason.ts';
@@ -54,6 +55,15 @@ function passedOn(ledger: Ledger, { step }: Placed): Path[] {
   return pathsBelow(named, ['steps', ledger.stepAt(step).step.id, 'result']);
 }
 
+/** The plan's editors, and whoever gave details that reach this step, directly or through others. */
+function editorsOf({ plan, script, run }: Ledger, { step }: Position): Editor[] {
+  const sources = new Set(script.steps[step]?.uses);
+  for (const { id, uses } of script.steps.toReversed())
+    if (sources.has(id)) for (const used of uses) sources.add(used);
+  const givers = Object.entries(run.givers ?? {}).flatMap(([id, giver]) => (sources.has(id) && giver) || []);
+  return [...new Map([...sealedOf(plan).action.editors, ...givers].map((each) => [each.id, each])).values()];
+}
+
 /** Makes an item's operation. It is committed with the plan's own change, so a crash can neither lose nor double it. */
 export function launch(ledger: Ledger, placed: Placed, name: string, given: JsonObject): void {
   const { gateway, change, plan, steps } = ledger;
@@ -75,6 +85,7 @@ export function launch(ledger: Ledger, placed: Placed, name: string, given: Json
       planName: plan.tool,
       batch: ledger.stepAt(placed.step).planned.batch,
       lasting,
+      editors: editorsOf(ledger, placed),
       passesOn: passedOn(ledger, placed),
       mandate: mandateFor(ledger, placed, input),
     },

@@ -1,5 +1,5 @@
 import { attempt, ExpressionError } from '../expression/error.ts';
-import type { CallStep } from '../config/plan.ts';
+import type { CallStep, Script } from '../config/plan.ts';
 import type { Scope } from '../expression/scope.ts';
 import { preconditionOf } from '../gateway/assess.ts';
 import type { Change } from '../gateway/change.ts';
@@ -7,7 +7,7 @@ import type { Gateway } from '../gateway/gateway.ts';
 import { newOperation } from '../gateway/prepare.ts';
 import { read } from '../gateway/read.ts';
 import { withFacts } from '../gateway/scope.ts';
-import { maskedInput } from '../gateway/shown.ts';
+import { maskedInput, struckOf } from '../gateway/shown.ts';
 import type { Facts } from '../operation/attempt.ts';
 import type { Citation } from '../operation/business-rule.ts';
 import type { Operation } from '../operation/operation.ts';
@@ -50,23 +50,40 @@ export async function baselineOf(tool: WriteTool, scope: Scope, known?: Facts): 
 
 export type Checked = { readonly result: Json } | { readonly reason: Reason; readonly passing?: boolean };
 
+interface Reader {
+  readonly script: Script;
+  readonly tool: ReadTool;
+  readonly check: CallStep['check'];
+  readonly person: Person;
+}
+
 /** A read on the requester's rights, which goes into the record and must meet the step's `that`. */
 export async function readStep(
   gateway: Gateway,
   change: Change,
-  { tool, check, person }: { tool: ReadTool; check: CallStep['check']; person: Person },
+  { script, tool, check, person }: Reader,
   input: JsonObject,
   scope: Scope,
 ): Promise<Checked> {
   const { reading, event } = await read(gateway, change.operation.proposal.place, person, tool, input);
   change.record(event.type, event.details, maskedInput(tool, input));
-  if (!('data' in reading)) return reading;
+  // The reason is shown in the thread, and a target or `otherwise` may repeat what was looked up.
+  const struck = (text: string): string => struckOf(struckOf(text, tool, input), script, scope.input ?? {});
+  if (!('data' in reading)) {
+    const { reason } = reading;
+    return reason.code === 'unreadable'
+      ? { ...reading, reason: { ...reason, message: struck(reason.message) } }
+      : reading;
+  }
   const found = { ...scope, result: reading.data };
   const message = attempt(() =>
     !check || check.that.evaluate(found) ? undefined : check.otherwise.render(found),
   );
   if (message === undefined) return { result: reading.data };
   return {
-    reason: { code: 'check_failed', message: message instanceof ExpressionError ? message.message : message },
+    reason: {
+      code: 'check_failed',
+      message: struck(message instanceof ExpressionError ? message.message : message),
+    },
   };
 }

@@ -128,7 +128,7 @@ export class Survey {
       this.written.size === 0 &&
       !this.script.steps.slice(0, prospect.at + 1).some(({ after }) => after)
     ) {
-      const reader = { tool, check: step.check, person: this.person };
+      const reader = { script: this.script, tool, check: step.check, person: this.person };
       const checked = await readStep(this.gateway, this.change, reader, sketched.known, prospect.scope);
       if ('reason' in checked) {
         const message = 'message' in checked.reason ? (checked.reason.message ?? '') : '';

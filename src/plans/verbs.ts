@@ -54,7 +54,7 @@ const provide = steering('provide', ({ gateway, change, plan, steps, run }, deci
     const handle = { verb: 'provide', id: plan.id, hash: sealedOf(plan).hash };
     return { kind: 'asks', form: inputForm(handle, steps[run.at]?.title ?? '', inputBoxes(step.form)) };
   }
-  const problems = takeInput(gateway, change, step, decision.values, whoAndWhere(decision));
+  const problems = takeInput(gateway, change, step, decision.values, decision);
   return problems
     ? rebuffed({ code: 'invalid_form', problems })
     : { kind: 'decided', text: retold(INPUT_TAKEN) };
