@@ -12,7 +12,7 @@ import { visibleLine } from '../value/visible-text.ts';
 
 type Titled = Pick<WriteTool, 'inputs' | 'title'>;
 
-const MASK = '••••••';
+export const MASK = '••••••';
 /** Enough to tell two requests apart. */
 const TITLE_VALUE_CHARACTERS = 40;
 

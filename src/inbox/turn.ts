@@ -1,4 +1,5 @@
 import { placeAsReader } from '../cards/readers.ts';
+import { unquoted } from '../gateway/unquoted.ts';
 import { attending, writtenFor } from '../language/reader.ts';
 import { retold } from '../language/translate.ts';
 import type { Agent } from '../agent/desk.ts';
@@ -111,7 +112,7 @@ export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work:
   const notes = retryAt === undefined ? reply.notes : [];
   const said = notes.map(({ text }) => text).join('\n');
   if (said) reply.record({ type: 'answer', text: said });
-  const proposed = reply.proposed.map((change) => change.toCommit());
+  const proposed = unquoted(reply.proposed).map((change) => change.toCommit());
   const objection = await commitAndCarry(gateway, {
     caseId: request.caseId,
     generation: reply.generation,

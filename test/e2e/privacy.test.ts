@@ -113,3 +113,20 @@ test('events and logs hold nothing that people, the model or a target wrote', as
     expect(stored + log.join('\n')).not.toContain(secret);
   }
 });
+
+test('a message with a sensitive value is not quoted on the card of another change that it asks for', async () => {
+  const { company, log } = await withSensitiveTaxId();
+  company.model.script(
+    proposes(
+      `Both, with ${SECRET}.`,
+      ['create_supplier', { name: 'Nordholz', taxId: SECRET }],
+      ['set_resource_status', { id: 'res_184', status: 'inactive', reason: null }],
+    ),
+  );
+  const { thread } = await company.says('mia', `add Nordholz as ${SECRET}, and turn res_184 off`);
+  await company.slack.waitForMessage('Reporting server', { thread });
+  expect((await company.slack.waitForCard('Approve', { channel: 'C0APPROVALS' })).text).toContain(
+    `as ${SECRET}, and turn`,
+  );
+  expect(await everythingPublic(company, log)).not.toContain(SECRET);
+});

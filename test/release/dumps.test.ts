@@ -1,0 +1,82 @@
+import { readdirSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from '@jest/globals';
+import { HOUR, MINUTE } from '../../src/value/duration.ts';
+import { later } from '../reconcile/ops.ts';
+import { idOf } from '../support/company.ts';
+import { until } from '../support/until.ts';
+import { DUMPS, openStoredCompany, postgres } from './stored.ts';
+
+test.each(readdirSync(DUMPS))(
+  'the database of %s opens, and each of its operations ends with one write or none',
+  async (name) => {
+    const stored = JSON.parse(gunzipSync(await readFile(join(DUMPS, name))).toString());
+    const { company, inventory, erp, mailer } = await openStoredCompany(stored.snapshots);
+    const dump = join(company.folder, 'dump.sql');
+    await Promise.all([writeFile(company.file, stored.config), writeFile(dump, stored.sql)]);
+    await company.sql('drop schema countersign cascade');
+    await postgres(
+      'psql',
+      '--no-psqlrc',
+      '--set=ON_ERROR_STOP=1',
+      `--file=${dump}`,
+      company.env.DATABASE_URL!,
+    );
+    // As if the upgrade had taken a minute.
+    await company.passTime(stored.now + MINUTE - Date.now());
+    expect(new Set(await company.states())).toEqual(
+      new Set(
+        'VALIDATING AWAITING_APPROVAL APPROVED EXECUTING VERIFYING RECONCILIATION_REQUIRED COMPLETED FAILED REJECTED CANCELLED EXPIRED'.split(
+          ' ',
+        ),
+      ),
+    );
+
+    await company.start();
+    await company.presses('noah', 'Approve', stored.card);
+    await company.presses(
+      'noah',
+      'Approve',
+      await company.slack.waitForMessage(
+        (one) => one.buttons.length > 0 && idOf(one) === stored.ids.validating,
+      ),
+    );
+    const settled = await company.cli(
+      'operations',
+      'resolve',
+      stored.ids.unknown,
+      'applied',
+      '--as',
+      'omar',
+      '--note',
+      'It is in the outbox.',
+    );
+    expect(settled.stdout).toContain('Completed');
+    const open = async () =>
+      (await company.sql('select id from countersign.operations where due_at is not null')).map(
+        ({ id }) => id,
+      );
+    await until('only the plan is left', async () => (await open()).join() === stored.ids.plan);
+    await later(company, 2 * HOUR);
+    await until('the plan has ended', async () => (await open()).length === 0);
+
+    expect((await company.states()).filter((state) => state !== 'COMPLETED').toSorted()).toEqual([
+      'CANCELLED',
+      'EXPIRED',
+      'FAILED',
+      'REJECTED',
+    ]);
+    expect(inventory.ledger.map(({ id }) => id).toSorted()).toEqual([
+      'approved',
+      'awaiting',
+      'completed',
+      'validating',
+      'verifying',
+    ]);
+    expect(erp.records.all().map(({ taxId }) => taxId)).toEqual(['DE-PLAN', 'DE-EXECUTING']);
+    expect(mailer.ledger).toHaveLength(2);
+    expect((await company.cli('audit', 'verify')).code).toBe(0);
+  },
+);
