@@ -124,7 +124,7 @@ export async function isCalledOff({ db }: Gateway, { proposal: { step } }: Opera
 }
 
 function resultStatement(operation: Operation): [string, ...unknown[]] {
-  return ['result', scopeAfter(operation), operation.progress.after];
+  return ['result', scopeAfter(operation), operation.progress.after, operation.progress.completedAt];
 }
 
 /** Signs what a step came to as it completes, since later steps are derived from that without another card. */
@@ -135,8 +135,10 @@ export function attest({ key }: Gateway, change: Change): void {
     operation.sealed &&
     operation.state === 'COMPLETED' &&
     before.state !== 'COMPLETED'
-  )
-    change.note({ attested: signature(key, resultStatement(operation)) });
+  ) {
+    change.note({ completedAt: change.now });
+    change.note({ attested: signature(key, resultStatement(change.operation)) });
+  }
 }
 
 export function isAttested(keys: Keys, operation: Operation): boolean {

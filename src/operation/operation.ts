@@ -111,6 +111,8 @@ export interface Progress {
   readonly restoreQuietAt?: number | undefined;
   /** What was read back, kept only where the tool's `undo` names it. */
   readonly after?: Json | undefined;
+  /** When a step of a plan completed, which the plan may learn much later. */
+  readonly completedAt?: number | undefined;
   /** The latest request to undo it. */
   readonly undoneBy?: string | undefined;
   /** On a completed step, the signature of its result. */

@@ -10,6 +10,7 @@ import { readOperation } from '../store/operations.ts';
 import { isTrouble } from '../tools/tool.ts';
 import { idOf } from './launch.ts';
 import type { Ledger, Placed } from './ledger.ts';
+import { BASELINE_WITHIN_MS } from './limits.ts';
 import { inputOf, itemsOf } from './script.ts';
 import { baselineOf } from './step.ts';
 
@@ -21,7 +22,11 @@ async function complete(ledger: Ledger, placed: Placed, operation: Operation): P
     ledger.mark({ ...placed, step: step.of }, { status: 'undone' });
     return ledger.mark(placed, { status: 'done' });
   }
-  ledger.mark(placed, { status: 'done', doneAt: change.now, undo: await reversalOf(gateway, operation) });
+  ledger.mark(placed, {
+    status: 'done',
+    doneAt: operation.progress.completedAt ?? change.now,
+    undo: await reversalOf(gateway, operation),
+  });
   if (operation.sealed) ledger.keep(step.id, { result: scopeAfter(operation).result });
 }
 
@@ -33,6 +38,9 @@ async function noteBaselines(ledger: Ledger, completed: readonly Operation[]): P
   const { scope, gateway } = ledger;
   const byResource = new Map(
     completed.map((each) => [`${each.target} ${each.sealed?.action.resource}`, each]),
+  );
+  const late = completed.some(
+    ({ progress }) => ledger.change.now - (progress.completedAt ?? 0) > BASELINE_WITHIN_MS,
   );
   const lists = ledger.script.steps.map((step) => step.kind === 'call' && itemsOf(step, scope));
   for (const placed of ledger.where('todo')) {
@@ -64,9 +72,9 @@ async function noteBaselines(ledger: Ledger, completed: readonly Operation[]): P
           )
         : before !== undefined && (await baselineOf(tool, own, before)) === baseline;
     if (!due) continue;
-    const fresh = await baselineOf(tool, own);
-    // Without it, the step gets its own card.
-    if (!isTrouble(fresh)) ledger.mark(placed, { baseline: fresh });
+    const fresh = late ? undefined : await baselineOf(tool, own);
+    // A later step's reading could not tell who changed what in between, so this one gets its own card.
+    ledger.mark(placed, fresh === undefined || isTrouble(fresh) ? { spent: true } : { baseline: fresh });
   }
 }
 

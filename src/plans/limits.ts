@@ -10,3 +10,5 @@ export const LONGEST_SLEEP_MS = DAY;
 export const STOPPED_FOR_MS = 30 * DAY;
 /** A timed undo that waits out a passing fault for this long counts as blocked. */
 export const BLOCKED_AFTER_MS = 5 * MINUTE;
+/** A record that is read later than this after a step, as after downtime, no longer shows how that step left it. */
+export const BASELINE_WITHIN_MS = 5 * MINUTE;

@@ -1,7 +1,10 @@
 import { expect, test } from '@jest/globals';
+import { Gate } from '../../src/demo/samples/fault.ts';
 import { resource } from '../../src/demo/samples/inventory.ts';
+import { HOUR } from '../../src/value/duration.ts';
 import { account } from '../support/company.ts';
-import { IBAN, labelsOf, ONBOARD, openOffice, REFUSED } from './office.ts';
+import { until } from '../support/until.ts';
+import { IBAN, labelsOf, type Office, ONBOARD, openOffice, REFUSED } from './office.ts';
 
 test('neither a plan’s editor nor the giver of its details can approve the step that has its own card', async () => {
   const office = await openOffice({
@@ -87,4 +90,52 @@ test('a timed undo that fails after the requester left the plan as it is can sti
   await office.presses('omar', 'Try again', plan);
   await office.reaches(plan, 'FAILED');
   expect(inventory.records.get('res_184')?.status).toBe('active');
+});
+
+/** Lets the first write complete while its plan is held by a worker that is gone for three hours. */
+async function unnoticed(office: Office, target: Office['erp' | 'inventory'], request: string) {
+  const gate = new Gate();
+  target.writes.each = () => ({ kind: 'hold-after', wait: gate });
+  const plan = await office.approved(request);
+  await gate.arrived;
+  await until('the plan is at rest', async () => {
+    const held = await office.sql(
+      `update countersign.operations set lease = gen_random_uuid(), due_at = countersign.now() + interval '3 h'
+       where target = 'plans' and lease is null returning id`,
+    );
+    return held.length > 0;
+  });
+  target.writes.clear();
+  gate.release();
+  await until('the step has completed', async () => {
+    return (await office.sql(`select from countersign.operations where state = 'COMPLETED'`)).length > 0;
+  });
+  return plan;
+}
+
+test('a timed undo counts from the end of its step, however late the plan learns of that', async () => {
+  const steps = [
+    { id: 'grant', tool: 'set_resource_status', with: { id: 'res_184', status: 'inactive', reason: 'Move' } },
+    { id: 'back', undo: 'grant', after: '2h' },
+  ];
+  const office = await openOffice({
+    config(own) {
+      own.plans.move = { description: 'Moves.', steps };
+      own.policy = own.policy.filter(({ name }) => name !== 'two-for-critical-resources');
+    },
+  });
+  const plan = await unnoticed(office, office.inventory, 'run move');
+  await office.passTime(3 * HOUR);
+  await office.reaches(plan, 'COMPLETED');
+  expect(office.inventory.records.get('res_184')?.status).toBe('active');
+});
+
+test('what an outsider changed before the plan learned of its own step does not pass for the plan’s doing', async () => {
+  const office = await openOffice();
+  const plan = await unnoticed(office, office.erp, ONBOARD);
+  office.erp.records.edit('sup_1', { paymentDays: 90 });
+  await office.passTime(3 * HOUR);
+  await office.givesDetails(plan);
+  await office.twoApprove('bank details');
+  expect((await office.nextCard('payment terms')).text).toMatch(/90\s+→\s+30/);
 });
