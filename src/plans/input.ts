@@ -48,12 +48,10 @@ export function takeInput(
   const account = person.accounts[(giver.place ?? place).platform] ?? '';
   const editor = person.id === requester.id ? undefined : { ...named(person), account };
   ledger.set({ askingUntil: undefined, givers: { ...ledger.run.givers, [step.form.name]: editor } });
-  ledger
-    .save(change.now)
-    .record('input_given', {
-      ...whoAndWhere(giver),
-      step: step.form.name,
-      fields: Object.keys(filled.input),
-    });
+  ledger.save(change.now).record('input_given', {
+    ...whoAndWhere(giver),
+    step: step.form.name,
+    fields: Object.keys(filled.input),
+  });
   return undefined;
 }
