@@ -1,13 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Reader } from './languages.ts';
 
-export const LANGUAGES = ['en', 'de'] as const;
-export type Language = (typeof LANGUAGES)[number];
-
-/** Whom a text is being written for. */
-export interface Reader {
-  readonly language: Language;
-  readonly timeZone: string;
-}
+export { type Language, LANGUAGES, type Reader } from './languages.ts';
 
 /** The command line, logs, and whatever is hashed or stored for several readers. */
 export const NEUTRAL: Reader = { language: 'en', timeZone: 'UTC' };

@@ -62,12 +62,9 @@ test.each(readdirSync(DUMPS))(
     await later(company, 2 * HOUR);
     await until('the plan has ended', async () => (await open()).length === 0);
 
-    expect((await company.states()).filter((state) => state !== 'COMPLETED').toSorted()).toEqual([
-      'CANCELLED',
-      'EXPIRED',
-      'FAILED',
-      'REJECTED',
-    ]);
+    expect(
+      (await company.states()).filter((state): state is string => state !== 'COMPLETED').toSorted(),
+    ).toEqual(['CANCELLED', 'EXPIRED', 'FAILED', 'REJECTED']);
     expect(inventory.ledger.map(({ id }) => id).toSorted()).toEqual([
       'approved',
       'awaiting',
