@@ -11,6 +11,7 @@ import { isTrouble } from '../tools/tool.ts';
 import { idOf } from './launch.ts';
 import type { Ledger, Placed } from './ledger.ts';
 import { BASELINE_WITHIN_MS } from './limits.ts';
+import { reliesOnOwnRecord } from './provenance.ts';
 import { inputOf, itemsOf } from './script.ts';
 import { baselineOf } from './step.ts';
 
@@ -64,12 +65,14 @@ async function noteBaselines(ledger: Ledger, completed: readonly Operation[]): P
     const due =
       baseline === undefined
         ? writer !== undefined ||
-          completed.some((each) =>
+          (completed.some((each) =>
             ledger.run.entries.some(
               (row, at) =>
                 step.uses.includes(ledger.steps[at]?.id ?? '') && row[0]?.operation?.id === each.id,
             ),
-          )
+          ) &&
+            !isTrouble(resource) &&
+            reliesOnOwnRecord(ledger, { step, tool, resource }))
         : before !== undefined && (await baselineOf(tool, own, before)) === baseline;
     if (!due) continue;
     const fresh = late ? undefined : await baselineOf(tool, own);

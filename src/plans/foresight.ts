@@ -2,6 +2,7 @@ import { attempt, ExpressionError } from '../expression/error.ts';
 import type { Scope } from '../expression/scope.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import type { Need } from '../operation/need.ts';
+import type { Reason } from '../operation/reason.ts';
 import { needOf } from '../policy/engine.ts';
 import { rulesOfKind } from '../policy/rule.ts';
 import { isJsonObject, type JsonObject } from '../value/json.ts';
@@ -20,6 +21,20 @@ export function needsForeseen({ config }: Gateway, tool: string, scope: Scope, d
     const need = attempt(() => needOf(rule, scope));
     return need instanceof ExpressionError ? rule.need : need;
   });
+}
+
+/** A timed undo is never judged again, so an `except` that cannot be worked out now would bar nobody. */
+export function exceptUnforeseen(
+  { config }: Gateway,
+  tool: string,
+  { needs, scope }: { readonly needs: readonly Need[]; readonly scope: Scope },
+): Reason | undefined {
+  for (const rule of rulesOfKind(config.policy.rulesFor(tool), 'approval')) {
+    const need = needs.some((each) => each.rule === rule.need.rule) && attempt(() => needOf(rule, scope));
+    if (need instanceof ExpressionError)
+      return { code: 'rule_error', rule: rule.name, message: need.message };
+  }
+  return undefined;
 }
 
 /** One need for each rule. Whoever is excepted from any step is excepted from the plan. */

@@ -18,7 +18,7 @@ import { circumstances } from '../policy/circumstances.ts';
 import { isTrouble, type Tool, type WriteTool } from '../tools/tool.ts';
 import type { Json, JsonObject } from '../value/json.ts';
 import type { Person } from '../value/person.ts';
-import { needsForeseen } from './foresight.ts';
+import { exceptUnforeseen, needsForeseen } from './foresight.ts';
 import { ingredientRows, inputRows, placeholder, writeRows } from './rows.ts';
 import { inputOf, stepId } from './script.ts';
 import { baselineOf, stepOperation } from './step.ts';
@@ -42,6 +42,8 @@ export interface Foreseen {
   readonly needs: readonly Need[];
   /** What the tool's own expressions can see already. */
   readonly scope: Scope;
+  /** Why no card can be drawn for the plan. */
+  readonly refusal?: Reason | undefined;
 }
 
 interface Sketch {
@@ -131,8 +133,11 @@ export async function previewWrite(
   const rewritten = !isTrouble(resource) && earlier?.has(resource) === true;
   if (!sketched.whole) {
     // A record that exists already, and that the plan does not touch, has facts which no approver has seen.
-    const ownRecord = isTrouble(resource) || rewritten || tool.definition.read === undefined;
-    return outlined(prospect, tool, sketched, ownRecord ? 'follows' : 'own');
+    // Where a result will name the record, whose it is gets decided once that result is in.
+    const { read, related } = tool.definition;
+    const mayBeOwn = isTrouble(resource) || rewritten || read === undefined;
+    const readsOthers = Object.keys(related ?? {}).length > 0;
+    return outlined(prospect, tool, sketched, mayBeOwn && !readsOthers ? 'follows' : 'own');
   }
 
   const id = stepId(change.operation.id, script.steps.length, { step: at, item: position });
@@ -182,5 +187,6 @@ export function previewUndo(prospect: Prospect, undone: Tool, tool: WriteTool, d
     { known: known ?? {}, shown: known ?? {}, whole: false, more },
     'lasting',
   );
-  return { ...foreseen, item: { ...foreseen.item, title } };
+  const refusal = exceptUnforeseen(prospect.gateway, tool.name, foreseen);
+  return { ...foreseen, item: { ...foreseen.item, title }, refusal };
 }

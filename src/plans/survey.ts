@@ -178,6 +178,8 @@ export class Survey {
     const lenient = step.kind === 'undo' || this.change.operation.proposal.plan?.undoes !== undefined;
     if (first?.skipped && !lenient && items.every(({ skipped }) => skipped))
       return refused((first.masked ?? first).title, tool.target.name, first.skipped);
+    const barred = foreseen.find(({ refusal }) => refusal);
+    if (barred?.refusal) return refused(barred.item.title, tool.target.name, barred.refusal);
     this.foreseen.set(at, foreseen);
     for (const { needs } of foreseen) this.needs.push(...needs);
     if (items.some(({ cover }) => cover === 'own')) this.unseen.add(step.id);

@@ -10,7 +10,6 @@ import {
   named,
   rebuffed,
   type Verb,
-  type Verdict,
   whoAndWhere,
 } from '../gateway/decision.ts';
 import type { Gateway } from '../gateway/gateway.ts';
@@ -18,19 +17,20 @@ import { begin, newOperation } from '../gateway/prepare.ts';
 import { undoRequest } from '../gateway/undo.ts';
 import { type Operation, publicTitle, sealedOf } from '../operation/operation.ts';
 import { standingIn, type Undoing } from '../operation/plan.ts';
+import { readOperation } from '../store/operations.ts';
 import { lacksPages } from '../store/plans.ts';
 import { inputBoxes } from '../tools/input-form.ts';
 import type { Person } from '../value/person.ts';
 import { openAsk, takeInput } from './input.ts';
 import { Ledger } from './ledger.ts';
-import { undoingPlan } from './script.ts';
+import { stepId, undoingPlan } from './script.ts';
 
 export function maySteer(gateway: Gateway, { proposal }: Operation, person: Person): boolean {
   return person.id === proposal.requester.id || isResolver(gateway, person);
 }
 
 /** A verb for the requester or ops, which works exactly while the card offers its button. */
-function steering(name: string, work: (ledger: Ledger, decision: Decision) => Verdict): Verb {
+function steering(name: string, work: (ledger: Ledger, decision: Decision) => ReturnType<Verb>): Verb {
   return (gateway, change, decision) => {
     const { operation } = change;
     if (!maySteer(gateway, operation, decision.person)) return rebuffed({ code: 'not_yours_to_steer' });
@@ -105,9 +105,24 @@ function undoingOf({ plan, steps, run, script }: Ledger): Undoing {
   return { plan: plan.id, steps: [...groups.values()], standing };
 }
 
-const undo = steering('undo', (ledger, decision) => {
+/** A step, or an earlier try of one, whose recorded outcome the target has since contradicted. */
+async function contradictedIn(ledger: Ledger): Promise<Operation | undefined> {
+  const { gateway, plan, steps } = ledger;
+  for (const placed of ledger.where('todo', 'done', 'failed', 'undone')) {
+    if (!placed.entry.operation) continue;
+    for (let tries = placed.entry.tries ?? 0; tries >= 0; tries--) {
+      const operation = await readOperation(gateway.db, stepId(plan.id, steps.length, placed, tries));
+      if (operation?.progress.contradiction) return operation;
+    }
+  }
+  return undefined;
+}
+
+const undo = steering('undo', async (ledger, decision) => {
   const { gateway, plan, change } = ledger;
   const { person } = decision;
+  const contradicted = await contradictedIn(ledger);
+  if (contradicted) return rebuffed({ code: 'too_late', operation: contradicted });
   const undoes = undoingOf(ledger);
   const denial = gateway.config.policy.screen(
     { name: plan.tool, kind: 'plan', parts: undoes.steps.map(({ tool }) => ({ name: tool })) },

@@ -1,0 +1,60 @@
+import { expect, test } from '@jest/globals';
+import { resource } from '../../src/demo/samples/inventory.ts';
+import { openOffice } from './office.ts';
+
+const switchOff = (id: string, record: string, reason = 'Move') => ({
+  id,
+  tool: 'set_resource_status',
+  with: { id: record, status: 'inactive', reason },
+});
+
+function officeWith(steps: object[], change = (_own: any) => {}) {
+  return openOffice({
+    config(own) {
+      own.plans.move = { description: 'Moves.', steps };
+      own.policy = own.policy.filter(({ name }) => name !== 'two-for-critical-resources');
+      change(own);
+    },
+  });
+}
+
+test('a record that a result merely names gets its own card', async () => {
+  const office = await officeWith([
+    { id: 'create', tool: 'create_supplier', with: { name: 'res_184', taxId: 'DE123456789' } },
+    { id: 'terms', tool: 'set_payment_terms', with: { id: '{{ steps.create.result.id }}', days: 14 } },
+    switchOff('other', '{{ steps.create.result.name }}'),
+  ]);
+  await office.approved('run move');
+  await office.nextCard('inactive');
+  expect(office.erp.records.get('sup_1')).toMatchObject({ paymentDays: 14 });
+  expect(office.inventory.ledger).toEqual([]);
+});
+
+test('a timed undo whose `except` cannot be worked out refuses the plan', async () => {
+  const office = await officeWith(
+    [switchOff('grant', 'res_184'), { id: 'back', undo: 'grant', after: '2h' }],
+    ({ policy }) =>
+      policy.push({
+        name: 'not-the-owner',
+        tools: ['set_resource_status'],
+        approval: { from: ['finance'], except: 'current.id' },
+      }),
+  );
+  await office.says('mia', 'run move');
+  const told = await office.slack.waitForMessage('could not be checked');
+  expect(told.text).toMatch(/Undo[^]*not-the-owner/);
+});
+
+test('a plan with a contradicted step is not undone', async () => {
+  const office = await officeWith([switchOff('one', 'res_186')]);
+  office.inventory.records.put(resource('res_186'));
+  const plan = await office.approved('run move');
+  await office.shows(plan, 'Every step is done');
+  await office.settles();
+  await office.sql(
+    `update countersign.operations
+     set progress = (progress::jsonb || '{"contradiction":"applied_twice"}')::json where target <> 'plans'`,
+  );
+  expect(await office.isTold('mia', 'Undo', plan)).toMatch(/twice/i);
+  expect(await office.sql(`select from countersign.operations where target = 'plans'`)).toHaveLength(1);
+});
