@@ -16,7 +16,11 @@ type Failure = Extract<ReadOutcome, { kind: 'failed' }>;
 /** A read needs no approval, so it may not use a method that exists to change things. POST serves searches. */
 const READ_METHODS = ['GET', 'POST', 'QUERY', 'REPORT', 'PROPFIND'];
 
-const READ_KEYS = { format: z.enum(['json', 'text']).default('json'), pages: z.custom<Json>().optional() };
+const READ_KEYS = {
+  errorsAreData: z.boolean().default(false),
+  format: z.enum(['json', 'text']).default('json'),
+  pages: z.custom<Json>().optional(),
+};
 const requestKeys = z.strictObject({ ...REQUEST_KEYS, ...READ_KEYS });
 const followKeys = z.strictObject({ follow: z.string(), headers: REQUEST_KEYS.headers, ...READ_KEYS });
 
@@ -88,10 +92,12 @@ const UNFOLLOWED: Fault = {
     'The reply has more pages, but `pages` does not lead to them. Set its `next`, `cursor` or `number`.',
 };
 
-function whyPartial(pages: readonly Page[]): string | undefined {
-  if (pages.some(({ body }) => reportsErrors(body)))
-    return 'The reply reports errors, so it may leave records out.';
-  return undefined;
+function errorsIn(
+  pages: readonly Page[],
+  errorsAreData: boolean,
+): { partial: string; reportsErrors: true } | undefined {
+  if (errorsAreData || !pages.some(({ body }) => reportsErrors(body))) return undefined;
+  return { partial: 'The reply reports errors, so it may leave records out.', reportsErrors: true };
 }
 
 /** Behind a proxy a server links to its public name. The same list there is the same list here. */
@@ -120,13 +126,14 @@ async function fetchPage(
 async function readPages(
   first: Page,
   paging: Paging,
+  errorsAreData: boolean,
   fetchAt: (path: string) => Promise<Page | Failure>,
 ): Promise<ReadOutcome> {
   const pages = [first];
   const read = (cutShort: Fault | undefined): ReadOutcome => ({
     kind: 'read',
     value: paging.merge(pages.map(({ body }) => body)),
-    partial: whyPartial(pages),
+    ...errorsIn(pages, errorsAreData),
     cutShort,
   });
   let last = first;
@@ -161,13 +168,16 @@ export function compileReader(declared: Json, client: Client, context: CallConte
       const page = await fetchPage(client, ask, keys.format, budget);
       if ('fault' in page) return page;
       if (paging)
-        return readPages(page, paging, (path) => fetchPage(client, { ...ask, path }, keys.format, budget));
+        return readPages(page, paging, keys.errorsAreData, (path) =>
+          fetchPage(client, { ...ask, path }, keys.format, budget),
+        );
       const more = announcesMore(page) ? MORE_PAGES : undefined;
       return {
         kind: 'read',
         value: page.body,
         tag: tagOf(page.reply, client.settings.weakEtags),
-        partial: whyPartial([page]) ?? (more && 'Only the first page was read.'),
+        partial: more && 'Only the first page was read.',
+        ...errorsIn([page], keys.errorsAreData),
         cutShort: pages === 'first' ? undefined : more,
       };
     },

@@ -6,7 +6,12 @@ import { reportsErrors } from '../http/reply.ts';
 import { format, holdsHugeInteger, textOf, toolError, UNSENDABLE, valueOf } from './result.ts';
 import type { Server } from './server.ts';
 
-const readKeys = z.strictObject({ ...NAMED_CALL_KEYS, format, absent: z.string().min(1).optional() });
+const readKeys = z.strictObject({
+  ...NAMED_CALL_KEYS,
+  format,
+  errorsAreData: z.boolean().default(false),
+  absent: z.string().min(1).optional(),
+});
 
 export function compileReader(declared: Json, server: Server, { site, vocabulary }: CallContext): Reader {
   const keys = site.parse(readKeys, declared);
@@ -38,10 +43,12 @@ export function compileReader(declared: Json, server: Server, { site, vocabulary
       }
       const read = valueOf(result, keys.format);
       if ('fault' in read) return { kind: 'failed', fault: read.fault, passing: false };
+      const erred = !keys.errorsAreData && reportsErrors(read.value);
       return {
         kind: 'read',
         ...read,
-        partial: reportsErrors(read.value) ? 'The result reports errors.' : undefined,
+        reportsErrors: erred,
+        partial: erred ? 'The result reports errors.' : undefined,
       };
     },
   };

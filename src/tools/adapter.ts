@@ -65,6 +65,8 @@ export type ReadOutcome =
       readonly tag?: string | { readonly unusable: string } | undefined;
       /** Why the reply may leave something out, if it says so. What it lacks is then not proven absent. */
       readonly partial?: string | undefined;
+      /** The reply says that something failed. No write is checked or approved on it. */
+      readonly reportsErrors?: boolean | undefined;
       /** Why records that the tool asked for are left out. Only a search for a marker can use the rest. */
       readonly cutShort?: Fault | undefined;
     }
@@ -84,8 +86,8 @@ export interface Writer {
   describe(write: JsonObject): WriteDescription;
   /** The write as it would leave, with `[secret]` for each credential. Without this, it is shown as JSON. */
   transcribe?(write: JsonObject, idempotencyKey: string): string;
-  /** Sends once: no retries and no redirects. Whatever it throws counts as `unknown`. */
-  send(write: JsonObject, idempotencyKey: string): Promise<WriteOutcome>;
+  /** Sends once: no retries and no redirects. Whatever it throws counts as `unknown`. `definition` is the digest of the one that was approved. */
+  send(write: JsonObject, idempotencyKey: string, definition?: string): Promise<WriteOutcome>;
   /** The outcome, as the target knows it now, of the sending that gave this receipt. It changes nothing. */
   trace?(receipt: JsonObject): Promise<WriteOutcome>;
   /** What the call means at the target now, where that can change without the config. An approval is bound to it. */

@@ -18,6 +18,7 @@ import {
   ABSENT,
   compileOwnRead,
   compileRelated,
+  fitForWrite,
   lasting,
   type Reading,
   type Setting,
@@ -141,7 +142,7 @@ function writeTool(base: Base, definition: WriteDefinition, setting: Setting): W
     describe: (write) => sending.writer.describe(write),
     transcribe: (write, idempotencyKey) => sending.writer.transcribe?.(write, idempotencyKey),
     async read(scope) {
-      const reading = (await own?.read(scope)) ?? NOTHING_READ;
+      const reading = fitForWrite((await own?.read(scope)) ?? NOTHING_READ);
       if (isTrouble(reading)) return reading;
       const related = await withRelated(scope, reading.value);
       const facts = isTrouble(related)

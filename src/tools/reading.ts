@@ -69,6 +69,15 @@ export function compileLookUp(declared: Json, missing: readonly number[], settin
   };
 }
 
+/** A check that something is absent would pass on the part that failed. */
+export function fitForWrite(reading: Reading | Trouble): Reading | Trouble {
+  if (isTrouble(reading) || !reading.reportsErrors) return reading;
+  return lasting(
+    'partial_reply',
+    "The reply reports errors, so it may leave records out. If those fields are the record's own, set `errorsAreData: true` on this read.",
+  );
+}
+
 export function compileOwnRead(
   { read, missing }: ReadDefinition | WriteDefinition,
   setting: Setting,
@@ -84,9 +93,10 @@ export function compileOwnRead(
 
 /** Reads the related records in their order, so that each may use those before it. */
 export function compileRelated(
-  { related }: ReadDefinition | WriteDefinition,
+  definition: ReadDefinition | WriteDefinition,
   setting: Setting,
 ): (scope: Scope, current: Json) => Promise<Facts | Trouble> {
+  const { related } = definition;
   const names = Object.keys(related);
   const lookUps = gather(
     names.map((name, index) => () => ({
@@ -101,7 +111,8 @@ export function compileRelated(
   return async (scope, current) => {
     let facts: Facts = { current, related: {} };
     for (const { name, lookUp } of lookUps) {
-      const reading = await lookUp.read({ ...scope, ...facts });
+      const read = await lookUp.read({ ...scope, ...facts });
+      const reading = 'write' in definition ? fitForWrite(read) : read;
       if (isTrouble(reading)) return reading;
       // A new object each time: expressions remember a record by its identity.
       facts = { current, related: { ...facts.related, [name]: reading.value } };

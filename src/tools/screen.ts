@@ -34,12 +34,13 @@ export class Screen {
       const outcome = await reader.read(scope);
       if (outcome.kind === 'failed') return { ...outcome, fault: this.#fault(outcome.fault, scope) };
       const striker = this.#current();
-      const { value, tag, partial, cutShort } = outcome;
+      const { value, tag, partial, reportsErrors, cutShort } = outcome;
       return {
         kind: 'read',
         value: striker.value(value),
         tag: typeof tag === 'string' ? striker.text(tag) : tag && { unusable: striker.text(tag.unusable) },
         partial: partial && striker.text(partial),
+        reportsErrors,
         cutShort: cutShort && this.#fault(cutShort, scope),
       };
     } catch (thrown) {

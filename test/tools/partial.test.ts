@@ -25,3 +25,15 @@ test('part of a list does not show that the result was absent before the write',
   const verify = await verifyOn({ names: ['lena'], has_more: true }, { that: '"kim" in after.names' });
   expect(await verify.holdsAlready(scope)).toBeUndefined();
 });
+
+test.each([
+  ['read', (read) => ({ read })],
+  ['related', (read) => ({ read: 'GET /whole', related: { members: read } })],
+])('errors in a write’s %s are a fault, unless they are declared to be data', async (_, declare) => {
+  const { url } = await serve(({ url: path }) => [200, path === '/whole' ? {} : { names: [], errors }]);
+  const readWith = (keys) => writeTool(url, declare({ request: 'GET /members', ...keys })).read(scope);
+  expect(await readWith({})).toMatchObject({
+    trouble: { code: 'partial_reply', message: expect.stringContaining('errorsAreData') },
+  });
+  expect(await readWith({ errorsAreData: true })).toHaveProperty('current');
+});
