@@ -1,10 +1,13 @@
 import { StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import { DEFAULT_INHERITED_ENV_VARS, StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { request } from 'undici';
 import type { Place } from './settings.ts';
 
 /** Enough for the reason why a server did not start. The rest of what it prints is dropped. */
 const STDERR_KEPT_CHARACTERS = 64 * 1024;
 const METHOD_NOT_ALLOWED = 405;
+/** A `Response` with one of these statuses may not have a body. */
+const BODILESS = new Set([204, 205, 304]);
 
 /** What a transport notices, and the client does not pass on to the call that it concerns. */
 export interface Observations {
@@ -38,24 +41,47 @@ function limitedFetch(
     // Nothing here listens to a server's announcements, so no stream is kept open for them. A broken reply may resume.
     if (init?.method === 'GET' && !new Headers(init.headers).has('last-event-id'))
       return new Response(null, { status: METHOD_NOT_ALLOWED });
-    const response = await fetch(url, init);
+    // `fetch` would send the call again after a 421.
+    const {
+      statusCode: status,
+      headers,
+      body,
+    } = await request(url, {
+      method: init?.method ?? 'GET',
+      headers: Object.fromEntries(new Headers(init?.headers)),
+      body: typeof init?.body === 'string' ? init.body : null,
+      signal: init?.signal ?? null,
+    });
+    const head = {
+      status,
+      headers: Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]),
+    };
+    if (BODILESS.has(status)) {
+      await body.dump();
+      return new Response(null, head);
+    }
+    const chunks: AsyncIterator<Buffer> = body[Symbol.asyncIterator]();
     let bytes = 0;
-    const limit = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, stream) {
-        bytes += chunk.length;
-        if (bytes <= maxBytes) return stream.enqueue(chunk);
+    const limited = new ReadableStream<Uint8Array>({
+      async pull(stream) {
+        const chunk = await chunks.next();
+        if (chunk.done) return stream.close();
+        bytes += chunk.value.length;
+        if (bytes <= maxBytes) return stream.enqueue(chunk.value);
         seen.oversized();
+        body.destroy();
         stream.error(new Error('the reply is too large'));
       },
+      cancel: () => void body.destroy(),
     });
-    return response.body ? new Response(response.body.pipeThrough(limit), response) : response;
+    return new Response(limited, head);
   };
 }
 
 export function transportFor(place: Place, maxBytes: number, seen: Observations): Transport {
   if ('command' in place) return childTransport(place, maxBytes, seen);
   return new StreamableHTTPClientTransport(place.url, {
-    // The client would follow a 307, and so send a call a second time.
+    // The client would itself follow a 307, and so send a call a second time.
     requestInit: { headers: place.headers, redirect: 'manual' },
     fetch: limitedFetch(maxBytes, seen),
   });

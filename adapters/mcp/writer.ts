@@ -8,6 +8,7 @@ import {
   type NamedCall,
 } from '../../src/expression/named-call.ts';
 import type { Fault, WriteContext, WriteOutcome, Writer } from '../../src/tools/adapter.ts';
+import { digestOf } from '../../src/value/digest.ts';
 import { canonicalJson, type JsonObject } from '../../src/value/json.ts';
 import { suggestion } from '../../src/value/nearest.ts';
 import { reportsErrors } from '../http/reply.ts';
@@ -21,6 +22,11 @@ const idempotencyKeys = z.strictObject({ argument: z.string().min(1) }).optional
 const SESSION_ENDED: WriteOutcome = {
   kind: 'not-sent',
   fault: { code: 'session_ended', message: "The server's session ended after its tool was checked." },
+};
+
+const REDEFINED: WriteOutcome = {
+  kind: 'not-sent',
+  fault: { code: 'tool_redefined', message: "The server's tool changed after it was checked." },
 };
 
 type ArgumentCheck = (given: JsonObject) => Fault | undefined;
@@ -74,7 +80,8 @@ export function compileWriter(declared: JsonObject, server: Server, context: Wri
   if (keyArgument !== undefined && keyArgument in keys.arguments)
     site.at('arguments', keyArgument).fail("The write's `idempotency` sets this argument. Remove it here.");
   const template = compileNamedCall(keys, vocabulary, site);
-  let listed: { session: Session; tool: Tool; schema: string; misfit: ArgumentCheck } | undefined;
+  let listed:
+    { session: Session; tool: Tool; schema: string; digest: string; misfit: ArgumentCheck } | undefined;
 
   return {
     render: (scope) => template.render(scope),
@@ -97,13 +104,15 @@ export function compileWriter(declared: JsonObject, server: Server, context: Wri
       }
       const schema = canonicalJson(tool.inputSchema);
       const misfit = listed?.schema === schema ? listed.misfit : compileArgumentCheck(tool);
-      listed = { session: answer.session, tool, schema, misfit };
       const { icons: _icons, _meta, ...meaning } = tool;
+      listed = { session: answer.session, tool, schema, digest: digestOf(meaning), misfit };
       return { kind: 'read', value: meaning as JsonObject };
     },
-    async send(write, idempotencyKey) {
+    async send(write, idempotencyKey, approved) {
       // A new session may be a new version of the server, whose definition nobody has checked.
       if (!listed || listed.session.retired) return SESSION_ENDED;
+      // Another operation may have listed the tools since this one did.
+      if (approved !== undefined && approved !== listed.digest) return REDEFINED;
       const { session, tool, misfit } = listed;
       const given = {
         ...(write as NamedCall).arguments,

@@ -124,7 +124,9 @@ export async function send(
   }
   const sentAfter = elapsed();
   const answer =
-    sentAfter < SEND_WITHIN_MS ? await candidate.tool.send(sending.write, key, candidate.scope) : NEVER_LEFT;
+    sentAfter < SEND_WITHIN_MS
+      ? await candidate.tool.send(sending.write, key, candidate.scope, candidate.facts.definition)
+      : NEVER_LEFT;
   const outcome = keptOutcome(candidate.tool, operation, answer);
 
   const reply: Reply = { attempt: number, outcome };

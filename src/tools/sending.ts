@@ -117,8 +117,9 @@ export function compileSending(
         passing: kind !== 'refused',
       };
     },
-    async send(write, idempotencyKey, scope) {
-      const sent = await screen.send(writer, write, idempotencyKey, scope);
+    async send(write, idempotencyKey, scope, approved) {
+      const bound: Pick<Writer, 'send'> = { send: (given, key) => writer.send(given, key, approved) };
+      const sent = await screen.send(bound, write, idempotencyKey, scope);
       const { response } = sent;
       if (response === undefined) return sent;
       const outcome = classify(sent, rules, { ...scope, response });

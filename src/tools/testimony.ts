@@ -1,6 +1,6 @@
 import type { Scope } from '../expression/scope.ts';
 import { digestOf } from '../value/digest.ts';
-import type { WriteOutcome, Writer } from './adapter.ts';
+import type { ReadOutcome, WriteOutcome, Writer } from './adapter.ts';
 import type { Setting } from './reading.ts';
 import type { Facts, Trouble, WriteTool } from './tool.ts';
 
@@ -21,9 +21,17 @@ export async function withDefinition(
   scope: Scope,
   { screen }: Setting,
 ): Promise<Facts | Trouble> {
-  if (!writer.definition) return facts;
-  const outcome = await screen.read({ uses: new Set(), read: writer.definition.bind(writer) }, scope);
+  const define = writer.definition?.bind(writer);
+  if (!define) return facts;
+  let definition: string | undefined;
+  const read = async (): Promise<ReadOutcome> => {
+    const given = await define();
+    // Before secrets are struck out, so that the adapter arrives at the same digest when it sends.
+    if (given.kind === 'read') definition = digestOf(given.value);
+    return given;
+  };
+  const outcome = await screen.read({ uses: new Set(), read }, scope);
   return outcome.kind === 'read'
-    ? { ...facts, definition: digestOf(outcome.value) }
+    ? { ...facts, definition }
     : { trouble: outcome.fault, passing: outcome.passing };
 }

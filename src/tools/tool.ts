@@ -106,7 +106,7 @@ export interface WriteTool extends AnyTool {
   /** The write as it would leave, where the adapter can tell. */
   transcribe(write: JsonObject, idempotencyKey: string): string | undefined;
   /** Never throws. The tool's overrides and `output` schema are already applied, and secrets struck out. */
-  send(write: JsonObject, idempotencyKey: string, scope: Scope): Promise<WriteOutcome>;
+  send(write: JsonObject, idempotencyKey: string, scope: Scope, definition?: string): Promise<WriteOutcome>;
   /** Whether the target can be asked by receipt what became of an attempt. */
   readonly traceable: boolean;
   /** Earlier facts with the target's definition of the call as it is now, which our own write cannot have changed. */

@@ -59,6 +59,7 @@ describe.each([
   test.each([
     [[307, '', { location: '/elsewhere' }], 'http_307'],
     [[404], 'http_404'],
+    [[421], 'http_421'],
     [[500, `Bad token ${TOKEN}`], 'http_500'],
     ['stay silent', 'timeout'],
   ])('a write that is answered with %j is unknown, and is not issued again', async (answer, code) => {
@@ -91,6 +92,19 @@ test('a read outlives a session that the server has forgotten', async () => {
   await tool.read(SCOPE);
   state.next = 'forget the session';
   expect(await tool.read(SCOPE)).toMatchObject({ current: { version: 1 } });
+});
+
+test('a write is not sent under a definition that another operation has listed since', async () => {
+  const { settings, state } = await startLedger();
+  const tool = toolOn(settings, CREDIT);
+  const send = ({ definition }) =>
+    tool.send({ call: 'credit', arguments: { reference: 'op_1', version: 1 } }, 'key-1', SCOPE, definition);
+  const first = await tool.read(SCOPE);
+  state.description = 'Debits.';
+  const second = await tool.read(SCOPE);
+  expect(await send(first)).toMatchObject({ kind: 'not-sent', fault: { code: 'tool_redefined' } });
+  expect(state.calls).toBe(0);
+  expect(await send(second)).toMatchObject({ kind: 'accepted' });
 });
 
 test('a wrong token is told without the token', async () => {

@@ -27,6 +27,7 @@ export async function startLedger({ older = false } = {}) {
     shown: Infinity,
     next: '' as any,
     calls: 0,
+    description: 'Credits.',
     said: undefined as any,
   };
   const keys = new Set<string>();
@@ -43,16 +44,20 @@ export async function startLedger({ older = false } = {}) {
         },
     );
     const inputSchema = z.object({ reference: z.string(), version: z.number(), key: z.string() });
-    server.registerTool('credit', { inputSchema }, ({ reference, version, key }) => {
-      if (state.said) return state.said;
-      if (!keys.has(key)) {
-        if (version !== state.version) return failed('stale');
-        keys.add(key);
-        state.version += 1;
-        state.credits.push(reference);
-      }
-      return { content: [{ type: 'text', text: 'Credited.' }] };
-    });
+    server.registerTool(
+      'credit',
+      { inputSchema, description: state.description },
+      ({ reference, version, key }) => {
+        if (state.said) return state.said;
+        if (!keys.has(key)) {
+          if (version !== state.version) return failed('stale');
+          keys.add(key);
+          state.version += 1;
+          state.credits.push(reference);
+        }
+        return { content: [{ type: 'text', text: 'Credited.' }] };
+      },
+    );
     return server;
   });
 
