@@ -191,11 +191,12 @@ describe('a second request for the same record', () => {
   });
 
   test('is checked afresh when the first turns out applied', async () => {
-    const { company, landing } = await lateSupplier();
+    const { company, card, landing } = await lateSupplier();
     const second = await company.approved(NEW_SUPPLIER);
     await company.shows(second, 'waits until that is settled');
     landing.release();
     await ends(company, second, 'That tax id is taken');
+    await company.shows(card, 'unknown for a while, and Countersign settled that by itself');
     expect(company.erp.received).toHaveLength(1);
   });
 });

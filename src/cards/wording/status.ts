@@ -92,7 +92,14 @@ export function statusOf(operation: Operation, open: boolean = false): Status {
         t`It was taken by ${target}, and is done once the result shows there.`,
       );
     case 'COMPLETED':
-      return status(t`Completed`, 'good', why ?? t`The result was read back from ${target}.`);
+      return status(
+        t`Completed`,
+        'good',
+        why ?? t`The result was read back from ${target}.`,
+        why === undefined && progress.looks
+          ? t`Its outcome was unknown for a while, and Countersign settled that by itself.`
+          : undefined,
+      );
     case 'FAILED':
       if (halted) return status(t`Failed`, 'bad', why, t`Nothing was changed. Ask again afterwards.`);
       return status(

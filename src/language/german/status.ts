@@ -113,6 +113,8 @@ export const STATUS = {
   'It was taken by {0}, and is done once the result shows there.':
     '{0} hat die Änderung angenommen. Sie ist abgeschlossen, sobald das Ergebnis dort sichtbar ist.',
   'The result was read back from {0}.': 'Das Ergebnis wurde in {0} nachgeprüft.',
+  'Its outcome was unknown for a while, and Countersign settled that by itself.':
+    'Es war zeitweise unbekannt; Countersign hat das selbst geklärt.',
   'Nothing was changed. Ask again afterwards.':
     'Es wurde nichts geändert. Stellen Sie den Antrag danach erneut.',
   Expired: 'Abgelaufen',
