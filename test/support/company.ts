@@ -31,6 +31,11 @@ export interface CompanyOptions {
   start?: boolean;
 }
 
+/**
+ * Dropped only after the next test, or with the run's server. BullMQ takes the error listener off a connection before it
+ * ends it, so a database that is dropped under a bot which has only just stopped can raise an unhandled error.
+ */
+let lastDatabase: { drop(): Promise<void> } | undefined;
 const closers: (() => unknown)[] = [];
 
 /** Undone after the current test, last first. */
@@ -75,7 +80,8 @@ export async function openCompany(options: CompanyOptions = {}) {
   const pool = new pg.Pool({ connectionString: env.DATABASE_URL, max: 1 }).on('error', () => {});
   afterTest(async () => {
     await Promise.all([...[slack, model, inventory, erp, mailer].map((server) => server.stop()), pool.end()]);
-    await Promise.all([database.drop(), rm(folder, { recursive: true })]);
+    await Promise.all([lastDatabase?.drop(), rm(folder, { recursive: true })]);
+    lastDatabase = database;
   });
 
   const file = join(folder, 'countersign.yml');

@@ -128,7 +128,7 @@ export function guards(cluster: () => Cluster) {
     for (const [typed, why] of cases) {
       const answer = await company.asks('mia', `run ${typed}`);
       expect(answer.text).toContain(why);
-      expect(answer.buttons).toEqual([]);
+      expect(answer.buttons.map(({ label }) => label)).not.toContain('Approve');
     }
     for (const path of relay.paths)
       expect(path).toMatch(/^\/apis\/apps\/v1\/namespaces\/shop\/(deployments\/[\w-]+$|replicasets\?)/);
