@@ -83,7 +83,8 @@ To play the same script again:
 function inWords(result: DrillResult): string {
   const { all, settleable, settledAlone, settledAfterAlert } = result.unknownOutcomes;
   // Rounded down, so that one miss never reads as 100%.
-  const share = settleable > 0 ? ` (${Math.floor((1000 * settledAlone) / settleable) / 10}%)` : '';
+  const share = (count: number): string =>
+    settleable > 0 ? `${count} (${Math.floor((1000 * count) / settleable) / 10}%)` : '0';
   const verdict = Object.entries(LABELS).map(([kind, label]) => [
     label,
     result.counts[kind as keyof typeof LABELS],
@@ -96,8 +97,8 @@ function inWords(result: DrillResult): string {
       ['  In all', String(all)],
       ['  Seen in place, author not proven', String(result.seenInPlace)],
       ['  With a key or settleAfter, and untouched by others', String(settleable)],
-      ['  Of those, settled without a person', `${settledAlone}${share}`],
-      ['  Of the rest, closed by itself after an alert', String(settledAfterAlert)],
+      ['  Of those, settled without a person', share(settledAlone + settledAfterAlert)],
+      ['  Of those, settled with no alert to ops', share(settledAlone)],
     ])}`,
     ...(result.passed
       ? [`The drill passed, in ${result.seconds} s with seed ${result.seed}.`]

@@ -45,8 +45,10 @@ async function judgePress(gateway: Gateway, press: Press): Promise<Verdict | Ans
           })
         )[0]?.id
       : press.id;
+  // Nor is the summary a copy of that operation's card.
+  const ref = id === press.id ? press.ref : undefined;
   return id
-    ? decide(gateway, { person, verb, id, hash, place, values, ref: press.ref })
+    ? decide(gateway, { person, verb, id, hash, place, values, ref })
     : rebuffed({ code: 'nothing_folded' });
 }
 

@@ -3,7 +3,18 @@ import { Gate } from '../../src/demo/samples/fault.ts';
 import { HOUR, MINUTE } from '../../src/value/duration.ts';
 import { account, DEACTIVATE, idOf, NEW_SUPPLIER, openCompany, REMIND } from '../support/company.ts';
 import { until } from '../support/until.ts';
-import { alertCards, alertFor, ends, later, looksAfter, OPS, settles, tools, UNKNOWN } from './ops.ts';
+import {
+  alertCards,
+  alertFor,
+  ends,
+  everShown,
+  later,
+  looksAfter,
+  OPS,
+  settles,
+  tools,
+  UNKNOWN,
+} from './ops.ts';
 
 async function lostReminder(requester = 'mia') {
   const company = await openCompany();
@@ -214,6 +225,19 @@ test('many unknown outcomes on one target share a summary, which unfolds and clo
   await company.presses('omar', 'Show the next one', summary);
   await company.shows(summary, 'Closed');
   await until('each has a card', () => new Set(alertCards(company).map(idOf)).size === 5);
+});
+
+test('a summary that is pressed twice at once is not taken for the alert card that it unfolds', async () => {
+  const company = await openCompany();
+  company.mailer.writes.each = () => ({ kind: 'drop-reply' });
+  for (const number of [1, 2, 3, 4])
+    await company.shows(await company.approved(`${REMIND}${number}`), 'Ops has been told');
+  const summary = await company.slack.waitForMessage('1 more unknown outcome in mailer');
+
+  await Promise.all([1, 2, 3].map(() => company.presses('omar', 'Show the next one', summary)));
+  await company.shows(summary, 'Closed');
+  expect(everShown(summary)).not.toContain('Evidence');
+  await until('each has a card', () => new Set(alertCards(company).map(idOf)).size === 4);
 });
 
 test('the command line has the same actions and refusals', async () => {
