@@ -1,10 +1,10 @@
 import { isResolver } from '../gateway/decision.ts';
 import { barredFrom, needsAt } from '../gateway/votes.ts';
-import { belongsTo } from '../identity/groups.ts';
 import { escalated, groupsOf } from '../operation/need.ts';
 import type { Operation } from '../operation/operation.ts';
 import { fits } from '../policy/quorum.ts';
 import { rulesOfKind } from '../policy/rule.ts';
+import { belongsTo } from '../value/person.ts';
 import type { Visit } from './visit.ts';
 
 /** Ops and auditors see every case. */

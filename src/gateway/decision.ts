@@ -1,9 +1,8 @@
 import type { Form } from '../cards/card.ts';
 import type { Rebuff } from '../cards/wording/answers.ts';
-import { belongsTo } from '../identity/groups.ts';
 import type { Assertion } from '../operation/approval.ts';
 import type { Named } from '../operation/reason.ts';
-import type { Person, Place } from '../value/person.ts';
+import { belongsTo, type Person, type Place } from '../value/person.ts';
 import type { Change } from './change.ts';
 import type { Gateway } from './gateway.ts';
 import { NOTE_CHARACTERS } from './limits.ts';

@@ -1,7 +1,6 @@
 import type { Config } from '../config/config.ts';
 import { attempt, ExpressionError } from '../expression/error.ts';
 import type { Scope } from '../expression/scope.ts';
-import { belongsTo } from '../identity/groups.ts';
 import { escalated, groupsOf, type Need } from '../operation/need.ts';
 import type { Refusal } from '../operation/reason.ts';
 import { circumstances } from '../policy/circumstances.ts';
@@ -12,7 +11,7 @@ import { entriesFor, historyOfOne } from '../policy/tally.ts';
 import type { Tool } from '../tools/tool.ts';
 import { isJsonObject, type JsonObject } from '../value/json.ts';
 import type { LocalTime } from '../value/local-time.ts';
-import type { Person, Place } from '../value/person.ts';
+import { belongsTo, type Person, type Place } from '../value/person.ts';
 import { frozenBy } from './holds.ts';
 import { lackOfQuorum, offline } from './rehearsal.ts';
 import { requesterScope } from './scope.ts';

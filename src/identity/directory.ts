@@ -1,8 +1,8 @@
 import { type Account, type Platform, Undelivered } from '../cards/platform.ts';
 import type { Config } from '../config/config.ts';
 import { isAlias } from '../store/aliases.ts';
-import { accountNames, type Person, type PlatformName } from '../value/person.ts';
-import { belongsTo, readRolls, withGroups } from './groups.ts';
+import { belongsTo, accountNames, type Person, type PlatformName } from '../value/person.ts';
+import { readRolls, withGroups } from './groups.ts';
 import type { Lookups } from './lookups.ts';
 
 /** Why an account has no rights. */

@@ -34,7 +34,3 @@ export function withGroups(person: Person, rolls: readonly Roll[]): Person {
     .map(({ group }) => group);
   return { ...person, groups: [...new Set([...person.groups, ...fromRolls, EVERYONE])] };
 }
-
-export function belongsTo(person: Pick<Person, 'groups'>, groups: readonly string[]): boolean {
-  return person.groups.some((group) => groups.includes(group));
-}

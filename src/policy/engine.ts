@@ -3,7 +3,7 @@ import type { Scope } from '../expression/scope.ts';
 import type { Need } from '../operation/need.ts';
 import type { Denial } from '../operation/reason.ts';
 import type { Tool } from '../tools/tool.ts';
-import type { Person } from '../value/person.ts';
+import { belongsTo, type Person } from '../value/person.ts';
 import type { Decision, Policy } from './policy.ts';
 import { byName, rulesOfKind, type Rule, type RuleOf } from './rule.ts';
 
@@ -49,7 +49,7 @@ function sortOut(all: readonly Rule[]): ToolRules {
 }
 
 function screen(rules: ToolRules, person: Person): Denial | undefined {
-  if (!isIn(rules.askers, person))
+  if (!belongsTo(person, rules.askers))
     return { code: 'not_allowed', groups: rules.askers, rules: rules.allows.map(({ name }) => name) };
   return rules.outright && deniedBy(rules.outright);
 }
@@ -72,7 +72,7 @@ function decide(rules: ToolRules, kind: Tool['kind'], person: Person, scope: Sco
   if (screened) return refuse(screened);
 
   // Allow comes before deny, so that a deny's message tells nothing about a record to someone with no right to it.
-  const own = rules.allows.filter((rule) => isIn(rule.groups, person));
+  const own = rules.allows.filter((rule) => belongsTo(person, rule.groups));
   const allows = match(own, scope);
   if (allows.error) return refuse(allows.error);
   if (allows.matching.length === 0) {
@@ -124,10 +124,6 @@ function match<R extends Rule>(
     }
   }
   return { matching, error };
-}
-
-function isIn(groups: readonly string[], person: Person): boolean {
-  return person.groups.some((group) => groups.includes(group));
 }
 
 function deniedBy(rule: RuleOf<'deny'>): Denial {

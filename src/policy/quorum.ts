@@ -1,5 +1,5 @@
 import type { Need, Seats } from '../operation/need.ts';
-import { accountNames, type Person } from '../value/person.ts';
+import { belongsTo, accountNames, type Person } from '../value/person.ts';
 
 export interface Voter {
   readonly id: string;
@@ -46,7 +46,7 @@ export function isEditor({ id, accounts = {} }: Omit<Voter, 'groups'>, { editors
 }
 
 export function fits(need: Need, voter: Voter, barred: Barred): boolean {
-  return !isBarred(need, voter, barred) && need.seats.some((entry) => belongs(voter, entry));
+  return !isBarred(need, voter, barred) && need.seats.some((entry) => belongsTo(voter, entry.from));
 }
 
 /**
@@ -75,10 +75,6 @@ export function votingChannels(needs: readonly Need[]): string[] {
   return [...new Set(needs.flatMap((need) => need.channel ?? []))].toSorted();
 }
 
-function belongs(voter: Voter, entry: Seats): boolean {
-  return entry.from.some((group) => voter.groups.includes(group));
-}
-
 /** A maximum matching of people to seats, which fills earlier entries first where there is a choice. */
 function emptySeats(need: Need, voters: readonly Voter[]): Missing[] {
   // Copied because the matching tells entries apart by identity, and a list may hold one object twice.
@@ -94,7 +90,7 @@ function emptySeats(need: Need, voters: readonly Voter[]): Missing[] {
 function benchesOf(entries: readonly Seats[], voters: readonly Voter[]): Bench[] {
   const benches = new Map<string, Bench>();
   for (const voter of voters) {
-    const fitting = entries.map((entry) => belongs(voter, entry));
+    const fitting = entries.map((entry) => belongsTo(voter, entry.from));
     const key = fitting.join();
     const bench = benches.get(key);
     if (bench) bench.standing += 1;

@@ -1,6 +1,5 @@
 import type { Config, Topic } from '../config/config.ts';
-import { belongsTo } from '../identity/groups.ts';
-import type { Person } from '../value/person.ts';
+import { belongsTo, type Person } from '../value/person.ts';
 
 export function mayConfirm(topic: Topic, person: Person): boolean {
   return belongsTo(person, topic.confirm);

@@ -27,3 +27,7 @@ export const EVERYONE = 'everyone';
 export function accountNames(accounts: Person['accounts']): string[] {
   return Object.entries(accounts).map(([platform, account]) => `${platform}:${account}`);
 }
+
+export function belongsTo(person: Pick<Person, 'groups'>, groups: readonly string[]): boolean {
+  return person.groups.some((group) => groups.includes(group));
+}
