@@ -1,10 +1,12 @@
 import { unescape } from 'node:querystring';
 import { digestOf } from '../../src/core/value/digest.ts';
 import type { HttpBudget, HttpCall, HttpReply } from '../../src/core/value/http-exchange.ts';
-import { TokenCache } from '../../src/core/value/token-cache.ts';
+import { type AccessToken, TokenCache } from '../../src/core/value/token-cache.ts';
 import { HttpConnections, type NoReply } from './connections.ts';
 import { type HeaderValues, looksLikeSecretHeader, lowerCased } from './headers.ts';
-import { basic, requestToken } from './oauth.ts';
+import { DpopKey } from './dpop.ts';
+import { requestInstallationToken } from './github-app.ts';
+import { basic, requestClientToken, requestJwtBearerToken } from './oauth.ts';
 import type { HttpTargetSettings } from './settings.ts';
 
 const DEFAULT_HEADERS = {
@@ -19,7 +21,7 @@ function credentialHeaders({ auth }: HttpTargetSettings): HeaderValues {
   return auth?.header ? { [auth.header.name.toLowerCase()]: auth.header.value } : {};
 }
 
-function secretsOf({ auth, headers, proxy }: HttpTargetSettings): string[] {
+function secretsOf({ auth, headers, proxy, clientCertificate }: HttpTargetSettings): string[] {
   const inHeaders = [
     ...Object.entries(headers)
       .filter(([name]) => looksLikeSecretHeader(name))
@@ -34,8 +36,11 @@ function secretsOf({ auth, headers, proxy }: HttpTargetSettings): string[] {
     auth?.basic && (auth.basic.password || auth.basic.username),
     auth?.basic && `${auth.basic.username}:${auth.basic.password}`,
     auth?.oauth2?.clientSecret,
-    auth?.oauth2 &&
+    auth?.oauth2?.clientSecret &&
       `${encodeURIComponent(auth.oauth2.clientId)}:${encodeURIComponent(auth.oauth2.clientSecret)}`,
+    ...[auth?.oauth2, auth?.jwtBearer, auth?.githubApp, clientCertificate].flatMap(
+      (holder) => holder?.privateKey?.secrets ?? [],
+    ),
     proxy && unescape(proxy.password),
     // With and without a leading scheme, as in "token abc123".
     ...inHeaders.flatMap((value) => [value, value?.replace(/^[A-Za-z]+ +/, '')]),
@@ -54,6 +59,7 @@ export class HttpTargetClient {
   readonly #credentials: HeaderValues;
   readonly #secrets: readonly string[];
   readonly #tokens: TokenCache<HttpBudget, NoReply> | undefined;
+  readonly #dpop: DpopKey | undefined;
 
   constructor(
     readonly settings: HttpTargetSettings,
@@ -73,10 +79,18 @@ export class HttpTargetClient {
     this.#standing = { ...DEFAULT_HEADERS, ...headers };
     this.#credentials = credentialHeaders(settings);
     this.#secrets = secretsOf(settings);
-    const oauth2 = auth?.oauth2;
+    this.#dpop = auth?.oauth2?.dpop ? new DpopKey() : undefined;
+    const request = this.#tokenRequest();
     // The token's reply does not use up the bytes that the call's own reply may have.
-    this.#tokens =
-      oauth2 && new TokenCache((budget: HttpBudget) => requestToken(oauth2, this.wire, { ...budget }));
+    this.#tokens = request && new TokenCache((budget: HttpBudget) => request({ ...budget }));
+  }
+
+  #tokenRequest(): ((budget: HttpBudget) => Promise<AccessToken | NoReply>) | undefined {
+    const { oauth2, jwtBearer, githubApp } = this.settings.auth ?? {};
+    if (oauth2) return (budget) => requestClientToken(oauth2, this.#dpop, this.wire, budget);
+    if (jwtBearer) return (budget) => requestJwtBearerToken(jwtBearer, this.wire, budget);
+    const api = { origin: this.settings.baseUrl.origin, path: this.basePath, headers: this.#standing };
+    return githubApp && ((budget) => requestInstallationToken(githubApp, api, this.wire, budget));
   }
 
   secrets(): readonly string[] {
@@ -120,10 +134,10 @@ export class HttpTargetClient {
       this.#credentials,
     );
     if (token) headers.authorization = `Bearer ${token}`;
-    const reply = await this.wire.exchange(
-      { ...call, origin: this.settings.baseUrl.origin, headers, charset: this.settings.charset },
-      budget,
-    );
+    const whole = { ...call, origin: this.settings.baseUrl.origin, headers, charset: this.settings.charset };
+    const reply = this.#dpop?.bindsTokens
+      ? await this.#dpop.exchange(this.wire, whole, budget, token)
+      : await this.wire.exchange(whole, budget);
     if (token && 'status' in reply && reply.status === 401) this.#tokens?.forget(token);
     return reply;
   }

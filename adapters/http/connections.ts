@@ -25,7 +25,10 @@ const UNDECODABLE: Fault = {
   message: phrase('target.undecodable'),
 };
 
-export interface HttpConnectionSettings extends Pick<HttpTargetSettings, 'ca' | 'proxy'> {
+export interface HttpConnectionSettings extends Pick<
+  HttpTargetSettings,
+  'ca' | 'proxy' | 'clientCertificate'
+> {
   readonly maxReplyBytes?: number;
   /** For the target alone, never for the proxy. */
   readonly tls?: Pick<ConnectionOptions, 'secureContext' | 'servername'>;
@@ -38,15 +41,25 @@ export interface NoReply {
   readonly passing: boolean;
 }
 
-function dispatcherFor({ ca, proxy, tls }: HttpConnectionSettings, timeoutMs: number): Dispatcher {
-  const trusted = ca ? { secureContext: createSecureContext({ ca: [...rootCertificates, ca] }) } : {};
+function dispatcherFor(settings: HttpConnectionSettings, timeoutMs: number): Dispatcher {
+  const { ca, proxy, clientCertificate } = settings;
+  const authorities = ca ? { ca: [...rootCertificates, ca] } : {};
+  const trusted = ca ? { secureContext: createSecureContext(authorities) } : {};
+  const identified = clientCertificate && {
+    secureContext: createSecureContext({
+      ...authorities,
+      cert: clientCertificate.certificate,
+      key: clientCertificate.privateKey.key.export({ format: 'pem', type: 'pkcs8' }),
+    }),
+  };
+  const tls = { ...trusted, ...identified, ...settings.tls };
   return new Agent({
     headersTimeout: 0,
     bodyTimeout: 0,
     keepAliveTimeout: IDLE_SOCKET_MS,
     keepAliveMaxTimeout: IDLE_SOCKET_MS,
     // Targets are mostly inside the company's network, so only the target's own `proxy` counts, not HTTPS_PROXY.
-    connect: connector({ timeoutMs, proxyFor: () => proxy, tls: { ...trusted, ...tls }, proxyTls: trusted }),
+    connect: connector({ timeoutMs, proxyFor: () => proxy, tls, proxyTls: trusted }),
   });
 }
 

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import { z } from 'zod';
 import { ExpressionError } from '../../src/core/expression/error.ts';
-import { compileExpression } from '../../src/core/expression/expression.ts';
+import { compileCondition, compileExpression } from '../../src/core/expression/expression.ts';
 import { textOf } from '../../src/core/expression/template.ts';
 import type { ConfigPath } from '../../src/core/value/config-path.ts';
 import type { HttpReply } from '../../src/core/value/http-exchange.ts';
@@ -22,6 +22,8 @@ const pagesKeys = z
     cursor: z.string().optional(),
     param: z.string().min(1).optional(),
     number: z.string().min(1).optional(),
+    offset: z.string().min(1).optional(),
+    more: z.string().optional(),
     limit: z.int().min(1).default(DEFAULT_PAGE_LIMIT),
   })
   .refine(
@@ -29,8 +31,12 @@ const pagesKeys = z
     '`cursor` and `param` go together: where the cursor is read, and the query parameter that sends it.',
   )
   .refine(
-    ({ cursor, next, number }) => [cursor, next, number].filter(Boolean).length <= 1,
-    'Use only one of `next`, `cursor` and `number`.',
+    ({ cursor, next, number, offset }) => [cursor, next, number, offset].filter(Boolean).length <= 1,
+    'Use only one of `next`, `cursor`, `number` and `offset`.',
+  )
+  .refine(
+    ({ more, number, offset }) => more === undefined || (number ?? offset) !== undefined,
+    '`more` goes with `number` or `offset`. A `cursor` or `next` ends the list by giving null.',
   );
 
 export interface ReplyPage {
@@ -105,15 +111,18 @@ function withParameter(url: URL, name: string, value: string): string {
   return `?${[...others, `${encoded(name)}=${encoded(value)}`].join('&')}`;
 }
 
-function nextByNumber({ url, body }: ReplyPage, name: string, path: readonly string[]): string | undefined {
+function itemCount(body: Json, path: readonly string[]): number {
   const items = path.reduce<Json | undefined>(
     (value, key) => (isJsonObject(value) ? value[key] : null),
     body,
   );
-  // A server may give fewer than were asked for, so only an empty page is the end.
-  if (!Array.isArray(items) || items.length === 0) return undefined;
+  return Array.isArray(items) ? items.length : 0;
+}
+
+/** The address with a parameter raised by `step`. `first` is what the parameter means where it is left out. */
+function advanced(url: string, name: string, first: number, step: number): string {
   const address = new URL(url);
-  return withParameter(address, name, String(Number(address.searchParams.get(name) ?? 1) + 1));
+  return withParameter(address, name, String(Number(address.searchParams.get(name) ?? first) + step));
 }
 
 /** How a read fetches its further pages, from the tool's `pages`. `all` follows the Link header. */
@@ -121,7 +130,7 @@ export function compilePaging(declared: Json, parent: ConfigPath): Paging {
   if (typeof declared !== 'object' && declared !== 'all') {
     parent.fail('`pages` takes `all`, `first`, `none`, or a block that says how the next page is reached.');
   }
-  const { items, next, cursor, param, number, limit } = parent.parse(
+  const { items, next, cursor, param, number, offset, more, limit } = parent.parse(
     pagesKeys,
     declared === 'all' ? {} : declared,
   );
@@ -130,18 +139,26 @@ export function compilePaging(declared: Json, parent: ConfigPath): Paging {
   const source = next ?? cursor;
   const configPath = parent.at(next === undefined ? 'cursor' : 'next');
   const pointer = source === undefined ? undefined : compileExpression(source, vocabulary, configPath);
+  const hasMore = more === undefined ? undefined : compileCondition(more, vocabulary, parent.at('more'));
+  const counter = number ?? offset;
   return {
     limit,
-    namesNextPage: (source ?? number) !== undefined,
+    namesNextPage: (source ?? counter) !== undefined,
     merge: (bodies) => withItems(bodies, path),
-    next(page) {
-      if (number !== undefined) return nextByNumber(page, number, path);
-      const { url, reply, body } = page;
+    next({ url, reply, body }) {
+      const scope = { input: {}, response: { status: reply.status, headers: reply.headers, body } };
+      if (counter !== undefined) {
+        const count = itemCount(body, path);
+        // A server may give fewer than were asked for, so without `more` only an empty page is the end.
+        if (!(hasMore?.evaluate(scope) ?? count > 0)) return undefined;
+        if (number !== undefined) return advanced(url, number, 1, 1);
+        if (count > 0) return advanced(url, counter, 0, count);
+        throw new ExpressionError(
+          'A page is empty although `pages.more` says that the list goes on. Check `pages.items`.',
+        );
+      }
       if (pointer === undefined) return nextLink(reply);
-      const value = pointer.evaluate({
-        input: {},
-        response: { status: reply.status, headers: reply.headers, body },
-      });
+      const value = pointer.evaluate(scope);
       if (value === null || value === '') return undefined;
       const text = textOf(value, pointer.source);
       return param === undefined ? text : withParameter(new URL(url), param, text);

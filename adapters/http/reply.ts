@@ -1,11 +1,20 @@
 import { concat, phrase, type Text } from '../../src/core/language/text.ts';
-import { SECOND } from '../../src/core/value/duration.ts';
 import type { HttpReply } from '../../src/core/value/http-exchange.ts';
 import { isJsonObject, type Json, parseJson } from '../../src/core/value/json.ts';
 import type { Fault } from '../../src/tools/adapter.ts';
+import { isRateLimit, retryAfterOf } from './rate-limit.ts';
 
 /** Where APIs put their words about an error, the most telling first. */
-const ERROR_FIELDS = ['error_description', 'detail', 'message', 'error', 'errors', 'errorMessages', 'title'];
+const ERROR_FIELDS = [
+  'error_description',
+  'detail',
+  'message',
+  'error',
+  'errors',
+  'errorMessages',
+  'errorSummary',
+  'title',
+];
 /** As deep as `errors[0].message` and OData's `error.message.value` lie. */
 const ERROR_LEVELS = 3;
 
@@ -13,10 +22,8 @@ export function isSuccess({ status }: HttpReply): boolean {
   return status >= 200 && status < 300;
 }
 
-export function isPassing({ status, headers }: HttpReply): boolean {
-  // GitHub, for one, answers 403 at a rate limit.
-  if (status === 403) return 'retry-after' in headers || headers['x-ratelimit-remaining'] === '0';
-  return status === 408 || status === 429 || status >= 500;
+export function isPassing(reply: HttpReply): boolean {
+  return reply.status === 408 || reply.status >= 500 || isRateLimit(reply);
 }
 
 /** Null for an empty body, undefined for one that is not JSON. */
@@ -45,16 +52,6 @@ function errorTextIn(value: Json | undefined, level = 0): string | undefined {
     ? [value[0]]
     : [...ERROR_FIELDS.map((field) => value[field]), value.value];
   return candidates.map((candidate) => errorTextIn(candidate, level + 1)).find(Boolean);
-}
-
-function retryAfterOf({ headers }: HttpReply): number | undefined {
-  const given = headers['retry-after']?.trim() ?? '';
-  if (/^\d{1,9}$/.test(given)) return Number(given) * SECOND;
-  // Measured on the server's own clock where it gives one, since ours may differ. Date.parse takes "-1" for a year.
-  const wait = given.endsWith('GMT')
-    ? Date.parse(given) - (Date.parse(headers.date ?? '') || Date.now())
-    : Number.NaN;
-  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
 function answered({ status }: HttpReply): Text {

@@ -8,6 +8,7 @@ import { isJsonObject, type Json, type JsonObject } from '../../src/core/value/j
 import type { WriteCondition, WriteContext, WriteOutcome, Writer } from '../../src/tools/adapter.ts';
 import type { HttpTargetClient } from './client.ts';
 import { headerName, looksLikeSecretHeader } from './headers.ts';
+import { isRateLimit } from './rate-limit.ts';
 import { faultOf, isSuccess, jsonOf, notJson, reportsErrors } from './reply.ts';
 import { callOf, compileRequest, type RenderedRequest, REQUEST_KEYS } from './request.ts';
 
@@ -54,7 +55,9 @@ function outcomeOf(reply: HttpReply, notSent: readonly number[]): WriteOutcome {
   const fault = faultOf(reply);
   if (notSent.includes(status)) return { kind: 'not-sent', response, fault };
   if (status === PRECONDITION_FAILED) return { kind: 'conflict', response, fault };
-  return { kind: REFUSALS.has(status) ? 'refused' : 'unknown', response, fault };
+  if (!REFUSALS.has(status)) return { kind: 'unknown', response, fault };
+  // A refusal changed nothing, so one that only says "slow down" can be sent again.
+  return { kind: isRateLimit(reply) ? 'not-sent' : 'refused', response, fault };
 }
 
 /** The address of a declared request, without its method and the spaces in its templates. */

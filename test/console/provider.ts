@@ -10,7 +10,7 @@ const KEY = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.expor
 const FORM = `<!doctype html><title>Provider</title><form method="post"><label>Email <input name="email"></label><button>Continue</button></form>`;
 
 /** The library's own store in memory warns at every start. */
-class Shelf {
+export class Shelf {
   readonly #kept = new Map<string, any>();
   upsert = (id: string, payload: object) => this.#kept.set(id, payload);
   find = (id: string) => this.#kept.get(id);
