@@ -12,7 +12,7 @@ import type { Attempt } from '../core/operation/attempt.ts';
 import { carriesMarker } from '../core/operation/evidence.ts';
 import { isSensitive, isUnsettled, type Operation } from '../core/operation/operation.ts';
 import { isPlan } from '../core/operation/plan-state.ts';
-import type { LookFinding, Looks } from '../core/operation/progress.ts';
+import type { FoundInstead, LookFinding, Looks } from '../core/operation/progress.ts';
 import { visible, visibleLine } from '../core/value/visible-text.ts';
 import { maskedMessages } from '../tools/sensitive/masked.ts';
 import { redactorOf } from '../tools/sensitive/values.ts';
@@ -77,6 +77,16 @@ function looksInWords({ finding, times, lastAt }: Looks): Text {
   return concat`${exactTimeInWords(lastAt)}: ${findingInWords(finding)}${times > 1 ? concat` (${phrase('count.looks', { count: times })})` : ''}`;
 }
 
+/** The quotes show a space at either end, which may be the whole difference. */
+function differenceInWords({ path, expected, found, wasSent }: FoundInstead): Text {
+  const inWords = (text: string | null): Text =>
+    text === null
+      ? phrase('value.none')
+      : phrase('alert.quoted', { text: visible(text).replaceAll('\n', '↵') });
+  const values = { field: visibleLine(path.join('.')), expected: inWords(expected), found: inWords(found) };
+  return wasSent ? phrase('alert.sent_and_found', values) : phrase('alert.expected_and_found', values);
+}
+
 /**
  * What ops can search the target for. Only what the target was given: a search for anything else finds nothing, and
  * suggests that nothing happened.
@@ -95,7 +105,7 @@ function searchTerms(operation: Operation): Text {
 function evidence(operation: Operation, open: boolean): FactRow[] {
   const { attempts, progress, proposal, sealed } = operation;
   const action = sealed?.action.shown.masked ? undefined : sealed?.action;
-  const { looks = [], nextLookAt } = progress;
+  const { looks = [], foundInstead = [], nextLookAt } = progress;
   const canLook = !looks.slice(-1).some(({ finding }) => askedNothing(finding));
   const rows: [Text, Text | false | undefined][] = [
     [phrase('alert.asked_by'), proposal.requester.name],
@@ -109,6 +119,7 @@ function evidence(operation: Operation, open: boolean): FactRow[] {
     ],
     [phrase('alert.search_for'), searchTerms(operation)],
     [phrase('alert.looks'), joined(looks.map(looksInWords), '\n')],
+    [phrase('alert.differences'), joined(foundInstead.map(differenceInWords), '\n')],
     [phrase('alert.next_look'), open && canLook && nextLookAt !== undefined && exactTimeInWords(nextLookAt)],
     [
       phrase('alert.blocked'),

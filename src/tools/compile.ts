@@ -2,6 +2,7 @@ import { valueOrError, ExpressionError } from '../core/expression/error.ts';
 import { type Path, pathsBelow, reaches } from '../core/expression/references.ts';
 import type { Scope, Vocabulary } from '../core/expression/scope.ts';
 import { renderWithTimeSlots } from '../core/expression/time-slots.ts';
+import { phrase } from '../core/language/text.ts';
 import { plainId, typedId } from '../core/operation/record.ts';
 import type { ConfigPath } from '../core/value/config-path.ts';
 import { digestOf } from '../core/value/digest.ts';
@@ -219,7 +220,9 @@ function writeTool(base: Base, definition: WriteDefinition, given: CompileContex
     picked: { ...picked, reliedOn: definition.reliesOn ? pathsBelow(picked.reliedOn, ['current']) : [[]] },
     resource,
     namedBy: readBy.length > 0 ? [...naming, ...readBy] : base.inputs.map(({ name }) => name),
-    failedCheck,
+    failedCheck: (scope, sensitive) =>
+      failedCheck(scope, sensitive) ??
+      (verify.cannotShow(scope) ? phrase('target.stored_as_it_is') : undefined),
     isAlreadyDone,
     title,
     schedule,

@@ -3,6 +3,7 @@ import { anyJson, block, needed } from '../core/value/declared.ts';
 import { DAY, MINUTE, SECOND } from '../core/value/duration.ts';
 import type { Json } from '../core/value/json.ts';
 import { duration } from './duration-schema.ts';
+import { storedAsEntry } from './stored-as.ts';
 
 /** Long enough for a lagging replica or search index; a slow job declares its own. */
 const DEFAULT_VERIFY_MS = 30 * SECOND;
@@ -67,6 +68,7 @@ const verify = z.strictObject({
     '`verify` needs `that`: what holds once the write is done, such as after.status == input.status.',
   ),
   failed: expression.optional(),
+  storedAs: storedAsEntry.default({}),
   within: duration.default(DEFAULT_VERIFY_MS),
 });
 

@@ -1,3 +1,4 @@
+import { compileDifferences } from '../core/expression/comparisons.ts';
 import { valueOrError, ExpressionError } from '../core/expression/error.ts';
 import {
   compileCondition,
@@ -23,6 +24,7 @@ import {
   type SuccessfulRead,
   widened,
 } from './reading.ts';
+import { compileStoredAs } from './stored-as.ts';
 import {
   type Facts,
   isToolFailure,
@@ -64,7 +66,7 @@ export function compileVerify(
   const configPath: ConfigPath = setting.configPath.at('verify');
   const answered = widened(setting.vocabulary, 'response', 'result', 'sentAt');
   const vocabulary = widened(answered, 'after');
-  const [lookUp, that, failed] = gather([
+  const [lookUp, asSent, failed, asStored] = gather([
     () =>
       verify.read === undefined
         ? (own ?? configPath.fail('This tool has no `read` of its own, so `verify` needs one.'))
@@ -78,7 +80,11 @@ export function compileVerify(
       verify.failed === undefined
         ? undefined
         : compileCondition(verify.failed, vocabulary, configPath.at('failed')),
+    () => compileStoredAs(verify.storedAs, vocabulary, configPath.at('storedAs')),
   ]);
+  const that: Condition = { ...asSent, evaluate: (scope) => asSent.evaluate(asStored(scope)) };
+  const holdsOnlyAsStored = (scope: Scope, after: Json | undefined): boolean =>
+    Object.keys(verify.storedAs).length > 0 && holdsOf(that, scope, after) && !holdsOf(asSent, scope, after);
   if (verify.read === undefined && verify.missing) {
     configPath.at('missing').fail('`verify` has no `read` of its own here. Move `missing` up to the tool.');
   }
@@ -129,13 +135,28 @@ export function compileVerify(
       if (fails) return 'failure-seen-before';
       return holds === true ? 'seen-before' : 'not-seen';
     };
-    return { kind: kind(), after, stillHolding };
+    const onlyAsStored = (kind() === 'seen-before' && holdsOnlyAsStored(scope, after)) || undefined;
+    return { kind: kind(), after, stillHolding, onlyAsStored };
   }
 
   return {
     withinMs: verify.within,
     needsReply: ofReply.length > 0,
     canFail: failed !== undefined,
+    cannotShow: (scope) => lookUp === own && holdsOnlyAsStored(scope, scope.current),
+    differences(scope) {
+      // Compiled only here, since few writes ever differ.
+      const differences = compileDifferences(verify.that, vocabulary, configPath.at('that'));
+      const ofInput = differences(scope);
+      // A value that differs only as declared is not the cause, unless there is no other.
+      const ofStored = differences(asStored(scope));
+      return (ofStored.length > 0 ? ofStored : ofInput).map((difference) => ({
+        ...difference,
+        wasSent:
+          difference.madeFrom.some(([name]) => name === 'input') &&
+          ofInput.some(({ expected }) => canonicalJson(expected) === canonicalJson(difference.expected)),
+      }));
+    },
     async before(scope) {
       const [canTellThat, canTellFailed] = [that, failed].map(
         (condition) => condition !== undefined && !usesReply(condition) && !usesReply(lookUp),

@@ -1,3 +1,4 @@
+import type { Difference } from '../core/expression/comparisons.ts';
 import type { Path } from '../core/expression/references.ts';
 import type { InputType, Scope } from '../core/expression/scope.ts';
 import type { Template } from '../core/expression/template.ts';
@@ -91,6 +92,8 @@ export type ReadBackResult =
       /** `seen-before` and `failure-seen-before` have held since before the write. */
       readonly kind: 'seen' | 'failure-seen' | 'seen-before' | 'failure-seen-before' | 'not-seen';
       readonly after: Json;
+      /** Set on `seen-before` if it holds only through `storedAs`, so that the target may have ignored the write. */
+      readonly onlyAsStored?: true | undefined;
       /** Set where something that held before the write holds no longer. */
       readonly stillHolding?: VerifyConditions | undefined;
     }
@@ -197,6 +200,10 @@ export interface WriteTool extends AnyTool {
     before(
       scope: Scope,
     ): Promise<VerifyConditions & { readonly reply?: Json | undefined; readonly unread?: true | undefined }>;
+    /** Whether `scope.current` differs from the input only by what `storedAs` removes, so that no look could see the write. */
+    cannotShow(scope: Scope): boolean;
+    /** Where `scope.after` is not as `that` expects it. `wasSent` says that the expected value is an input as it was given. */
+    differences(scope: Scope): (Difference & { readonly wasSent: boolean })[];
     /** What `before` leaves open is judged on `scope.current`, if the same record is read back. */
     look(scope: Scope, before?: VerifyConditions): Promise<ReadBackResult>;
   };

@@ -1,9 +1,11 @@
 import { Environment } from '@marcbachmann/cel-js';
 import { LRUCache } from 'lru-cache';
 import { digestOfText } from '../value/digest.ts';
+import { fromCel } from './cel-value.ts';
 import { ExpressionError } from './error.ts';
 import { minor, money } from './money.ts';
 import type { InputType, Vocabulary } from './scope.ts';
+import { mismatches } from './shows.ts';
 import { TIMESTAMP, withTimeFunctions } from './time.ts';
 
 type Fields = Readonly<Record<string, string>>;
@@ -51,12 +53,17 @@ function uuid(text: string): string {
   return digestOfText(text).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
+function shows(found: unknown, sent: unknown): boolean {
+  return mismatches(fromCel(found, 'shows()'), fromCel(sent, 'shows()')).length === 0;
+}
+
 const language = withTimeFunctions(
   new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true }),
 )
   .registerFunction('minor(dyn, string): int', minor)
   .registerFunction('money(int, string): string', money)
   .registerFunction('odata(dyn): string', odata)
+  .registerFunction('shows(dyn, dyn): bool', shows)
   .registerFunction('uuid(string): string', uuid);
 
 // JSON does not tell 20 from 20.0, so without these a sum would work on some records and fail on others.

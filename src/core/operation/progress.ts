@@ -23,6 +23,15 @@ export interface Looks {
   readonly lastAt: number;
 }
 
+/** A field that the last look found with another value than `verify` expects. Null stands for no value. */
+export interface FoundInstead {
+  readonly path: readonly string[];
+  readonly expected: string | null;
+  readonly found: string | null;
+  /** Whether the expected value is the one that was sent. */
+  readonly wasSent: boolean;
+}
+
 export type Contradiction = 'applied_after_all' | 'never_applied' | 'applied_twice';
 
 /** An approver, and where they can be answered. */
@@ -118,6 +127,8 @@ interface ReconcilingProgress {
   /** What the look-up by marker found. */
   readonly found?: { readonly result: Json } | undefined;
   readonly looks?: readonly Looks[] | undefined;
+  /** Apart from `looks`, which are stored in plain text and outlast an erasure. */
+  readonly foundInstead?: readonly FoundInstead[] | undefined;
   readonly nextLookAt?: number | undefined;
   readonly runbook?: Text | undefined;
   readonly remindAt?: number | undefined;

@@ -16,6 +16,7 @@ import { awaitResult, conclude, isConclusive } from '../sending/verify.ts';
 import { storedTool } from '../stored-tool.ts';
 import { laterTurn, notePause } from '../waiting.ts';
 import { alertOps } from './alert.ts';
+import { foundInstead } from './differences.ts';
 import { look, type Look, looksSoFar, noteLook, wasAbsentBefore } from './look.ts';
 import { isProvenAbsent, keyedResend, type Resend, secondAttempt, settlesAt } from './resend.ts';
 import { watchAfterSettling } from './watch-settled.ts';
@@ -105,6 +106,8 @@ export async function reconcile(claimed: ClaimedOperation): Promise<void> {
   const seen = await look(tool, operation, gateway.db.now());
   const { search, sighting, startedAt } = seen;
   const change = notePause(noteLook(claimed.change(), seen), seen.fault).note({ runbook: tool?.runbook });
+  if (tool && sighting && sighting.kind !== 'unreadable')
+    change.note({ foundInstead: foundInstead(operation, tool, sighting) });
 
   if (tool && search?.kind === 'found') {
     change.note({ found: { result: keptResult(tool, operation, search.result) } });

@@ -20,7 +20,8 @@ export async function awaitResult(claimed: ClaimedOperation, change: OperationCh
 
 /**
  * Whether the sighting ends an operation that the target has taken. A result that was there before the write ends it
- * only once nothing else can follow: never if the target has merely queued the work, and not early if it can fail.
+ * only once nothing else can follow: never if the target has merely queued the work or may have ignored a new spelling,
+ * and not early if it can fail.
  */
 export function isConclusive(
   operation: Operation,
@@ -29,7 +30,7 @@ export function isConclusive(
   at: number,
 ): boolean {
   if (sighting?.kind !== 'seen-before') return sighting?.kind === 'seen' || sighting?.kind === 'failure-seen';
-  if (wasQueued(operation)) return false;
+  if (wasQueued(operation) || sighting.onlyAsStored) return false;
   return !tool?.verify.canFail || at >= (operation.progress.deadline ?? 0);
 }
 
@@ -46,7 +47,7 @@ export function conclude(
     const wasInPlace = sighting.kind === 'seen-before' && !attempts.at(-1)?.sending.unreadBefore;
     change
       .move('confirm', wasInPlace && !progress.found ? { code: 'in_place_before' } : undefined)
-      .note({ after: keptAfter(tool, after) });
+      .note({ after: keptAfter(tool, after), foundInstead: undefined });
   } else change.move('disprove', { code: 'failure_seen' });
   noteReport(change, tool, after);
   // A late reply that came while it was open has not been weighed yet.
