@@ -17,6 +17,7 @@ WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY package.json manifest.yml ./
+COPY connectors connectors
 COPY migrations migrations
 # Beside the config, a tool written in code finds the package through the second link.
 RUN ln -s /app/dist/src/cli/main.js /usr/local/bin/countersign && mkdir /node_modules && ln -s /app /node_modules/countersign

@@ -3,6 +3,7 @@ import type { KeyPath, Mistake } from '../core/value/config-path.ts';
 import { isJsonObject, type Json, type JsonObject } from '../core/value/json.ts';
 import { nearest } from '../core/value/nearest.ts';
 import { MODULE_PATH, namesModule } from '../tools/extension/modules.ts';
+import { IN_CONNECTOR } from './connectors/connector-target.ts';
 import { ConfigDocument } from './document.ts';
 import { ConfigError } from './error.ts';
 import { INCLUDABLE_SECTIONS, includedFiles, includePatterns } from './includes.ts';
@@ -23,6 +24,9 @@ export class ConfigFiles {
   readonly documents: ConfigDocument[];
   /** By the section and the entry's name or position in `root`. */
   readonly #origins = new Map<string, EntryOrigin>();
+
+  /** The files of the connectors that targets name, by path. */
+  readonly #connectors = new Map<unknown, ConfigDocument>();
 
   private constructor(readonly main: ConfigDocument) {
     this.root = main.value as JsonObject;
@@ -63,6 +67,11 @@ export class ConfigFiles {
     }
   }
 
+  /** Lets mistakes be reported in a connector's file. */
+  addConnector(document: ConfigDocument): void {
+    this.#connectors.set(document.file, document);
+  }
+
   /** The folder from which the paths in this entry start. */
   folderOf(section: string, name: string): string {
     return dirname(resolve(this.#originOf([section, name]).document.file));
@@ -76,7 +85,12 @@ export class ConfigFiles {
 
   /** Throws if a file has flaws or there are `mistakes`, with a report for each such file. */
   assertSound(mistakes: readonly Mistake[], secrets: readonly string[]): void {
-    const byDocument = new Map(this.documents.map((document): [ConfigDocument, Mistake[]] => [document, []]));
+    const byDocument = new Map(
+      [...this.documents, ...this.#connectors.values()].map((document): [ConfigDocument, Mistake[]] => [
+        document,
+        [],
+      ]),
+    );
     for (const { path, message } of mistakes) {
       const origin = this.#originOf(path);
       byDocument.get(origin.document)?.push({ path: origin.path, message });
@@ -89,6 +103,8 @@ export class ConfigFiles {
   }
 
   #originOf(path: KeyPath): { document: ConfigDocument; path: KeyPath } {
+    const connector = path[0] === IN_CONNECTOR && this.#connectors.get(path[1]);
+    if (connector) return { document: connector, path: path.slice(2) };
     const origin = this.#origins.get(path.slice(0, 2).join('\n'));
     return origin
       ? { document: origin.document, path: path.with(1, origin.key) }

@@ -39,8 +39,15 @@ export class ConfigDocument {
   readonly #offsets = new Map<Json | undefined, Map<string | number, number>>();
   readonly #anchored = new Map<Alias, ParsedNode | undefined>();
 
-  /** From the file, unless its text is given. Throws a ConfigError where that is not YAML at all. */
-  static async read(file: string, env: EnvironmentVariables, text?: string): Promise<ConfigDocument> {
+  /**
+   * From the file, unless its text is given. Without `env`, a variable stays as it is written. Throws a ConfigError
+   * where the text is not YAML at all.
+   */
+  static async read(
+    file: string,
+    env: EnvironmentVariables | undefined,
+    text?: string,
+  ): Promise<ConfigDocument> {
     const source = text ?? (await readSource(file));
     return new ConfigDocument(file, source, env, await parseYaml(source));
   }
@@ -48,7 +55,7 @@ export class ConfigDocument {
   private constructor(
     readonly file: string,
     readonly source: string,
-    private readonly env: EnvironmentVariables,
+    private readonly env: EnvironmentVariables | undefined,
     parsed: Document.Parsed,
     /** What is left of `MAX_EXPANDED`, which the files of one config share. */
     private readonly room = { left: MAX_EXPANDED },
@@ -167,7 +174,7 @@ export class ConfigDocument {
 
   #scalar({ value, range }: Scalar.Parsed, path: KeyPath): Json {
     if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-    if (typeof value !== 'string' || !value.includes('${')) return value as Json;
+    if (typeof value !== 'string' || !value.includes('${') || !this.env) return value as Json;
     const { text, variables, problems } = expand(value, this.env);
     for (const variable of variables) this.variables.push({ ...variable, path });
     for (const problem of problems) this.flaws.push({ ...problem, offset: range[0], path });

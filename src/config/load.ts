@@ -10,6 +10,7 @@ import { AbsentSecrets } from './absent-secrets.ts';
 import { auditSettings, retentionSettings } from './audit.ts';
 import { ConfigFiles } from './config-files.ts';
 import type { Config } from './config.ts';
+import { readConnectorTargets, tracedToConnector } from './connectors/index.ts';
 import { checkConsole, consoleSettings, type ConsoleSettings } from './console.ts';
 import { digestOfConfig } from './digest.ts';
 import { ConfigDirectory, readLanguages } from './directory.ts';
@@ -62,8 +63,16 @@ export async function loadConfig(
   await files.readIncluded();
   const { root, documents } = files;
   for (const key of ignored) for (const document of documents) document.drop(key);
+  const ofConnectors = new MistakeList();
+  const connectors = await readConnectorTargets(files, ofConnectors);
+  /** A target's settings as its adapter takes them. Nothing, if they have a mistake. */
+  const writtenOut = (name: string, entry: unknown): JsonObject | undefined => {
+    if (!connectors.has(name)) return isJsonObject(entry) ? entry : undefined;
+    return ofConnectors.attempt(() => connectors.get(name)?.withoutSecrets());
+  };
   for (const [name, entry] of standIn && isJsonObject(root.targets) ? Object.entries(root.targets) : []) {
-    const other = isJsonObject(entry) ? standIn?.(name, entry) : undefined;
+    const own = writtenOut(name, entry);
+    const other = own && standIn?.(name, own);
     if (other) files.replace('targets', name, other);
   }
   const absent =
@@ -99,6 +108,8 @@ export async function loadConfig(
     files.assertSound(mistakeList.mistakes, []);
   }
 
+  for (const mistake of ofConnectors.mistakes) mistakeList.add(mistake, mistake.message);
+
   const server = section('server', settings.server, {});
   const model = section('model', modelSettings);
   const platforms = new Map(
@@ -122,20 +133,18 @@ export async function loadConfig(
     .map(({ adapter, code }) => adapter ?? code);
   const modules = await Modules.load(references, folder);
   const folderOf = (target: string): string => files.folderOf('targets', target);
-  const declaredTargets = new Map(await openTargets(targetEntries, adapters, modules, folderOf, mistakeList));
+  const sources = { adapters, modules, connectors, folderOf };
+  const declaredTargets = new Map(await openTargets(targetEntries, sources, mistakeList));
   if (withoutSecrets && absent) {
-    const standIns = [...targetEntries].flatMap(([name, entry]): [string, JsonObject][] =>
-      !declaredTargets.get(name) && absent.areNeededBy(name) && isJsonObject(entry)
-        ? [[name, withoutSecrets.standInFor(entry)]]
-        : [],
-    );
+    const standIns = [...targetEntries].flatMap(([name, entry]): [string, JsonObject][] => {
+      const own = !declaredTargets.get(name) && absent.areNeededBy(name) && writtenOut(name, entry);
+      return own ? [[name, withoutSecrets.standInFor(own)]] : [];
+    });
     // A stand-in that fails leaves its tools unchecked, so none of its mistakes is passed over.
     const own = new MistakeList();
     for (const [name, target] of await openTargets(
       new Map(standIns),
-      withoutSecrets.adapters,
-      modules,
-      folderOf,
+      { ...sources, adapters: withoutSecrets.adapters },
       own,
     ))
       declaredTargets.set(name, target);
@@ -179,7 +188,10 @@ export async function loadConfig(
     } else if (!root.reconciliation) checkNothingWrites(tools, mistakeList);
 
     checkStrayTemplates(root, mistakeList);
-    files.assertSound(mistakeList.mistakes, secrets);
+    files.assertSound(
+      mistakeList.mistakes.map((mistake) => tracedToConnector(mistake, root, connectors)),
+      secrets,
+    );
     if (!outline || !server || !audit || !retention)
       throw new Error('A required section failed its check, yet no mistake was noted.');
     const config = {

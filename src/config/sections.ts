@@ -34,7 +34,11 @@ function target(adapters: ReadonlyMap<string, Adapter>): z.ZodType {
       keys.extend({ ...generic.shape, adapter: z.literal(kind) }),
     ),
   );
-  return z.union([...builtIn, generic.extend({ adapter: z.string().regex(MODULE_PATH) })]);
+  return z.union([
+    ...builtIn,
+    generic.extend({ adapter: z.string().regex(MODULE_PATH) }),
+    generic.omit({ adapter: true }).extend({ connector: z.string() }),
+  ]);
 }
 
 function inputs(): z.ZodType {

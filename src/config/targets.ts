@@ -9,6 +9,7 @@ import { duration } from '../tools/duration-schema.ts';
 import { type Modules, namesModule } from '../tools/extension/modules.ts';
 import { adapterOf } from '../tools/extension/target.ts';
 import type { NamedTarget } from '../tools/tool.ts';
+import type { ConnectorTargets } from './connectors/index.ts';
 import { optional, rate, text, wholeNumber } from './fields.ts';
 import type { DeclaredEntries, MistakeList } from './mistake-list.ts';
 
@@ -33,18 +34,29 @@ export const generic = z.looseObject({
 });
 const GENERIC_KEYS = Object.keys(generic.shape);
 
+/** What a target's `adapter` or `connector` can name. */
+export interface TargetSources {
+  readonly adapters: Adapters;
+  readonly modules: Modules;
+  readonly connectors: ConnectorTargets;
+  /** The folder from which a target's paths start. */
+  readonly folderOf: (target: string) => string;
+}
+
 export async function openTargets(
   entries: ReadonlyMap<string, unknown>,
-  adapters: Adapters,
-  modules: Modules,
-  folderOf: (target: string) => string,
+  { adapters, modules, connectors, folderOf }: TargetSources,
   mistakeList: MistakeList,
 ): Promise<DeclaredEntries<NamedTarget>> {
-  const named = new Set([...entries.values()].map((entry) => isJsonObject(entry) && entry.adapter));
+  const named = new Set(
+    [...entries].map(
+      ([name, entry]) => (isJsonObject(entry) && entry.adapter) || connectors.get(name)?.adapter,
+    ),
+  );
   const loaded = new Map<string, Adapter>();
   for (const [kind, load] of Object.entries(adapters)) if (named.has(kind)) loaded.set(kind, await load());
 
-  return mistakeList.each('targets', entries, (name, entry, configPath: ConfigPath) => {
+  const open = (name: string, entry: unknown, configPath: ConfigPath): NamedTarget => {
     const { adapter: kind, timeout, concurrency, rateLimit, ...rest } = configPath.parse(generic, entry);
     const adapter =
       (namesModule(kind) ? adapterOf(modules.adapter(kind, configPath.at('adapter'))) : loaded.get(kind)) ??
@@ -67,6 +79,17 @@ export async function openTargets(
       spacingMs: rateLimit,
       connection,
     };
+  };
+
+  return mistakeList.each('targets', entries, (name, entry, configPath) => {
+    if (!connectors.has(name)) return open(name, entry, configPath);
+    const connector = connectors.get(name);
+    if (!connector) return undefined;
+    // A stand-in has an adapter of its own, and takes only the connector's tools.
+    const { target, secrets } =
+      isJsonObject(entry) && 'adapter' in entry ? { target: entry, secrets: [] } : connector.withSecrets();
+    const opened = connector.tracing(() => open(name, target, configPath));
+    return { ...opened, connection: connector.around(opened.connection, secrets) };
   });
 }
 

@@ -1,6 +1,9 @@
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { SECOND } from '../core/value/duration.ts';
 import type { Config } from './config.ts';
+import { connectorFile, isOwnConnector } from './connectors/connector.ts';
+import { connectorEntries } from './connectors/index.ts';
 import { looksCutShort } from './cut-short.ts';
 import { ConfigDocument } from './document.ts';
 import { includedFiles, includePatterns } from './includes.ts';
@@ -14,6 +17,7 @@ export const LOOK_EVERY_MS = SECOND / 2;
 const STILL_MS = 1.5 * SECOND;
 
 interface Stamp {
+  readonly exists: boolean;
   /** The same while the file is written in place. */
   readonly inode: string;
   readonly version: string;
@@ -21,7 +25,14 @@ interface Stamp {
   readonly inPlace: boolean;
 }
 
-/** The text of the main file and of each included one, by path. */
+interface NamedFiles {
+  readonly patterns: readonly string[];
+  readonly connectors: readonly string[];
+}
+
+const NO_FILES: NamedFiles = { patterns: [], connectors: [] };
+
+/** The text of the main file, of each included one and of the company's own connectors, by path. */
 export type ConfigSources = ReadonlyMap<string, string>;
 
 /** The files at one moment, and what came of loading them. */
@@ -36,10 +47,12 @@ async function stampOf(file: string, last: Stamp | undefined): Promise<Stamp> {
   const stats = await stat(file, { bigint: true }).catch(() => undefined);
   const inode = `${stats?.dev} ${stats?.ino}`;
   const version = `${inode} ${stats?.size} ${stats?.mtimeNs} ${stats?.ctimeNs}`;
-  return version === last?.version ? last : { inode, version, inPlace: inode === last?.inode };
+  return version === last?.version
+    ? last
+    : { exists: stats !== undefined, inode, version, inPlace: inode === last?.inode };
 }
 
-/** Follows the config file and those that it includes, as they change, appear and go. */
+/** Follows the config file, those that it includes and the company's own connectors, as they change, appear and go. */
 export class ConfigWatch {
   /** Whoever has asked for a reload, and so vouches for the files as they are. Each is told why it failed, if it does. */
   readonly insisting: ((refusal: string | undefined) => void)[] = [];
@@ -47,7 +60,8 @@ export class ConfigWatch {
   sources: ConfigSources = new Map();
   private changedAt = -Infinity;
   private stamps = new Map<string, Stamp>();
-  private patterns: readonly string[] = [];
+  /** By file of the config: the other files that it names. */
+  private named = new Map<string, NamedFiles>();
 
   private constructor(
     readonly file: string,
@@ -95,36 +109,50 @@ export class ConfigWatch {
   }
 
   private async restamp(): Promise<boolean> {
-    const { file, stamps: before } = this;
-    const main = await stampOf(file, before.get(file));
-    if (main !== before.get(file)) this.patterns = await this.readPatterns();
-    const included = await includedFiles(file, this.patterns, new MistakeList());
-    const stamps = await Promise.all(
-      included.map(async (each) => [each, await stampOf(each, before.get(each))] as const),
-    );
-    this.stamps = new Map([[file, main], ...stamps]);
-    return (
-      this.stamps.size !== before.size || [...this.stamps].some(([each, stamp]) => stamp !== before.get(each))
-    );
+    const { file: main, stamps: before } = this;
+    const [stamps, named] = [new Map<string, Stamp>(), new Map<string, NamedFiles>()];
+    const stampAll = async (files: readonly string[]): Promise<void> => {
+      const found = files.map(async (file) => [file, await stampOf(file, before.get(file))] as const);
+      for (const [file, stamp] of await Promise.all(found)) stamps.set(file, stamp);
+    };
+    const follow = async (files: readonly string[]): Promise<void> => {
+      await stampAll(files);
+      for (const file of files) {
+        const changed = stamps.get(file) === before.get(file) ? undefined : await this.filesNamedIn(file);
+        named.set(file, changed ?? this.named.get(file) ?? NO_FILES);
+      }
+    };
+    await follow([main]);
+    await follow(await includedFiles(main, named.get(main)?.patterns ?? [], new MistakeList()));
+    await stampAll([...named.values()].flatMap(({ connectors }) => connectors));
+    [this.stamps, this.named] = [stamps, named];
+    return stamps.size !== before.size || [...stamps].some(([file, stamp]) => stamp !== before.get(file));
   }
 
-  /** While the main file cannot be parsed the last patterns stay, and loading it says what is wrong. */
-  private async readPatterns(): Promise<readonly string[]> {
+  /** Nothing while the file cannot be parsed. What it named before then stays, and loading it says what is wrong. */
+  private async filesNamedIn(file: string): Promise<NamedFiles | undefined> {
     try {
-      const source = await readSource(this.file);
-      if (!source.includes('include')) return [];
-      return includePatterns(
-        (await ConfigDocument.read(this.file, this.env, source)).value,
-        new MistakeList(),
-      );
+      const source = await readSource(file);
+      if (!/include|connector/.test(source)) return NO_FILES;
+      const { value } = await ConfigDocument.read(file, this.env, source);
+      return {
+        patterns: includePatterns(value, new MistakeList()),
+        connectors: connectorEntries(value).flatMap(([, { connector }]) =>
+          typeof connector === 'string' && isOwnConnector(connector)
+            ? connectorFile(connector, dirname(file))
+            : [],
+        ),
+      };
     } catch {
-      return this.patterns;
+      return undefined;
     }
   }
 
   private async readSources(): Promise<ConfigSources> {
     const sources = new Map<string, string>();
-    for (const file of this.stamps.keys()) sources.set(file, await readSource(file));
+    // A connector that is missing is left to the loader, which reports it at the target that names it.
+    for (const [file, { exists }] of this.stamps)
+      if (exists || this.named.has(file)) sources.set(file, await readSource(file));
     return sources;
   }
 

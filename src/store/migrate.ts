@@ -1,13 +1,11 @@
 import { readdir, readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import pg from 'pg';
 import Postgrator from 'postgrator';
 import { digestOfText } from '../core/value/digest.ts';
+import { PACKAGE_FOLDER } from '../core/value/package-folder.ts';
 import { UserError } from '../core/value/user-error.ts';
 import { cannotConnect, CONNECT_LIMIT_MS } from './database.ts';
-
-const PACKAGE_FOLDER = dirname(createRequire(import.meta.url).resolve('countersign/package.json'));
 
 const FUNCTIONS_FOLDER = join(PACKAGE_FOLDER, 'migrations', 'functions');
 

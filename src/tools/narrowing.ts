@@ -4,7 +4,7 @@ import { suggestion } from '../core/value/nearest.ts';
 import { gather } from './gather.ts';
 
 /** Keywords that let no further value in. A `default` is checked against the schema like any value. */
-const FREE = new Set(['title', 'description', 'examples', 'default']);
+const FREE = new Set(['title', 'description', 'examples', 'default', 'options']);
 
 function isNarrower(keyword: string, given: Json, own: Json | undefined): boolean {
   if (keyword === 'optional') return given === false || own === true;

@@ -30,15 +30,32 @@ function joined(added: readonly Json[], own: Json | undefined): Json[] {
   return [...added, ...(Array.isArray(own) ? own : [])];
 }
 
-/** A ready `undo` names a ready tool. It stands only if the config takes that one too, under whatever name. */
-function undoOf(ready: JsonObject, declared: JsonObject, tools: ReadonlyMap<string, unknown>): JsonObject {
-  const undo = objectAt(ready, 'undo');
+/**
+ * An `undo` or `options` of a ready tool, which names another ready tool, with the name that the config gives that one.
+ * Nothing, if the config does not take it.
+ */
+function withConfigName(
+  reference: JsonObject,
+  declared: JsonObject,
+  tools: ReadonlyMap<string, unknown>,
+): JsonObject | undefined {
   const fitting = [...tools].filter(
     ([, tool]) =>
-      isJsonObject(tool) && tool.target === declared.target && undo.tool && tool.use === undo.tool,
+      isJsonObject(tool) && tool.target === declared.target && reference.tool && tool.use === reference.tool,
   );
   const [name] = fitting.find(([, tool]) => tool === declared) ?? fitting[0] ?? [];
-  return name === undefined ? {} : { undo: { ...undo, tool: name } };
+  return name === undefined ? undefined : { ...reference, tool: name };
+}
+
+/** A ready tool's inputs. One whose list comes from a tool that the config does not take is typed instead. */
+function inputsOf(ready: JsonObject, declared: JsonObject, tools: ReadonlyMap<string, unknown>): JsonObject {
+  const inputs = Object.entries(objectAt(ready, 'input')).map(([name, input]) => {
+    if (!isJsonObject(input) || !isJsonObject(input.options)) return [name, input];
+    const { options: _options, ...rest } = input;
+    const options = withConfigName(input.options, declared, tools);
+    return [name, { ...rest, ...(options && { options }) }];
+  });
+  return Object.fromEntries(inputs) as JsonObject;
 }
 
 /**
@@ -80,11 +97,14 @@ export function expandReadyTool(
     configPath.at('related', taken).fail('The ready tool has a read of this name. Choose another.');
 
   const { undo: _undo, ...own } = ready;
+  const undo = withConfigName(objectAt(ready, 'undo'), declared, declaredTools);
+  const inputs = inputsOf(ready, declared, declaredTools);
   return {
     ...own,
-    ...undoOf(ready, declared, declaredTools),
+    ...(undo && { undo }),
+    ...(ready.input !== undefined && { input: inputs }),
     ...(replacing as JsonObject),
-    ...(input && { input: narrowedInputs(objectAt(ready, 'input'), input, configPath.at('input')) }),
+    ...(input && { input: narrowedInputs(inputs, input, configPath.at('input')) }),
     ...(related && { related: { ...related, ...objectAt(ready, 'related') } }),
     ...(require && { require: joined(require, ready.require) }),
     // Without a `reliesOn` of its own, the tool relies on the whole read already, and a list would loosen that.

@@ -3,6 +3,7 @@ import * as cases from './cases.ts';
 import { type Harness, type Impossible, isImpossible, type System } from './harness.ts';
 import { TrialWrite } from './trial.ts';
 
+export { connectorSystem } from './connector-system.ts';
 export type { Harness, Impossible, System } from './harness.ts';
 
 export interface Check {

@@ -1,9 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { type Document, parseDocument } from 'yaml';
-
-const PACKAGE_FOLDER = dirname(createRequire(import.meta.url).resolve('countersign/package.json'));
+import { PACKAGE_FOLDER } from '../../core/value/package-folder.ts';
 
 /** The Slack app as this release needs it. */
 export async function readManifest(): Promise<Document> {
