@@ -4,7 +4,7 @@ import { phrase, type Text } from '../core/language/text.ts';
 import type { ConfigPath } from '../core/value/config-path.ts';
 import { isJsonObject, type Json, type JsonObject } from '../core/value/json.ts';
 import type { ReadOutcome, Target } from './adapter.ts';
-import type { ReadDefinition, WriteDefinition } from './definition.ts';
+import { type ReadDefinition, readDefinition, type WriteDefinition } from './definition.ts';
 import { gather } from './gather.ts';
 import type { TargetCallGuard } from './target-call-guard.ts';
 import { type Facts, isToolFailure, type ToolFailure } from './tool.ts';
@@ -137,11 +137,12 @@ export function compileOwnRead(
   });
 }
 
-/** A related read without its `target`, which is for Countersign and not for the adapter. */
-function splitTarget(declared: Json = null): { read: Json; target?: string } {
-  if (!isJsonObject(declared) || typeof declared.target !== 'string') return { read: declared };
-  const { target, ...read } = declared;
-  return { read, target };
+/** A related read without its `target` and `missing`, which are for Countersign and not for the adapter. */
+function splitRelated(declared: Json = null): { read: Json; target?: string; missing?: Json | undefined } {
+  if (!isJsonObject(declared)) return { read: declared };
+  const { missing, ...named } = declared;
+  const { target, ...read } = named;
+  return typeof target === 'string' ? { read, target, missing } : { read: named, missing };
 }
 
 /** People are told of a failed read under the name of the tool's own target, so another target must be named. */
@@ -153,7 +154,7 @@ function atTarget({ failure, passing }: ToolFailure, target: string): ToolFailur
 /** The targets that a tool's related reads name. */
 export function relatedTargets({ related }: JsonObject): string[] {
   return Object.values(isJsonObject(related) ? related : {}).flatMap(
-    (each) => splitTarget(each).target ?? [],
+    (each) => splitRelated(each).target ?? [],
   );
 }
 
@@ -165,9 +166,10 @@ export function compileRelated(
   const names = Object.keys(related);
   const lookUps = gather(
     names.map((name, index) => () => {
-      const { read, target } = splitTarget(related[name]);
+      const { read, target, missing } = splitRelated(related[name]);
       const configPath = setting.configPath.at('related', name);
-      const lookUp = compileLookUp(read, [], ['related', name], {
+      const statuses = configPath.at('missing').parse(readDefinition.shape.missing, missing);
+      const lookUp = compileLookUp(read, statuses, ['related', name], {
         ...setting,
         ...(target !== undefined && setting.otherTarget(target, configPath.at('target'))),
         configPath,

@@ -44,6 +44,7 @@ describe('expressions', () => {
     ['money(125000, "EUR")', {}, '1,250.00 EUR'],
     ['money(-5, "usd")', {}, '-0.05 USD'],
     ['money(500, "JPY")', {}, '500 JPY'],
+    ['keyValues(["a=1", input.id])', { id: 'b=c=d' }, { a: '1', b: 'c=d' }],
     ['odata(input.id)', { id: "O'Neil' or true" }, "'O''Neil'' or true'"],
   ])('%s', (source, input, expected) => {
     expect(value(source, input)).toEqual(expected);

@@ -37,3 +37,13 @@ test.each([
   });
   expect(await readWith({ errorsAreData: true })).toHaveProperty('current');
 });
+
+test.each([
+  [{ missing: [404] }, { related: { member: null } }],
+  [{ missing: [410] }, { failure: { code: 'http_404' } }],
+  [{}, { failure: { code: 'http_404' } }],
+])('a related read with %j that is answered 404 gives %j', async (keys, facts) => {
+  const { url } = await serve(({ url: path }) => [path === '/member' ? 404 : 200, {}]);
+  const related = { member: { request: 'GET /member', ...keys } };
+  expect(await writeTool(url, { related, missing: [404] }).read(scope)).toMatchObject(facts);
+});

@@ -48,6 +48,18 @@ function odata(value: unknown): string {
   throw new ExpressionError('odata() takes text, a number, true, false or null.');
 }
 
+/** A record from texts such as `size=large`. A name may come only once, so that one entry cannot replace another. */
+function keyValues(entries: readonly unknown[]): Map<string, string> {
+  const record = new Map<string, string>();
+  for (const entry of entries) {
+    const [name, value] = typeof entry === 'string' ? entry.split(/=(.*)/s) : [];
+    if (!name || value === undefined) throw new ExpressionError('keyValues() takes a list of NAME=VALUE.');
+    if (record.has(name)) throw new ExpressionError('A name is given twice in a list of NAME=VALUE.');
+    record.set(name, value);
+  }
+  return record;
+}
+
 /** Version 8 of RFC 9562, from SHA-256: the same text always gives the same id. */
 function uuid(text: string): string {
   return digestOfText(text).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
@@ -60,6 +72,7 @@ function shows(found: unknown, sent: unknown): boolean {
 const language = withTimeFunctions(
   new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true }),
 )
+  .registerFunction('keyValues(list): map<string, string>', keyValues)
   .registerFunction('minor(dyn, string): int', minor)
   .registerFunction('money(int, string): string', money)
   .registerFunction('odata(dyn): string', odata)
