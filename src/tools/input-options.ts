@@ -53,6 +53,8 @@ export function optionsIn(
   data: Json,
   { items, value, label = value }: InputOptions,
 ): ListedOption[] | undefined {
+  // Some APIs, such as Google's, leave an empty list out. Nothing is then exposed at all.
+  if (isJsonObject(data) && Object.keys(data).length === 0) return [];
   const list = fieldAt(data, items);
   if (!Array.isArray(list)) return undefined;
   const entries = list.flatMap((item) =>

@@ -60,6 +60,11 @@ function keyValues(entries: readonly unknown[]): Map<string, string> {
   return record;
 }
 
+/** A text in single quotes with backslash escapes, as JQL and Google's search queries read it. */
+function quote(text: string): string {
+  return `'${text.replaceAll(/['\\]/g, '\\$&').replaceAll(/[\n\r\t]/g, ' ')}'`;
+}
+
 /** Version 8 of RFC 9562, from SHA-256: the same text always gives the same id. */
 function uuid(text: string): string {
   return digestOfText(text).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
@@ -76,6 +81,7 @@ const language = withTimeFunctions(
   .registerFunction('minor(dyn, string): int', minor)
   .registerFunction('money(int, string): string', money)
   .registerFunction('odata(dyn): string', odata)
+  .registerFunction('quote(string): string', quote)
   .registerFunction('shows(dyn, dyn): bool', shows)
   .registerFunction('uuid(string): string', uuid);
 
