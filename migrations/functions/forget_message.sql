@@ -10,6 +10,7 @@ declare
   v_seen_from timestamptz;
   r countersign.requests;
 begin
+  if countersign.unpruned_requests(p_tenant, jsonb_build_array(m)) = '[]' then return; end if;
   if m -> 'addressed' = 'true' then
     insert into countersign.cases (id, tenant, platform, channel, thread, direct)
     values (m ->> 'newCaseId', p_tenant, m ->> 'platform', m ->> 'channel', v_thread, v_direct)

@@ -8,6 +8,7 @@ declare
   v_filed text[];
   v_due json[];
 begin
+  p_requests := countersign.unpruned_requests(p_tenant, p_requests);
   -- While processes are replaced one at a time, those of release 0.1 name no lane. A turn can handle any request.
   if p_requests @? '$[*] ? (!exists(@.lane))' then
     select jsonb_agg('{"lane":"turn"}' || r order by n) into p_requests from jsonb_array_elements(p_requests) with ordinality each (r, n);

@@ -1,7 +1,8 @@
 import { digestOfText } from '../core/value/digest.ts';
-import type { Seal } from '../store/checkpoints.ts';
+import type { ChainHead, Seal } from '../store/checkpoints.ts';
 import { type StoredEvent, textDigest } from '../store/events.ts';
 import { openErasure } from './erasure-event.ts';
+import { openPruning, type SignedPruning } from './pruning-event.ts';
 
 export interface ChainBreak {
   readonly caseId: string;
@@ -16,7 +17,9 @@ export interface ChainBreak {
     | 'deleted'
     | 'never_sealed'
     | 'erasure_forged'
-    | 'unknown_eraser';
+    | 'unknown_eraser'
+    | 'pruning_forged'
+    | 'unknown_pruner';
 }
 
 /** A body's keys are sorted, so these two end it. Reading them so spares parsing every event. */
@@ -32,6 +35,9 @@ export class Chain {
   unsealed = 0;
   /** The first of them. */
   firstUnsealed: StoredEvent | undefined;
+  /** Set if its events were pruned. */
+  pruning: SignedPruning | undefined;
+  private lastSeal: Seal | undefined;
   private seq = 0;
   private hash: string;
   private broken: ChainBreak | undefined;
@@ -46,9 +52,14 @@ export class Chain {
     this.hash = caseId;
   }
 
+  get head(): ChainHead {
+    return { caseId: this.caseId, seq: this.seq, hash: this.hash };
+  }
+
   /** Must agree with `countersign.extend_chains`. */
   add(event: StoredEvent, isWithheld: boolean = false): void {
     const { seq, at, body, hash, text } = event;
+    if (isOfType(event, 'pruned')) this.prune(event);
     const expected = this.seq + 1;
     if (seq > expected) this.break(expected, 'missing');
     else if (seq < expected || digestOfText(`${this.hash}\n${seq}\n${at}\n${body}`) !== hash)
@@ -66,7 +77,8 @@ export class Chain {
   }
 
   /** A seal comes straight after the event that it names. */
-  seal({ seq, hash }: Seal): void {
+  seal(seal: Seal): void {
+    const { seq, hash } = (this.lastSeal = seal);
     if (this.seq !== seq) this.break(this.seq + 1, this.seq === 0 ? 'deleted' : 'cut');
     else if (this.hash !== hash) this.break(seq, 'rebuilt');
     this.unsealed = 0;
@@ -84,6 +96,19 @@ export class Chain {
     if (!erasure) return this.break(seq, 'erasure_forged');
     for (const digest of erasure.texts) this.textsGone.delete(digest);
     this.onErasure(erasure.key, seq);
+  }
+
+  /** A genuine pruning stands for all the events before it, so the chain goes on from the head that it names. */
+  private prune({ seq, body }: StoredEvent): void {
+    const pruning = openPruning(this.caseId, body);
+    const isFirst = this.seq === 0;
+    // So far there were only seals, whose events seemed to be deleted.
+    if (isFirst) this.broken = undefined;
+    if (!pruning) return this.break(seq, 'pruning_forged');
+    this.pruning = pruning;
+    if (!isFirst) return;
+    [this.seq, this.hash] = [pruning.events, pruning.head];
+    if (this.lastSeal && this.lastSeal.seq >= this.seq) this.seal(this.lastSeal);
   }
 
   private break(seq: number, what: ChainBreak['what']): void {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { digestOfText } from '../core/value/digest.ts';
+import { canonicalJson } from '../core/value/json.ts';
 import type { ChainHead, SignedCheckpoint } from '../store/checkpoints.ts';
 import { isSignedBy, PUBLIC_KEY } from './signing.ts';
 
@@ -49,6 +50,14 @@ export function openCheckpoint({ number, body, signature }: SignedCheckpoint): C
  */
 export function withSeal(digest: string, { caseId, seq, hash }: ChainHead): string {
   return digestOfText(`${digest}\n${caseId}\n${seq}\n${hash}`);
+}
+
+/** What the signature of an archive is over. `heads` is the digest of its chains' heads, as `withSeal` makes it. */
+export function archiveStatement(
+  { tenant, withText }: { tenant: string; withText: boolean },
+  heads: string,
+): string {
+  return canonicalJson(['archive', tenant, withText, heads]);
 }
 
 export function markOf({ number, body }: SignedCheckpoint): CheckpointMark {

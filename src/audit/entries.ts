@@ -7,10 +7,14 @@ import {
 } from '../store/checkpoints.ts';
 import type { Database } from '../store/database.ts';
 import { readEventPages, type StoredEvent } from '../store/events.ts';
+import { isOfType } from './chain.ts';
+
+/** Bounds the memory of a reading. A longer case that is pruned just as it is read seems broken, until the next reading. */
+const MOST_EVENTS_HELD = 20_000;
 
 /**
  * The record as one stream, from the database or from an export: the start, each case's events with its seals among
- * them, the checkpoints, and the end.
+ * them, the checkpoints, and the end. An archive has one signature in place of seals and checkpoints.
  */
 export type RecordEntry =
   | { readonly kind: 'start'; readonly format: 1; readonly tenant: string; readonly withText: boolean }
@@ -18,10 +22,26 @@ export type RecordEntry =
   | ({ readonly kind: 'event'; readonly withheld?: true | undefined } & StoredEvent)
   | ({ readonly kind: 'seal' } & Seal)
   | ({ readonly kind: 'checkpoint' } & SignedCheckpoint)
+  | { readonly kind: 'archive'; readonly key: string; readonly signature: string }
   | { readonly kind: 'end' };
 
 function comesBefore(seal: Seal, { caseId, seq }: StoredEvent): boolean {
   return seal.caseId === caseId ? seal.seq < seq : seal.caseId < caseId;
+}
+
+/** Holds each page's last case back until its end is read, and drops those events if it was pruned in between. */
+async function* withWholeCases(pages: AsyncIterable<StoredEvent[]>): AsyncGenerator<StoredEvent[]> {
+  let held: StoredEvent[] = [];
+  for await (const page of pages) {
+    const [first] = page;
+    const wasPruned = first && first.caseId === held[0]?.caseId && isOfType(first, 'pruned');
+    const events = wasPruned ? page : held.concat(page);
+    const lastCase = events.findIndex(({ caseId }) => caseId === events.at(-1)?.caseId);
+    const ready = events.length - lastCase > MOST_EVENTS_HELD ? events.length : lastCase;
+    held = events.slice(ready);
+    yield events.slice(0, ready);
+  }
+  yield held;
 }
 
 /**
@@ -36,7 +56,7 @@ export async function* readEntries(db: Database, withText: boolean): AsyncGenera
   const nextSeals = async (): Promise<Seal[]> => ((await sealPages.next()).value ?? []).reverse();
   /** The next one last. */
   let seals = await nextSeals();
-  for await (const events of readEventPages(db, withText)) {
+  for await (const events of withWholeCases(readEventPages(db, withText))) {
     let entries: RecordEntry[] = [];
     for (const event of events) {
       for (let seal = seals.at(-1); seal && comesBefore(seal, event); seal = seals.at(-1)) {

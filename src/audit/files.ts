@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { UserError } from '../core/value/user-error.ts';
 import { type CheckpointMark, markOf, openCheckpoint, parseOrNothing } from './checkpoint.ts';
 import type { RecordEntry } from './entries.ts';
+import { PUBLIC_KEY } from './signing.ts';
 
 const ENTRIES_PER_PAGE = 2000;
 
@@ -27,6 +28,7 @@ const entry: z.ZodType<RecordEntry> = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('seal'), ...head, checkpoint: z.int() }),
   signed.extend({ kind: z.literal('checkpoint') }),
+  z.strictObject({ kind: z.literal('archive'), key: z.string().regex(PUBLIC_KEY), signature: z.string() }),
   z.strictObject({ kind: z.literal('end') }),
 ]);
 

@@ -19,6 +19,14 @@ function findingInWords(finding: RecordFinding): string {
       return `${finding.caseId}: event ${finding.seq} claims an erasure that Countersign did not sign.`;
     case 'unknown_eraser':
       return `${finding.caseId}: event ${finding.seq} claims an erasure, under a key that nothing here vouches for.`;
+    case 'pruning_forged':
+      return `${finding.caseId}: event ${finding.seq} claims a pruning that Countersign did not sign.`;
+    case 'unknown_pruner':
+      return `${finding.caseId}: event ${finding.seq} claims a pruning, under a key that nothing here vouches for.`;
+    case 'archive_altered':
+      return 'These are not the cases that were signed when they were exported. One was added, removed, cut or made anew.';
+    case 'unknown_archiver':
+      return `This export of pruned cases is signed by another key. Add it with --public-key only if you know from elsewhere that it was yours: ${finding.key}`;
     case 'rebuilt':
       return `${finding.caseId}: the chain up to event ${finding.seq} is not the one that was sealed. It was made anew.`;
     case 'cut':
@@ -70,7 +78,7 @@ export function brokenInWords(audit: VerificationResult): string {
 
 /** The report on a record that verified. It also says what the check does not prove. */
 export function intactInWords(
-  { cases, events, unsealed, withheld, last }: VerificationResult,
+  { cases, events, unsealed, withheld, pruned, isArchive, last }: VerificationResult,
   marks: readonly { number: number }[],
 ): string {
   const lines = [`The chains hold: ${counted(events, 'event')} in ${counted(cases, 'case')}.`];
@@ -78,6 +86,12 @@ export function intactInWords(
     lines.push(
       `Left out of the export as sensitive, and so not checked: ${counted(withheld, 'text')}. That mark is not signed, so whoever had the file could have hidden any text with it.`,
     );
+  if (pruned.cases > 0)
+    lines.push(
+      `Pruned, each with a signed event in its place: ${counted(pruned.cases, 'case')}, with ${counted(pruned.operations, 'operation')}. The latest of them ended on ${inEnglish(exactTimeInWords(pruned.lastAt))}.`,
+    );
+  if (isArchive)
+    return `${lines.join('\n')}\nThese are the cases that were signed and exported for pruning, each of them whole.`;
   if (last?.at === undefined) {
     return `${lines.join('\n')}\nThere is no checkpoint, so this does not show a deleted case, a cut tail or a chain that was made anew.`;
   }

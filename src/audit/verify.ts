@@ -2,19 +2,22 @@ import { HOUR } from '../core/value/duration.ts';
 import type { StoredEvent } from '../store/events.ts';
 import { Chain, type ChainBreak, isOfType } from './chain.ts';
 import { CheckpointChecker, type CheckpointFlaw, type TrustedKeysAndMarks } from './checkpoint-checker.ts';
+import { archiveStatement, withSeal } from './checkpoint.ts';
 import type { RecordEntry } from './entries.ts';
+import { isSignedBy } from './signing.ts';
 
 /** More would be read by nobody, and would let a ruined record fill the memory. */
 const MOST_FINDINGS_KEPT = 100;
 /** An event bears the time at which its statement began, and none runs for anywhere near this long. */
 const LATEST_COMMIT_MS = HOUR;
 
-/** `disordered` and `unfinished` can only befall an export. */
+/** All but the first two can only befall an export. */
 export type RecordFinding =
   | ChainBreak
   | CheckpointFlaw
   | { readonly what: 'disordered'; readonly caseId: string }
-  | { readonly what: 'unfinished' };
+  | { readonly what: 'unfinished' | 'archive_altered' }
+  | { readonly what: 'unknown_archiver'; readonly key: string };
 
 export interface VerificationResult {
   cases: number;
@@ -23,6 +26,10 @@ export interface VerificationResult {
   unsealed: number;
   /** Texts that an export has left out as sensitive. */
   withheld: number;
+  /** The cases that were pruned, and the time of the latest event that went with them. */
+  readonly pruned: { cases: number; operations: number; lastAt: number };
+  /** Whether it is the export of a pruning, which has a signature in place of checkpoints. */
+  isArchive: boolean;
   last: CheckpointChecker['last'];
   /** When `countersign recover` last ran. */
   restoredAt: number | undefined;
@@ -37,6 +44,8 @@ class Verifier {
     events: 0,
     unsealed: 0,
     withheld: 0,
+    pruned: { cases: 0, operations: 0, lastAt: 0 },
+    isArchive: false,
     last: undefined,
     restoredAt: undefined,
     findings: [],
@@ -46,11 +55,14 @@ class Verifier {
   private start = { tenant: '', withText: false };
   private chain: Chain | undefined;
   private oldestUnsealed: StoredEvent | undefined;
-  /** The first erasure under each key. Which keys count is known only once the checkpoints have been read. */
-  private readonly erasers = new Map<string, ChainBreak>();
+  /** The first erasure or pruning under each key. Which keys count is known only once the checkpoints have been read. */
+  private readonly signers = new Map<string, ChainBreak>();
+  /** The digest of the heads of the chains so far. */
+  private heads = '';
+  private archive: Extract<RecordEntry, { kind: 'archive' }> | undefined;
   private finished = false;
 
-  constructor(trust: TrustedKeysAndMarks) {
+  constructor(private readonly trust: TrustedKeysAndMarks) {
     this.succession = new CheckpointChecker(trust, (flaw) => this.report(flaw));
   }
 
@@ -73,6 +85,10 @@ class Verifier {
       case 'checkpoint':
         this.succession.add(entry, this.start.tenant);
         break;
+      case 'archive':
+        this.archive = entry;
+        this.audit.isArchive = true;
+        break;
       case 'end':
     }
   }
@@ -82,11 +98,19 @@ class Verifier {
     this.endChain();
     if (!this.finished) this.report({ what: 'unfinished' });
     succession.end();
-    for (const [key, finding] of this.erasers) if (!succession.keys.has(key)) this.report(finding);
+    // Whoever signed an archive has checked the keys in it against the record.
+    if (this.archive) this.checkArchive(this.archive);
+    else for (const [key, finding] of this.signers) if (!succession.keys.has(key)) this.report(finding);
     const oldest = this.oldestUnsealed;
     if (oldest && oldest.at < succession.completeAt - LATEST_COMMIT_MS)
       this.report({ what: 'never_sealed', caseId: oldest.caseId, seq: oldest.seq });
     return { ...audit, last: succession.last };
+  }
+
+  private checkArchive({ key, signature }: { key: string; signature: string }): void {
+    if (!isSignedBy(key, archiveStatement(this.start, this.heads), signature))
+      this.report({ what: 'archive_altered' });
+    else if (!this.trust.publicKeys.includes(key)) this.report({ what: 'unknown_archiver', key });
   }
 
   private chainOf(caseId: string): Chain {
@@ -96,14 +120,23 @@ class Verifier {
     if (this.chain && caseId < this.chain.caseId) this.report({ what: 'disordered', caseId });
     this.audit.cases++;
     this.chain = new Chain(caseId, this.start.withText, (key, seq) => {
-      if (!this.erasers.has(key)) this.erasers.set(key, { what: 'unknown_eraser', caseId, seq });
+      if (!this.signers.has(key)) this.signers.set(key, { what: 'unknown_eraser', caseId, seq });
     });
     return this.chain;
   }
 
   private endChain(): void {
     if (!this.chain) return;
-    const { unsealed, firstUnsealed } = this.chain;
+    const { caseId, head, pruning, unsealed, firstUnsealed } = this.chain;
+    this.heads = withSeal(this.heads, head);
+    if (pruning) {
+      const { key, events, operations, lastAt } = pruning;
+      const { pruned } = this.audit;
+      pruned.cases++;
+      pruned.operations += operations.length;
+      pruned.lastAt = Math.max(pruned.lastAt, lastAt);
+      if (!this.signers.has(key)) this.signers.set(key, { what: 'unknown_pruner', caseId, seq: events + 1 });
+    }
     const broken = this.chain.end();
     if (broken) this.report(broken);
     this.audit.unsealed += unsealed;

@@ -11,15 +11,16 @@ const REQUEST_ID = /"request":"(req_\w+)"/;
 
 /**
  * The record as it is exported. A masked text would not match its digest, so one with a sensitive value is left out
- * and marked.
+ * and marked. Give `onlyCase` if the pages are of one case.
  */
 export async function* withoutSensitiveTexts(
   db: Database,
-  pages: AsyncIterable<RecordEntry[]>,
+  pages: AsyncIterable<RecordEntry[]> | Iterable<RecordEntry[]>,
+  onlyCase?: string,
 ): AsyncGenerator<RecordEntry[]> {
-  const requests = await readSensitiveRequests(db);
+  const requests = await readSensitiveRequests(db, onlyCase);
   const valuesByCase = new Map<string, string[]>();
-  for await (const operation of eachOperation(db, {})) {
+  for await (const operation of eachOperation(db, { caseId: onlyCase })) {
     const values = sensitiveValuesOf(operation);
     if (values.length > 0)
       valuesByCase.set(operation.caseId, [...(valuesByCase.get(operation.caseId) ?? []), ...values]);

@@ -1,7 +1,7 @@
 import { UserError } from '../core/value/user-error.ts';
 import { searchAsCsv } from '../frontends/console/report/csv.ts';
 import { printablePage } from '../frontends/console/report/printable.ts';
-import { GAPS, searchOf } from '../frontends/console/search-form.ts';
+import { GAPS, gapsInWords, searchOf } from '../frontends/console/search-form.ts';
 import type { Gateway } from '../gateway/index.ts';
 import { ADMINISTRATOR } from '../messages/wording/holds.ts';
 import { prepareSearch } from '../service/search.ts';
@@ -37,13 +37,14 @@ export async function report(file: string, words: string[], options: ReportOptio
       const page = await printablePage(viewer, record);
       if (page) return printAll(page);
       throw new UserError(
-        `There is no operation or case ${record}. Leave out --format to list what matches, with the ids.`,
+        `There is no operation or case ${record}. An old one may have been pruned. Leave out --format to list what matches, with the ids.`,
       );
     }
     const prepared = await prepareSearch(viewer, search);
     if (prepared.gap === 'not_ready')
       throw new UserError(`${GAPS.not_ready} Countersign must be running for that.`);
-    if (prepared.gap) console.error(GAPS[prepared.gap]);
+    const gaps = gapsInWords(prepared);
+    if (gaps) console.error(gaps);
     return printAll(searchAsCsv(prepared, semicolons ? ';' : ','));
   };
   // It decides nothing, so any config that names the people will do.

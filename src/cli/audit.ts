@@ -103,7 +103,11 @@ export async function verify(
   const audit = await withProgress('Verifying', (tell) =>
     verifyRecord(readExport(exported, tell), { publicKeys, marks }),
   );
-  if (audit.found === 0 && !audit.last) {
+  if (audit.isArchive && marks.length > 0)
+    throw new UserError(
+      `${exported} is an export of pruned cases, which has a signature in place of checkpoints. Leave out --checkpoint.`,
+    );
+  if (audit.found === 0 && !audit.last && !audit.isArchive) {
     throw new UserError(
       `${exported} holds no checkpoint, so anyone could have written it. Run "countersign audit checkpoint", and export again.`,
     );

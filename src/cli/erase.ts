@@ -20,7 +20,7 @@ const KEPT_LISTED = 20;
 
 const NOBODY: Identity = { ids: [], accounts: [], names: [], emails: [] };
 
-const HINDRANCES: Record<ErasureRefusal, string> = {
+export const HINDRANCES: Record<ErasureRefusal, string> = {
   open: 'an operation is still open',
   watched: 'an outcome is still being watched',
   answering: 'a message is still being answered or delivered',

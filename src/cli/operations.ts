@@ -89,7 +89,9 @@ export async function list(
 export async function findOperation(db: Database, id: string): Promise<Operation> {
   const operation = await getOperation({ db }, id);
   if (!operation)
-    throw new UserError(`There is no operation ${id}. "countersign operations list" shows the ids.`);
+    throw new UserError(
+      `There is no operation ${id}. "countersign operations list" shows the ids. An old one may have been pruned.`,
+    );
   return operation;
 }
 

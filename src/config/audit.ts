@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { DAY, MINUTE } from '../core/value/duration.ts';
 import { duration } from '../tools/duration-schema.ts';
-import type { AuditSettings, Retention } from './config.ts';
+import type { AuditSettings, PruneSettings, Retention } from './config.ts';
 import { name, optional, text } from './fields.ts';
 
 const DEFAULT_SEAL_WITHIN_MS = 5 * MINUTE;
@@ -32,8 +32,8 @@ export function auditSettings(folder: string): z.ZodType<AuditSettings> {
     );
 }
 
-/** Erasing cannot be undone, and `6m` is more likely meant as months than as minutes. */
-const period = duration.refine(
+/** Erasing and pruning cannot be undone, and `6m` is more likely meant as months than as minutes. */
+export const period = duration.refine(
   (ms) => ms >= DAY,
   'This is less than a day (`m` means minutes). Write the period in days, such as 180d.',
 );
@@ -44,3 +44,16 @@ export const retentionSettings: z.ZodType<Retention> = z
     conversationsMs: conversations ?? operations,
     operationsMs: operations,
   }));
+
+export function pruneSettings(folder: string): z.ZodType<PruneSettings> {
+  return z
+    .strictObject({ after: period, exportTo: optional(text), withText: optional(z.boolean()) })
+    .refine(({ exportTo, withText }) => exportTo !== undefined || !withText, {
+      path: ['withText'],
+      error: 'Nothing is exported. Add `exportTo` with a folder, or remove this.',
+    })
+    .transform(({ after, exportTo, withText = false }) => ({
+      afterMs: after,
+      archive: exportTo === undefined ? undefined : { folder: resolve(folder, exportTo), withText },
+    }));
+}

@@ -53,6 +53,18 @@ export interface Retention {
   readonly operationsMs: number | undefined;
 }
 
+/** Where cases are exported before they are pruned. */
+export interface ArchiveSettings {
+  readonly folder: string;
+  readonly withText: boolean;
+}
+
+export interface PruneSettings {
+  /** How long after its last event a case is removed. */
+  readonly afterMs: number;
+  readonly archive: ArchiveSettings | undefined;
+}
+
 /** countersign.yml, checked and compiled. */
 export interface Config {
   readonly file: string;
@@ -82,6 +94,8 @@ export interface Config {
   readonly reconciliation: { readonly channel: string; readonly resolvers: readonly string[] } | undefined;
   readonly audit: AuditSettings;
   readonly retention: Retention;
+  /** Absent if workers prune nothing. */
+  readonly prune: PruneSettings | undefined;
   readonly targets: ReadonlyMap<string, NamedTarget>;
   readonly tools: ReadonlyMap<string, Tool>;
   readonly plans: ReadonlyMap<string, Plan>;

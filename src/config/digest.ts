@@ -17,6 +17,8 @@ export function decisiveParts(config: Omit<Config, 'digest'>) {
     ),
     reconciliation: config.reconciliation,
     retention: config.retention,
+    // The folder is left out, since it may lie elsewhere on each machine.
+    ...(config.prune && { prune: [config.prune.afterMs, config.prune.archive?.withText ?? null] }),
     people: each(config.people, (person) => ({ ...person, groups: person.groups.toSorted() })),
     targets: each(config.targets, (target) => target.addressDigest),
     plans: each(config.plans, (plan) => plan.version),

@@ -7,7 +7,7 @@ import { createPolicy } from '../policy/engine.ts';
 import { Modules } from '../tools/extension/modules.ts';
 import type { Tool } from '../tools/tool.ts';
 import { AbsentSecrets } from './absent-secrets.ts';
-import { auditSettings, retentionSettings } from './audit.ts';
+import { auditSettings, pruneSettings, retentionSettings } from './audit.ts';
 import { ConfigFiles } from './config-files.ts';
 import type { Config } from './config.ts';
 import { readConnectorTargets, tracedToConnector } from './connectors/index.ts';
@@ -127,6 +127,7 @@ export async function loadConfig(
   const folder = dirname(resolve(file));
   const audit = section('audit', auditSettings(folder), {});
   const retention = section('retention', retentionSettings, {});
+  const prune = root.prune ? section('prune', pruneSettings(folder)) : undefined;
   if (audit?.channel) directory.checkChannel(audit.channel, ROOT.at('audit', 'channel'));
   const references = [...targetEntries.values(), ...toolEntries.values()]
     .filter(isJsonObject)
@@ -215,6 +216,7 @@ export async function loadConfig(
       reconciliation,
       audit,
       retention,
+      prune,
       targets,
       tools: validEntries(tools),
       plans,

@@ -39,6 +39,7 @@ const OPEN_SECTIONS = new Set([
   'businessRules',
   'audit',
   'retention',
+  'prune',
   'cases',
 ]);
 const HARMLESS_LINE = /^\s*(?:adapter|timeout|concurrency|rateLimit|connections):[\w\s./]*$/;

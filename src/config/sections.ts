@@ -6,7 +6,7 @@ import { ownKeys, personKeys } from '../tools/input.ts';
 import { additions } from '../tools/ready.ts';
 import { BY_TYPE } from '../tools/schema-keywords.ts';
 import { approvalEntry } from './approval.ts';
-import { auditSettings, retentionSettings } from './audit.ts';
+import { auditSettings, pruneSettings, retentionSettings } from './audit.ts';
 import { consoleSettings } from './console.ts';
 import { directorySchemas } from './directory.ts';
 import { freezeEntry } from './freezes.ts';
@@ -89,5 +89,6 @@ export function sectionSchemas(
     businessRules: named(topicEntry),
     audit: auditSettings(ANY_FOLDER),
     retention: retentionSettings,
+    prune: pruneSettings(ANY_FOLDER),
   };
 }

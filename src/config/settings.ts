@@ -36,6 +36,7 @@ export const outline = z.strictObject({
   businessRules: block,
   audit: block,
   retention: block,
+  prune: block,
 });
 
 export const server = z

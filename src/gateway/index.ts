@@ -45,7 +45,7 @@ export {
   settleAsNotApplied,
   showNextUnknown,
 } from './deciding/settling-presses.ts';
-export { isUndoable, undo } from './deciding/undo.ts';
+export { offersUndo, undo } from './deciding/undo.ts';
 export { channelPlaces, commitAndDeliver, type Gateway, localeAt, opsPlaces } from './gateway.ts';
 export { type HoldAuthor, setOrLiftHold, subjectsOf } from './holds.ts';
 export { LEASE_MARGIN_MS, MOST_ASKED_DIRECTLY, MOST_MENTIONED, SEND_WITHIN_MS } from './limits.ts';
@@ -65,6 +65,7 @@ export { directCardPlaces, directPlaceOf, nameAt, unreachedMessages } from './pr
 export { newOperation, type OperationRequest } from './preparing/new-operation.ts';
 export { propose } from './preparing/prepare.ts';
 export { fillSlots, findSlots } from './preparing/version-slots.ts';
+export { prune } from './prune.ts';
 export { read, readAs } from './read.ts';
 export { RollbackGuard } from './rollback/guard.ts';
 export { requesterScope } from './scope.ts';

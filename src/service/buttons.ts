@@ -6,7 +6,6 @@ import {
   openQuestion,
   type Operation,
   sealedOf,
-  standingUndo,
   unexplainedRejection,
 } from '../core/operation/operation.ts';
 import { followerOf, isPlan, type PlanChoice, planChoices } from '../core/operation/plan-state.ts';
@@ -26,8 +25,8 @@ import {
   givePlanDetails,
   giveReason,
   isRequesterOrOps,
-  isUndoable,
   leavePlan,
+  offersUndo,
   type Press,
   type PressCheck,
   type PressHandler,
@@ -261,8 +260,7 @@ export const OPERATION_BUTTONS: readonly OperationButton[] = [
     label: phrase('card.undo'),
     appliesTo: (operation) => !isPlan(operation),
     shownOn: 'voting and own',
-    isOffered: (operation) =>
-      isUndoable(operation) && sealedOf(operation).action.shown.undoable && !standingUndo(operation),
+    isOffered: offersUndo,
     // It is a new request in the presser's name, so the policy decides.
     whoMay: anyone,
     shownInConsoleTo: requesterOrOps('not_yours_to_steer'),

@@ -1,6 +1,8 @@
 import { resourceKey } from '../core/operation/action.ts';
 import type { Operation } from '../core/operation/operation.ts';
+import { isFinal } from '../core/operation/states.ts';
 import { wordsOf } from '../core/value/words.ts';
+import { readPrunedPeriod } from '../store/pruning.ts';
 import { lacksWords, wordQuery } from '../store/search-words.ts';
 import {
   idsOnResource,
@@ -55,6 +57,8 @@ export interface PreparedSearch {
   /** Together they cover what is asked for and may be seen. */
   readonly queries: readonly OperationQuery[];
   readonly gap: SearchGap | undefined;
+  /** Set if a pruned operation might have matched: the time of the last event that was pruned. */
+  readonly prunedUntil: number | undefined;
 }
 
 /** The query, cut down to what the viewer may be able to see. Whether they may is told from each operation. */
@@ -89,6 +93,14 @@ async function recordMatch(viewer: Viewer, typed: string): Promise<{ match: Reco
   return isTooCommon ? { match, gap: 'too_common' } : { match };
 }
 
+async function prunedWithin({ gateway }: Viewer, query: OperationQuery): Promise<number | undefined> {
+  const { from = '', decidedFrom = 0, states } = query;
+  const period = states?.some(isFinal) === false ? undefined : await readPrunedPeriod(gateway.db);
+  return period && from <= period.lastOperation && decidedFrom <= period.lastEventAt
+    ? period.lastEventAt
+    : undefined;
+}
+
 export async function prepareSearch(
   viewer: Viewer,
   { person, tool, record, ...rest }: OperationSearch,
@@ -98,7 +110,15 @@ export async function prepareSearch(
   const roles: OperationQuery[] = person
     ? (await peopleCalled(viewer, person)).flatMap((id) => [{ requester: id }, { decider: id }])
     : [{}];
-  return { viewer, gap, queries: roles.flatMap((role) => withinSight(viewer, { ...asked, ...role })) };
+  // A case is pruned whole, so one that is found by its own id lacks nothing.
+  const isWhole = OWN_ID.test(record ?? '') && match?.ids.length !== 0;
+  const prunedUntil = isWhole ? undefined : await prunedWithin(viewer, asked);
+  return {
+    viewer,
+    gap,
+    prunedUntil,
+    queries: roles.flatMap((role) => withinSight(viewer, { ...asked, ...role })),
+  };
 }
 
 export interface SearchPage {

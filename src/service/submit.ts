@@ -43,5 +43,5 @@ export async function submit(
     limit: gateway.config.requestLimit,
     wish: { tool: tool.name, input },
   });
-  return readRequestIds(gateway.db, request);
+  return (await readRequestIds(gateway.db, request)) ?? { refusal: { code: 'unknown_operation' } };
 }

@@ -24,10 +24,12 @@ export function readRelatives(db: Database, { id, caseId, requestId }: Operation
 }
 
 /** The requests whose words may hold a sensitive value that no operation has, as when it was mistyped. */
-export async function readSensitiveRequests(db: Database): Promise<Set<string>> {
+export async function readSensitiveRequests(db: Database, onlyCase?: string): Promise<Set<string>> {
   const rows = await db.query<{ request: string }>(
     `select request_id as request from countersign.events
-     where tenant = $1 and (kind = 'sensitive_request' or kind = 'turn' and body::jsonb #>> '{details,command}' = 'provide')`,
+     where tenant = $1 and ($2::text is null or case_id = $2)
+       and (kind = 'sensitive_request' or kind = 'turn' and body::jsonb #>> '{details,command}' = 'provide')`,
+    onlyCase,
   );
   return new Set(rows.map(({ request }) => request));
 }

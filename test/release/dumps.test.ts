@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { parse, stringify } from 'yaml';
-import { HOUR, MINUTE } from '../../src/core/value/duration.ts';
+import { DAY, HOUR, MINUTE } from '../../src/core/value/duration.ts';
 import { rowsIn } from '../console/audit-office.ts';
 import { cardFor } from '../evidence/books.ts';
 import { later } from '../reconcile/ops.ts';
@@ -111,6 +111,41 @@ test('the operations of 0.1.0 are found by record and by who decided them', asyn
   expect(await report('--person', 'lena', '--decided', '--from', '2025-01-01')).toContainEqual(step);
   expect(await report('--person', 'noah', '--state', 'rejected')).toMatchObject([{ 'Rejected by': 'Noah' }]);
 });
+
+test.each(readdirSync(DUMPS))(
+  'the ended cases of %s are exported and pruned, and its open work stays',
+  async (name) => {
+    const { company } = await openDump(name);
+    await company.cli('migrate');
+    await company.cli('recover', '--nothing-lost');
+    await company.start();
+    await company.settles();
+    await company.stop();
+    const open = 'select id from countersign.operations where due_at is not null order by id';
+    const [before, mark] = [
+      await company.sql(open),
+      (await company.cli('audit', 'checkpoint')).stdout.trim(),
+    ];
+    await company.passTime(31 * DAY);
+
+    const folder = join(company.folder, 'pruned');
+    const pruned = await company.cli(
+      'prune',
+      '--after',
+      '30d',
+      '--export-to',
+      folder,
+      '--with-text',
+      '--yes',
+    );
+    expect(pruned).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Pruned [1-9][^]*still open/) });
+    expect(await company.states()).not.toContain('REJECTED');
+    expect(await company.sql(open)).toEqual(before);
+    expect((await company.cli('audit', 'verify', '--checkpoint', mark)).code).toBe(0);
+    const [file, key] = [join(folder, readdirSync(folder)[0]!), (await company.cli('audit', 'key')).stdout];
+    expect((await company.cli('audit', 'verify', file, '--public-key', key)).code).toBe(0);
+  },
+);
 
 test('an unknown outcome and a running total of 0.1.0 reach other spellings, under a renamed target', async () => {
   const { stored, company, mailer } = await openDump('0.1.0.json.gz');

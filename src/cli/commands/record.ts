@@ -52,4 +52,16 @@ export function recordCommands(program: Command, file: () => string): void {
     .option('--operation <id...>', 'also, or only, the conversations of these operations')
     .option('--yes', 'do it; without this, only show what would be erased')
     .action(async (who, options) => (await import('../erase.ts')).erase(file(), who, options));
+
+  program
+    .command('prune')
+    .description('remove old cases that have ended, and that nothing rests on')
+    .option(
+      '--after <period>',
+      'how long a case must have been quiet, such as 400d; by default prune.after in the config',
+    )
+    .option('--export-to <folder>', 'first write their events to files in this folder')
+    .option('--with-text', 'include messages, inputs and other personal text in those files')
+    .option('--yes', 'do it; without this, only show what would go and why the rest stays')
+    .action(async (options) => (await import('../prune.ts')).prune(file(), options));
 }

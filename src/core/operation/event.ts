@@ -80,7 +80,8 @@ export type EventKind =
   | 'restored'
   | 'database_vouched_for'
   | 'checkpoint_lost'
-  | 'erased';
+  | 'erased'
+  | 'pruned';
 
 /** One entry of a case's record. */
 export interface CaseEvent {

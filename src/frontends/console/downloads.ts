@@ -4,7 +4,7 @@ import { searchAsCsv } from './report/csv.ts';
 import { PAGE_POLICY } from './report/markup.ts';
 import { printablePage } from './report/printable.ts';
 import { NO_SUCH_CASE } from './screens/case.ts';
-import { GAPS, searchOf } from './search-form.ts';
+import { GAPS, gapsInWords, searchOf } from './search-form.ts';
 import { type ConsoleViewer, HttpRefusal, type PageQuery } from './viewer.ts';
 
 export interface ConsoleDownload {
@@ -24,7 +24,7 @@ export const searchDownload: DownloadOf = async (viewer, query) => {
   return {
     headers: {
       'content-type': 'text/csv; charset=utf-8',
-      'content-disposition': `attachment; filename="countersign-cases-${today}${prepared.gap ? '-incomplete' : ''}.csv"`,
+      'content-disposition': `attachment; filename="countersign-cases-${today}${gapsInWords(prepared) ? '-incomplete' : ''}.csv"`,
     },
     body: searchAsCsv(prepared, query.separator === 'semicolon' ? ';' : ','),
   };

@@ -3,7 +3,12 @@ import { z } from 'zod';
 import { OPEN_STATES, type State } from '../../core/operation/states.ts';
 import { DAY } from '../../core/value/duration.ts';
 import { idsFrom } from '../../core/value/id.ts';
-import { MOST_FOLLOWED, type OperationSearch, type SearchGap } from '../../service/search.ts';
+import {
+  MOST_FOLLOWED,
+  type OperationSearch,
+  type PreparedSearch,
+  type SearchGap,
+} from '../../service/search.ts';
 import type { PageQuery } from './viewer.ts';
 
 /** Far above any name or id. */
@@ -26,6 +31,14 @@ export const GAPS: Record<SearchGap, string> = {
     'Older cases are still being made searchable, after an upgrade or a change of the key. Search by record again in a few minutes.',
   too_common: `More than ${MOST_FOLLOWED} changes have these words. They are all listed, but other changes to their records are not. Search for a fuller name or an id.`,
 };
+
+/** Why the search may have missed something, if there is a reason. */
+export function gapsInWords({ gap, prunedUntil }: PreparedSearch): string | undefined {
+  const day = prunedUntil === undefined ? undefined : new Date(prunedUntil).toISOString().slice(0, 10);
+  const pruned =
+    day && `Cases that ended on or before ${day} (UTC) may have been pruned, and are then not listed.`;
+  return [gap && GAPS[gap], pruned].filter(Boolean).join(' ') || undefined;
+}
 
 /** What the filters ask for, or what is wrong with them. */
 export function searchOf(query: PageQuery): OperationSearch | string {

@@ -1,6 +1,12 @@
 import { valueOrError, ExpressionError } from '../../core/expression/error.ts';
 import { phrase } from '../../core/language/text.ts';
-import { isErased, type Operation, wasAlreadyDone } from '../../core/operation/operation.ts';
+import {
+  isErased,
+  type Operation,
+  sealedOf,
+  standingUndo,
+  wasAlreadyDone,
+} from '../../core/operation/operation.ts';
 import type { Reversal } from '../../core/operation/plan.ts';
 import type { Person } from '../../core/value/person.ts';
 import { undoWords } from '../../messages/wording/plans.ts';
@@ -48,9 +54,14 @@ export function undoRequest(operation: Operation, person: Person): OperationRequ
  * Whether an operation can be undone by itself. A step is undone with its plan, and an outcome that the target has
  * contradicted is for ops.
  */
-export function isUndoable(operation: Operation): boolean {
+function isUndoable(operation: Operation): boolean {
   const { state, proposal, progress } = operation;
   return state === 'COMPLETED' && !wasAlreadyDone(operation) && !proposal.step && !progress.contradiction;
+}
+
+/** Whether its card has an Undo button. A plan's is among its `planChoices`. */
+export function offersUndo(operation: Operation): boolean {
+  return isUndoable(operation) && sealedOf(operation).action.shown.undoable && !standingUndo(operation);
 }
 
 /** Asks for the reverse in the presser's name. It is checked and approved like any other request. */

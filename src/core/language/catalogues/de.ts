@@ -921,7 +921,7 @@ export const GERMAN: Catalogue = {
     'press.too_late_approved_by': ' Freigegeben von {names}.',
     'press.unknown_button': 'Countersign kennt diese Schaltfläche nicht. Es wurde nichts geändert.',
     'press.unknown_operation':
-      'Dieses Countersign kennt keinen solchen Vorgang. Prüfen Sie die ID; die Karte kann auch zu einer anderen Installation gehören.',
+      'Dieses Countersign kennt keinen solchen Vorgang. Prüfen Sie die ID. Ein alter Vorgang kann gelöscht worden sein, und die Karte kann auch zu einer anderen Installation gehören.',
     'press.wrong_channel':
       'An dieser Stelle zählt eine Stimme nicht. Verwenden Sie die Karte in dem Kanal, den die Regel nennt.',
     'press.wrong_place': 'Dies kann nur auf der Karte in {channels} entschieden werden. Grundlage: {rules}.',

@@ -870,7 +870,7 @@ export const ENGLISH = {
     'press.too_late_approved_by': ' Approved by {names}.',
     'press.unknown_button': 'This button is not one that Countersign knows. Nothing was changed.',
     'press.unknown_operation':
-      'This Countersign has no such operation. Check the id; a card may also belong to another installation.',
+      'This Countersign has no such operation. Check the id. An old one may have been pruned, and a card may also belong to another installation.',
     'press.wrong_channel':
       'A vote does not count in this place. Use the card in the channel that the rule names.',
     'press.wrong_place': 'This can only be decided on its card in {channels}. That is set by {rules}.',

@@ -6,7 +6,7 @@ import { changeRows } from '../../../messages/approval-card.ts';
 import { labelInWords } from '../../../messages/wording/values.ts';
 import { everyMatch, type PreparedSearch } from '../../../service/search.ts';
 import { type Decision, withDecisions } from '../../../store/decisions.ts';
-import { GAPS } from '../search-form.ts';
+import { gapsInWords } from '../search-form.ts';
 import { deciderInWords, type ReportedOperation, reportedOperation } from './facts.ts';
 
 /** Excel's cells hold 32,767 characters, and it spills the rest into new rows. This leaves room for formulas' marks. */
@@ -75,13 +75,14 @@ function cellInWords(cell: ReturnType<CellOf>): string | number | undefined {
 
 /** A row for every operation that the search finds, as its viewer may see it. Memory stays flat however many there are. */
 export async function* searchAsCsv(search: PreparedSearch, separator: CsvSeparator): AsyncGenerator<string> {
-  const { viewer, gap } = search;
+  const { viewer } = search;
+  const gaps = gapsInWords(search);
   const headings = Object.keys(COLUMNS);
   yield BYTE_ORDER_MARK + csvRow(headings, separator);
   // A file is passed on without the page that warned of this, so its first row says it.
-  if (gap)
+  if (gaps)
     yield csvRow(
-      headings.map((_, at) => (at === 0 ? `This list may be incomplete. ${GAPS[gap]}` : undefined)),
+      headings.map((_, at) => (at === 0 ? `This list may be incomplete. ${gaps}` : undefined)),
       separator,
     );
   for await (const operations of everyMatch(search)) {

@@ -11,7 +11,7 @@ import { notice, type ScreenOf } from '../viewer.ts';
 const OTHERS_SHOWN = 20;
 
 export const NO_SUCH_CASE =
-  'There is no such case, or it is not yours to see. Check the address, and who you are signed in as.';
+  'There is no such case, or it is not yours to see. Check the address, and who you are signed in as. An old case may have been pruned.';
 
 export const caseScreen: ScreenOf = async (viewer, { id = '' }) => {
   const operation = await getOperation(viewer, id);

@@ -2,7 +2,7 @@ import { firstPage, prepareSearch } from '../../../service/search.ts';
 import { seesEveryCase } from '../../../service/visibility.ts';
 import { rowsFor } from '../cards.ts';
 import type { SearchFilter } from '../page-protocol.ts';
-import { GAPS, searchOf, STATE_CHOICES } from '../search-form.ts';
+import { gapsInWords, searchOf, STATE_CHOICES } from '../search-form.ts';
 import type { ConsoleViewer, PageQuery, ScreenOf } from '../viewer.ts';
 
 const ROWS_PER_PAGE = 25;
@@ -77,7 +77,7 @@ export const searchScreen: ScreenOf = async (viewer, query) => {
     ...screen,
     rows: await rowsFor(viewer, found),
     empty: next ? 'None among the latest. Older cases may match.' : nothing,
-    warning: prepared.gap && GAPS[prepared.gap],
+    warning: gapsInWords(prepared),
     downloads: found.length > 0 || next ? downloads : [],
     next: next ? { ...asked, before: next } : undefined,
   };

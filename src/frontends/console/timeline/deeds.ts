@@ -204,7 +204,8 @@ type CompanyEventKind =
   | 'restored'
   | 'database_vouched_for'
   | 'checkpoint_lost'
-  | 'erased';
+  | 'erased'
+  | 'pruned';
 
 const DEEDS: Record<Exclude<EventKind, CompanyEventKind>, DeedOf> = {
   request: byPerson('asked', 'working'),
