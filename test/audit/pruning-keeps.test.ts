@@ -19,17 +19,22 @@ const KEPT = {
 
 test('every table with rows of a case is pruned, or is listed as kept', async () => {
   const database = await scratchDatabase();
-  const [{ source, tables }] = await query(
+  const [{ source, tables, cascading }] = await query(
     database.url,
     `select (select prosrc from pg_proc where proname = 'prune_cases') as source, array(
        select distinct table_name::text from information_schema.columns join information_schema.tables using (table_schema, table_name)
        where table_schema = 'countersign' and table_type = 'BASE TABLE' and (
          column_name ~ '(^|_)(case|operation|request|rule|plan|message)(_id)?$' or table_name in (
-           select replace(conrelid::regclass::text, 'countersign.', '') from pg_constraint where contype = 'f'))) as tables`,
+           select replace(conrelid::regclass::text, 'countersign.', '') from pg_constraint where contype = 'f'))) as tables,
+       array(select conrelid::regclass::text from pg_constraint where confdeltype = 'c'
+         and confrelid::regclass::text in ('countersign.cases', 'countersign.operations')) as cascading`,
   ).finally(() => database.drop());
   expect(tables).toEqual(expect.arrayContaining(['events', 'attempts', 'business_rule_versions', 'seals']));
   const missed = tables.filter(
-    (name: string) => !(name in KEPT) && !new RegExp(`delete from countersign\\.${name}\\b`).test(source),
+    (name: string) =>
+      !(name in KEPT) &&
+      !cascading.includes(`countersign.${name}`) &&
+      !new RegExp(`delete from countersign\\.${name}\\b`).test(source),
   );
   expect({ 'add these to prune_cases': missed }).toEqual({ 'add these to prune_cases': [] });
 });

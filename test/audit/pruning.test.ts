@@ -96,7 +96,9 @@ test('a message that is delivered again, and a press on an old card, do nothing 
   await company.passTime(31 * DAY);
   expect((await prune(company, '--yes')).stdout).toContain('Pruned 2 cases');
 
-  for (const again of [said.retry, said.twin, direct.retry]) expect((await again()).status).toBe(200);
+  expect(await Promise.all([said.retry(), said.twin(), direct.retry()])).toMatchObject(
+    [200, 200, 200].map((status) => ({ status })),
+  );
   expect(await company.isTold('lena', 'Approve', asItWas)).toContain('may have been pruned');
   expect(await caseCount(company)).toBe(0);
   expect(company.mailer.ledger).toHaveLength(1);
