@@ -19,6 +19,7 @@ import { start } from './scenarios/start.ts';
 import { stored } from './scenarios/stored.ts';
 import { teams } from './scenarios/teams.ts';
 import { cpu, postgres, redis } from './scenarios/throughput.ts';
+import { year } from './scenarios/year.ts';
 
 const BY_DEFAULT = { redis, postgres, cpu, click };
 const ALL = {
@@ -27,6 +28,7 @@ const ALL = {
   burst,
   awaiting,
   stored,
+  year,
   console: consolePages,
   'slow-model': slowModel,
   'long-case': longCase,

@@ -29,6 +29,7 @@ export const SLOW_TESTS = [
   'test/properties/',
   // Many runs of the built command.
   'test/cli/',
+  'test/audit/pruning\\.test',
   'test/install/(doctor|init)',
   'test/eval/command',
   'test/daily/(reload|policy-commands)',

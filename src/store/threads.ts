@@ -29,14 +29,17 @@ export async function lastAnswerTo(
   );
 }
 
-/** Those of these messages that were filed as requests in the case, whatever became of them. */
+/** Those of these messages that were filed as requests in the case's conversation, whatever became of them, even pruning. */
 export async function requestsAmong(
   db: Database,
   caseId: string,
   keys: readonly string[],
 ): Promise<Set<string>> {
   const rows = await db.query<{ key: string }>(
-    'select key from countersign.requests where tenant = $1 and case_id = $2 and key = any($3)',
+    `select key from countersign.requests where tenant = $1 and case_id = $2 and key = any($3)
+     union select key from countersign.cases, unnest($3::text[]) key
+     where id = $2 and exists (select from countersign.pruned_requests
+       where digest = countersign.request_digest(countersign.conversation_name($1, platform, channel, thread, direct), key))`,
     caseId,
     keys,
   );

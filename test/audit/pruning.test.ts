@@ -5,9 +5,12 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import pg from 'pg';
 import { DAY } from '../../src/core/value/duration.ts';
-import { rowsIn } from '../console/audit-office.ts';
+import { openAuditOffice, rowsIn } from '../console/audit-office.ts';
+import { IBAN } from '../plans/office.ts';
+import { backUp } from '../reconcile/servers.ts';
 import { COMMAND } from '../support/command.ts';
 import { afterTest, type Company, idOf, openCompany } from '../support/company.ts';
+import { says } from '../support/model.ts';
 import { until } from '../support/until.ts';
 import { caseCount, completes, prune, reminder, withOldCases } from './pruning.ts';
 
@@ -196,6 +199,56 @@ test('what was erased and pruned under one key verifies under the next, and othe
     undefined,
     'COMPLETED',
   ]);
+});
+
+test('a model that reads the thread later is not shown the pruned requests in it', async () => {
+  const { company, cards } = await withOldCases(1);
+  const { thread } = cards[0]!;
+  await company.slack.reply('U0NOAH', 'A remark among colleagues', { thread });
+  await prune(company, '--yes');
+  company.model.script(says('Nothing.'));
+  await company.asks('ben', 'what is this thread about?', { thread });
+  const seen = JSON.stringify(company.model.requests);
+  expect([seen.includes('among colleagues'), seen.includes('run send_reminder')]).toEqual([true, false]);
+});
+
+test('a restored backup brings pruned cases back whole, and they are pruned again into another file', async () => {
+  const { company } = await withOldCases(1);
+  const folder = join(company.folder, 'pruned');
+  const restore = await backUp(company);
+  await prune(company, '--export-to', folder, '--yes');
+  await restore();
+  await company.cli('recover');
+  expect(await company.states()).toEqual(['COMPLETED']);
+  expect((await prune(company, '--export-to', folder, '--yes')).stdout).toContain('Pruned 1 case');
+  expect(await readdir(folder)).toHaveLength(2);
+  expect((await verify(company)).code).toBe(0);
+  expect(company.mailer.ledger).toHaveLength(1);
+});
+
+test('the console says that cases were pruned, and their export holds no sensitive value', async () => {
+  const office = await openAuditOffice(({ tools }) => {
+    for (const tool of Object.values<any>(tools)) delete tool.undo;
+  });
+  const { plan } = await office.onboarded();
+  await office.settles();
+  await office.passTime(400 * DAY);
+  await office.settles();
+  const folder = join(office.folder, 'pruned');
+  expect((await prune(office, '--export-to', folder, '--with-text', '--yes')).stdout).toContain(
+    'Pruned 1 case',
+  );
+  const exported = await readFile(join(folder, (await readdir(folder))[0]!), 'utf8');
+  expect([exported.includes('Nordholz'), exported.includes(IBAN)]).toEqual([true, false]);
+
+  const vic = await office.signedIn('vic');
+  expect(await vic.opens('/search?resource=Nordholz')).toMatchObject({
+    rows: [],
+    warning: expect.stringContaining('pruned'),
+  });
+  expect((await vic.opens('/search?state=open')).warning).toBeUndefined();
+  expect((await vic.page('/search.csv')).headers.get('content-disposition')).toContain('-incomplete.csv');
+  expect(await (await vic.page(`/operations/${plan}/print`)).text()).toContain('may have been pruned');
 });
 
 test('bad options and settings say how to fix them', async () => {
