@@ -38,6 +38,7 @@ begin
     from countersign.readable(canonical) a)
   where operation_id = o.id;
 
+  delete from countersign.caller_inputs where operation_id = o.id;
   update countersign.approvals set name = person where operation_id = o.id;
 
   update countersign.attempts set

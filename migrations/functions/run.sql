@@ -22,6 +22,7 @@ begin
       when 'adopt_copy' then v_rows := countersign.adopt_copy(p_tenant, v_commands);
       when 'settle_message' then v_rows := countersign.settle_message(p_tenant, v_commands);
       when 'commit' then v_rows := countersign.commit(p_tenant, v_commands);
+      when 'submit' then v_rows := countersign.submit(p_tenant, v_commands);
       when 'add_late_reply' then v_rows := countersign.add_late_reply(p_tenant, v_commands);
       when 'read_operation' then v_rows := countersign.read_operation(p_tenant, v_commands);
       when 'claim_turn' then v_rows := countersign.claim_turn(p_tenant, v_commands);

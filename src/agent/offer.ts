@@ -34,17 +34,21 @@ function schemaOf({ schema, clearable, person }: InputField): JsonObject {
   return { anyOf: [schema, { type: 'string', enum: [''], description: 'Only to clear the value.' }] };
 }
 
+export function schemaOfInputs({ inputs }: Pick<ToolOrPlan, 'inputs'>): JsonObject {
+  return {
+    type: 'object',
+    properties: Object.fromEntries(inputs.map((field) => [field.name, schemaOf(field)])),
+    required: inputs.filter((field) => !field.optional).map((field) => field.name),
+    additionalProperties: false,
+  };
+}
+
 /** A tool as the model is told of it. */
 export function offerOf(tool: ToolOrPlan): OfferedTool {
   const known = offers.get(tool);
   if (known) return known;
 
-  const schema = {
-    type: 'object',
-    properties: Object.fromEntries(tool.inputs.map((field) => [field.name, schemaOf(field)])),
-    required: tool.inputs.filter((field) => !field.optional).map((field) => field.name),
-    additionalProperties: false,
-  };
+  const schema = schemaOfInputs(tool);
   const declaration = declare(tool.name, `${tool.description} ${KIND_NOTES[tool.kind]}`, schema);
   const offer: OfferedTool = { schema, declaration, characters: JSON.stringify(declaration).length };
   offers.set(tool, offer);

@@ -1,5 +1,6 @@
 import { timeInWords } from '../core/language/text.ts';
 import { inEnglish } from '../core/language/translate.ts';
+import { callerKeyIn } from '../core/value/caller.ts';
 import { UserError } from '../core/value/user-error.ts';
 import { visibleLine } from '../core/value/visible-text.ts';
 import { type Gateway, type HoldAuthor, setOrLiftHold } from '../gateway/index.ts';
@@ -63,12 +64,13 @@ export async function suspendOrRestore(
     async (gateway) => {
       const heldAs = (names: readonly string[]): Hold | undefined =>
         gateway.holds.find(({ aliases }) => aliases.some((alias) => names.includes(alias)));
-      const person = heldAs([who]) ? undefined : await whoIs(gateway, who);
+      const isCaller = gateway.config.callers.has(callerKeyIn(who) ?? '');
+      const person = isCaller || heldAs([who]) ? undefined : await whoIs(gateway, who);
       const aliases = person ? namesOf(person) : [who];
-      const id = heldAs(aliases)?.subject ?? person?.id;
+      const id = heldAs(aliases)?.subject ?? (isCaller ? who : person?.id);
       if (!id)
         throw new UserError(
-          `Nobody is known as ${who}. Give their id in the config, their email address, or slack:ACCOUNT or teams:ACCOUNT.`,
+          `Nobody is known as ${who}. Give their id in the config, their email address, slack:ACCOUNT, teams:ACCOUNT or caller:NAME.`,
         );
       const changed = await setOrLiftHold(
         gateway,

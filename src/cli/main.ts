@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { UserError } from '../core/value/user-error.ts';
+import { askingCommands } from './commands/asking.ts';
 import { recordCommands } from './commands/record.ts';
 import { runningCommands } from './commands/running.ts';
 import { setUpCommands } from './commands/set-up.ts';
@@ -22,7 +23,7 @@ const program = new Command('countersign')
   .showHelpAfterError('Add --help to see how it goes.');
 const file = (): string => program.opts<{ config: string }>().config;
 
-for (const declare of [setUpCommands, tuningCommands, runningCommands, recordCommands])
+for (const declare of [setUpCommands, tuningCommands, runningCommands, recordCommands, askingCommands])
   declare(program, file);
 program.commandsGroup('Help:').helpCommand(true);
 

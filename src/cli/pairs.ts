@@ -8,7 +8,11 @@ import { typedInput, usage } from '../tools/typed-input.ts';
  * A tool's input from `name=value` arguments. The shell has already taken the quotes off, so a value is all that
  * follows the first equals sign.
  */
-export function inputOf(tool: Tool, pairs: readonly string[], command: string, timeZone: string): JsonObject {
+export function typedPairs(
+  tool: Pick<Tool, 'name' | 'inputs'>,
+  pairs: readonly string[],
+  timeZone?: string,
+): ReturnType<typeof typedInput> {
   const values = new Map<string, string>();
   const problems: string[] = [];
   for (const pair of pairs) {
@@ -18,10 +22,13 @@ export function inputOf(tool: Tool, pairs: readonly string[], command: string, t
     else if (values.has(name)) problems.push(`${name} is given twice. Give it once.`);
     else values.set(name, value);
   }
-  const typed =
-    problems.length > 0
-      ? { problems }
-      : typedInput(tool, Object.fromEntries(values), { timeZone, now: Date.now() });
+  const clock = timeZone === undefined ? undefined : { timeZone, now: Date.now() };
+  return problems.length > 0 ? { problems } : typedInput(tool, Object.fromEntries(values), clock);
+}
+
+/** The same, validated. A mistake is thrown with the way to write the command. */
+export function inputOf(tool: Tool, pairs: readonly string[], command: string, timeZone: string): JsonObject {
+  const typed = typedPairs(tool, pairs, timeZone);
   const checked = 'input' in typed ? tool.validate(typed.input) : typed;
   if ('input' in checked) return checked.input;
   throw new UserError(

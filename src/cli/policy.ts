@@ -95,7 +95,7 @@ async function withRecord(config: Config, situation: Situation): Promise<Situati
     (live) =>
       toolCalled(live, tool.name, new ConfigPath()).read({
         input,
-        requester: requesterScope(person),
+        ...requesterScope(person),
         operation: { id: newId('op') },
       }),
   ).catch((error: unknown) => {

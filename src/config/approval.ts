@@ -31,6 +31,7 @@ export const approvalEntry = z.strictObject({
   stepUp: z.literal('passkey', 'The only step-up is `passkey`. Write that, or remove the key.').optional(),
   expires: optional(duration),
   requester: z.boolean().default(false),
+  agents: z.boolean().default(false),
   deputies: z.boolean().default(true),
   except: text.optional(),
   remind: optional(duration),
@@ -88,6 +89,7 @@ export function readApproval(
     stepUp: entries.find((one) => one.stepUp !== undefined)?.stepUp,
     expiresMs: expiries.length > 0 ? Math.min(...expiries) : DEFAULT_EXPIRY_MS,
     requesterMayApprove: entries.every(({ requester }) => requester),
+    ...(entries.every(({ agents }) => agents) && { coversAgents: true }),
     ...(entries.some(({ deputies }) => !deputies) && { noDeputies: true }),
     remindMs: remind?.value,
     escalation: escalate && { afterMs: escalate.value.after, to: escalate.value.to },
@@ -123,6 +125,12 @@ export function readApproval(
       mistakeList.add(
         own.at('requester'),
         '`requester: true` holds for a whole rule. Put it on every entry, or make this entry a rule of its own.',
+      );
+    }
+    if (one.agents && !(need.requesterMayApprove && need.coversAgents)) {
+      mistakeList.add(
+        own.at('agents'),
+        '`agents: true` extends `requester: true` to what an agent asks. Put both on every entry of the rule, or remove it.',
       );
     }
     return checkApprovers(one, own, directory, mistakeList);

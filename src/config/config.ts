@@ -5,6 +5,7 @@ import type { Freeze } from '../policy/freeze.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Tally } from '../policy/tally.ts';
 import type { NamedTarget, Tool } from '../tools/tool.ts';
+import type { CallerEntry, PersonalAgentSettings } from './callers.ts';
 import type { ConsoleSettings } from './console.ts';
 import type { Languages } from './directory.ts';
 import type { Plan } from './plan.ts';
@@ -81,6 +82,8 @@ export interface Config {
   readonly groups: Config['channels'];
   /** Whether somebody whom `people` does not list can have rights, through such a group or `everyone`. */
   readonly admitsUnlisted: boolean;
+  readonly callers: ReadonlyMap<string, CallerEntry>;
+  readonly personalAgents: PersonalAgentSettings | undefined;
   readonly timeZone: string;
   readonly languages: Languages;
   readonly clock: WallClock;

@@ -20,6 +20,17 @@ export function decisiveParts(config: Omit<Config, 'digest'>) {
     // The folder is left out, since it may lie elsewhere on each machine.
     ...(config.prune && { prune: [config.prune.afterMs, config.prune.archive?.withText ?? null] }),
     people: each(config.people, (person) => ({ ...person, groups: person.groups.toSorted() })),
+    ...(config.callers.size > 0 && {
+      callers: each(config.callers, ({ name, owner, groups, channel, oidc }) => ({
+        name,
+        owner,
+        groups: groups.toSorted(),
+        channel,
+        // Where its keys lie may differ from one machine to the next.
+        oidc: oidc && [oidc.issuer, oidc.audience, oidc.pins],
+      })),
+    }),
+    ...(config.personalAgents && { personalAgents: config.personalAgents }),
     targets: each(config.targets, (target) => target.addressDigest),
     plans: each(config.plans, (plan) => plan.version),
     tools: each(config.tools, (tool) => ({

@@ -71,6 +71,8 @@ export class ConfigDirectory {
   readonly groups: DeclaredEntries<Accounts>;
   /** True once anything has named a group whose members `people` need not list. */
   admitsUnlisted = false;
+  /** The groups of `callers`. An `allow` rule may name one that has no person in it. */
+  readonly callerGroups = new Set<string>();
 
   constructor(
     { people, channels, groups }: Record<'people' | 'channels' | 'groups', ReadonlyMap<string, unknown>>,
@@ -97,13 +99,13 @@ export class ConfigDirectory {
   }
 
   /** Whether `people` lists all the members of each group, and each has some. */
-  checkGroups(groups: readonly string[], configPath: ConfigPath): boolean {
+  checkGroups(groups: readonly string[], configPath: ConfigPath, others?: ReadonlySet<string>): boolean {
     const { members } = this;
     if (!members) return false;
     for (const [at, group] of groups.entries()) {
       this.admitsUnlisted ||= this.#isOpen(group);
-      if (members.has(group) || this.#isOpen(group)) continue;
-      const known = [...members.keys(), ...this.groups.keys(), EVERYONE];
+      if (members.has(group) || this.#isOpen(group) || others?.has(group)) continue;
+      const known = [...members.keys(), ...this.groups.keys(), ...(others ?? []), EVERYONE];
       const fix = suggestion(
         group,
         known,

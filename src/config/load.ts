@@ -8,6 +8,7 @@ import { Modules } from '../tools/extension/modules.ts';
 import type { Tool } from '../tools/tool.ts';
 import { AbsentSecrets } from './absent-secrets.ts';
 import { auditSettings, pruneSettings, retentionSettings } from './audit.ts';
+import { personalAgentsEntry, personalAgentSettings, readCallers } from './callers.ts';
 import { ConfigFiles } from './config-files.ts';
 import type { Config } from './config.ts';
 import { readConnectorTargets, tracedToConnector } from './connectors/index.ts';
@@ -77,7 +78,7 @@ export async function loadConfig(
   }
   const absent =
     withoutSecrets &&
-    new AbsentSecrets(files, ['targets', 'model', 'console', ...known.map(({ name }) => name)]);
+    new AbsentSecrets(files, ['targets', 'model', 'console', 'callers', ...known.map(({ name }) => name)]);
   const mistakeList = new MistakeList((path) => absent?.explains(path) ?? false);
   const section = <T>(key: string, schema: z.ZodType<T>, ifAbsent?: unknown): T | undefined => {
     const value = root[key] ?? ifAbsent;
@@ -103,6 +104,7 @@ export async function loadConfig(
   const [groups, historyEntries] = [named('groups'), named('history')];
   const topicEntries = named('businessRules');
   const planEntries = named('plans');
+  const callerEntries = named('callers');
   // With a whole section misspelt or misshapen, every reference into it would be reported as well.
   if (mistakeList.mistakes.some(({ path }) => path[0] !== 'format' && path[0] !== 'tenant')) {
     files.assertSound(mistakeList.mistakes, []);
@@ -125,6 +127,14 @@ export async function loadConfig(
   const requestLimit = section('requestLimit', settings.requestLimit) ?? settings.DEFAULT_REQUEST_LIMIT;
   const directory = new ConfigDirectory({ people, channels, groups }, known, mistakeList);
   const folder = dirname(resolve(file));
+  const callers = readCallers(callerEntries, folder, directory, mistakeList);
+  const agentsEntry = section('personalAgents', personalAgentsEntry);
+  const personalAgents = agentsEntry && personalAgentSettings(agentsEntry, site, directory);
+  if (agentsEntry && !site && !root.console && !ignored.includes('console'))
+    mistakeList.add(
+      ROOT.at('personalAgents'),
+      'People sign in and make tokens in the console, which is off. Add a `console` section with `url` and `signIn`.',
+    );
   const audit = section('audit', auditSettings(folder), {});
   const retention = section('retention', retentionSettings, {});
   const prune = root.prune ? section('prune', pruneSettings(folder)) : undefined;
@@ -154,7 +164,7 @@ export async function loadConfig(
   }
   const targets = validEntries(declaredTargets);
   const secrets = credentialsOf(
-    { model, platforms, console: site, targets },
+    { model, platforms, console: site, targets, callers },
     env.COUNTERSIGN_KEY,
     env.COUNTERSIGN_SECOND_KEY,
     env.COUNTERSIGN_RETIRED_KEY,
@@ -206,6 +216,8 @@ export async function loadConfig(
       people: directory.people,
       groups: validEntries(directory.groups),
       admitsUnlisted: directory.admitsUnlisted,
+      callers,
+      personalAgents,
       timeZone,
       languages: readLanguages(language, { people, channels }),
       clock: wallClock(timeZone),

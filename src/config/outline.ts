@@ -36,8 +36,18 @@ function entries<Value>(
 }
 
 export function outlineOf(config: Config): ConfigOutline {
-  const { people, groups, channels, topics, targets, plans, tools, freezes, ...others } =
-    decisiveParts(config);
+  const {
+    people,
+    groups,
+    channels,
+    topics,
+    targets,
+    plans,
+    tools,
+    freezes,
+    callers = {},
+    ...others
+  } = decisiveParts(config);
   const conditions = [
     Object.values(tools).flatMap(({ rules }) =>
       rules.map(({ when, except, people: named }) => [when, except, named]),
@@ -56,6 +66,7 @@ export function outlineOf(config: Config): ConfigOutline {
   return Object.fromEntries([
     ...entries('people', people, ({ groups: own, ...person }) => membership(person, own)),
     ...entries('groups', groups, (ids) => membership(null, [ids])),
+    ...entries('callers', callers),
     ...entries('channels', channels),
     ...entries('businessRules', topics),
     ...entries('targets', targets),

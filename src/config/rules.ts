@@ -128,7 +128,7 @@ export class RuleReader {
     }
     if (entry.deny !== undefined) return { kind: 'deny', message: entry.deny };
     if (entry.allow !== undefined) {
-      this.directory.checkGroups(entry.allow, configPath.at('allow'));
+      this.directory.checkGroups(entry.allow, configPath.at('allow'), this.directory.callerGroups);
       return { kind: 'allow', groups: entry.allow };
     }
     const approval = readApproval(

@@ -14,13 +14,20 @@ const FIX =
   "A tool's definition is stored in the database, and its requests are shown to approvers. Move it to the target's `auth`.";
 
 export function credentialsOf(
-  { model, platforms, console: site, targets }: Pick<Config, 'model' | 'platforms' | 'console' | 'targets'>,
+  {
+    model,
+    platforms,
+    console: site,
+    targets,
+    callers,
+  }: Pick<Config, 'model' | 'platforms' | 'console' | 'targets' | 'callers'>,
   ...keys: (string | undefined)[]
 ): string[] {
   return [
     model?.apiKey,
     ...[...platforms].flatMap(([{ section }, settings]) => section?.secrets(settings) ?? []),
     site?.signIn?.clientSecret,
+    ...[...callers.values()].map(({ token }) => token),
     ...keys,
     ...[...targets.values()].flatMap(({ connection }) => connection.secrets()),
   ].filter((secret) => secret !== undefined);

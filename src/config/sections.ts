@@ -7,6 +7,7 @@ import { additions } from '../tools/ready.ts';
 import { BY_TYPE } from '../tools/schema-keywords.ts';
 import { approvalEntry } from './approval.ts';
 import { auditSettings, pruneSettings, retentionSettings } from './audit.ts';
+import { callerEntry, personalAgentsEntry } from './callers.ts';
 import { consoleSettings } from './console.ts';
 import { directorySchemas } from './directory.ts';
 import { freezeEntry } from './freezes.ts';
@@ -76,6 +77,8 @@ export function sectionSchemas(
     channels: named(entries.channel),
     people: named(entries.person),
     groups: named(entries.group),
+    callers: named(callerEntry(ANY_FOLDER)),
+    personalAgents: personalAgentsEntry,
     language: settings.language,
     timeZone: settings.timeZone,
     requestLimit: settings.requestLimit,

@@ -23,6 +23,8 @@ export const outline = z.strictObject({
   channels: block,
   people: block,
   groups: block,
+  callers: block,
+  personalAgents: block,
   timeZone: block,
   language: block,
   requestLimit: block,

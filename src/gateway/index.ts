@@ -26,6 +26,7 @@ export {
   DECIDED,
   handleOf,
   isOps,
+  isRequester,
   isRequesterOrOps,
   named,
   type Press,
@@ -62,7 +63,7 @@ export { cancelPlan, givePlanDetails, leavePlan, retryPlan, undoPlan } from './p
 export { assess } from './preparing/assess.ts';
 export { type Assessor } from './preparing/assessor.ts';
 export { directCardPlaces, directPlaceOf, nameAt, unreachedMessages } from './preparing/card-places.ts';
-export { newOperation, type OperationRequest } from './preparing/new-operation.ts';
+export { beginValidation, newOperation, type OperationRequest } from './preparing/new-operation.ts';
 export { propose } from './preparing/prepare.ts';
 export { fillSlots, findSlots } from './preparing/version-slots.ts';
 export { prune } from './prune.ts';

@@ -41,7 +41,7 @@ export async function readAs(
   const [requester, validated] = asked.answer;
   if ('problems' in validated) return { reason: { code: 'invalid_input', problems: validated.problems } };
 
-  const scope = { input: validated.input, requester: requesterScope(requester) };
+  const scope = { input: validated.input, ...requesterScope(requester) };
   const usedByRules = config.policy.rulesFor(tool.name).flatMap(({ when }) => when?.footprint ?? []);
   const facts = await tool.read(scope, usedByRules);
   if (isToolFailure(facts))

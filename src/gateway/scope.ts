@@ -2,6 +2,7 @@ import type { Scope } from '../core/expression/scope.ts';
 import { fillTimeSlots } from '../core/expression/time-slots.ts';
 import { type Facts, withOutcome } from '../core/operation/attempt.ts';
 import { lastRead, type Operation, resultOf, sealedOf } from '../core/operation/operation.ts';
+import type { Caller } from '../core/value/caller.ts';
 import type { JsonObject } from '../core/value/json.ts';
 import type { Person, PersonDetails } from '../core/value/person.ts';
 
@@ -9,13 +10,25 @@ export function detailsOf({ manager, attributes }: PersonDetails): PersonDetails
   return manager === undefined && attributes === undefined ? undefined : { manager, attributes };
 }
 
-export function requesterScope(person: Person): NonNullable<Scope['requester']> {
-  const { id, email, groups } = person;
-  return { id, email, groups, ...detailsOf(person) };
+function callerScope(caller: Caller | undefined): Scope['caller'] {
+  return caller?.kind === 'listed'
+    ? {
+        kind: 'listed',
+        id: caller.key,
+        startedBy: caller.startedBy.map(({ id }) => id),
+        claims: caller.claims,
+      }
+    : { kind: caller?.kind ?? 'none', id: '', startedBy: [], claims: {} };
+}
+
+/** What expressions see of whoever asks. */
+export function requesterScope(person: Person): Pick<Scope, 'requester' | 'caller'> {
+  const { id, email, groups, caller } = person;
+  return { requester: { id, email, groups, ...detailsOf(person) }, caller: callerScope(caller) };
 }
 
 export function scopeBefore(operation: Operation, requester: Person, input: JsonObject): Scope {
-  return { input, requester: requesterScope(requester), operation: { id: operation.id } };
+  return { input, ...requesterScope(requester), operation: { id: operation.id } };
 }
 
 export function withFacts(scope: Scope, { current, related }: Facts): Scope {
@@ -38,6 +51,7 @@ export function scopeAfter(operation: Operation): Scope {
       groups: proposal.groups,
       ...action.requesterDetails,
     },
+    caller: callerScope(proposal.caller),
     operation: { id },
     response,
     result: resultOf(operation),

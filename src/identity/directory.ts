@@ -318,7 +318,7 @@ export class Directory {
     );
   }
 
-  private isSuspended(person: Person): boolean {
+  isSuspended(person: Person): boolean {
     return this.suspended.size > 0 && namesOf(person).some((name) => this.suspended.has(name));
   }
 

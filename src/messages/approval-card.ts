@@ -11,6 +11,7 @@ import { laterChangeInWords, pagesOf } from './plan-items.ts';
 import { citedSections } from './rule-card.ts';
 import { approvalTerms } from './terms.ts';
 import { missingSources, outsideSources } from './value-sources.ts';
+import { callerSection } from './wording/callers.ts';
 import { sourcesSection } from './wording/documents.ts';
 import { historySection, replacementInWords, voidedApprovals } from './wording/history.ts';
 import { repeatsSection } from './wording/repeats.ts';
@@ -96,7 +97,9 @@ function theChange(operation: Operation, steps: readonly Section[]): Section[] {
     sections.push({ kind: 'changes', heading: phrase('card.also_given'), rows: changeRows(inputs) });
   sections.push(...outsideSources(sources, false), {
     kind: 'quote',
-    heading: phrase('card.request_words', { requester: proposal.requester.name }),
+    heading: proposal.caller
+      ? phrase('caller.reason', { name: visible(proposal.caller.name) })
+      : phrase('card.request_words', { requester: proposal.requester.name }),
     text: (outline ? clipped(words, PLAN_WORDS_CHARACTERS) : words) || phrase('card.no_words'),
   });
   if (proposal.modelReason) {
@@ -168,6 +171,7 @@ export function approvalCard(whole: Operation, audience: Audience, paged: boolea
     ...cautions(operation.proposal, masked !== undefined),
     ...(overrides ? [{ kind: 'warning', text: laterChangeInWords(overrides) } as const] : []),
     ...missingSources(action.sources, masked !== undefined),
+    ...callerSection(action.caller, operation.proposal.requester.name),
   );
   if (masked) sections.push(...outsideSources(action.sources, true));
   sections.push(...citedSections(action.citations, masked !== undefined));

@@ -4,6 +4,7 @@ import type { Need, Seats } from '../core/operation/need.ts';
 import type { Operation } from '../core/operation/operation.ts';
 import type { Editor } from '../core/operation/reason.ts';
 import { canMove } from '../core/operation/states.ts';
+import { type Caller, isBehind, peopleBehind } from '../core/value/caller.ts';
 import { accountNames, belongsTo, type Person } from '../core/value/person.ts';
 
 export interface Voter {
@@ -19,13 +20,19 @@ export interface ActionAuthors {
   readonly requester: string;
   /** Their ids, and the accounts that they edited from. */
   readonly editors: readonly string[];
+  /** The people behind a listed caller may never approve. */
+  readonly caller?: Caller | undefined;
 }
 
 export function authorsOf(
   { proposal, sealed }: Operation,
   editors: readonly Editor[] = sealed?.action.editors ?? [],
 ): ActionAuthors {
-  return { requester: proposal.requester.id, editors: editors.flatMap(({ id, account }) => [id, account]) };
+  return {
+    requester: proposal.requester.id,
+    editors: editors.flatMap(({ id, account }) => [id, account]),
+    caller: proposal.caller,
+  };
 }
 
 /**
@@ -42,8 +49,13 @@ export function isBarred(need: Need, voter: Omit<Voter, 'groups'>, authors: Acti
   // `except` may come from a target's record, which names people by email address, or from a history, which uses accounts.
   const isVoter = (name: string): boolean =>
     [id, email, ...accountNames(accounts)].some((own) => own?.toLowerCase() === name.trim().toLowerCase());
-  if (need.except?.some(isVoter)) return true;
-  return !need.requesterMayApprove && (id === authors.requester || isEditor(voter, authors));
+  if (need.except?.some(isVoter) || isBehind(authors.caller, voter)) return true;
+  return !takesAuthorsVotes(need, authors.caller) && (id === authors.requester || isEditor(voter, authors));
+}
+
+/** `requester: true` is meant for people who ask for themselves, so it covers a caller's request only if it says so. */
+export function takesAuthorsVotes(need: Need, caller: Caller | undefined): boolean {
+  return need.requesterMayApprove && (caller === undefined || need.coversAgents === true);
 }
 
 /** The need with these people barred. Only a rule that takes the requester's own vote takes it on a request for themselves. */
@@ -160,8 +172,12 @@ export function isApprover(operation: Operation, person: Person, now: number): b
 export function waitingIndexOf(operation: Operation): { wanted?: string[]; notWanted?: string[] } {
   const { state, sealed, progress, approvals } = operation;
   if (state !== 'AWAITING_APPROVAL' || !sealed) return {};
-  const { needs, requester, editors } = sealed.action;
-  const named = [requester, ...editors.map(({ id }) => id), ...needs.flatMap(({ except = [] }) => except)];
+  const { needs, requester, editors, caller } = sealed.action;
+  const named = [
+    requester,
+    ...[...editors, ...peopleBehind(caller)].map(({ id }) => id),
+    ...needs.flatMap(({ except = [] }) => except),
+  ];
   return {
     wanted: [...new Set(progress.missing?.flatMap(approverKeys))].toSorted(),
     notWanted: [

@@ -13,6 +13,7 @@ export function ruleVocabulary(own: Vocabulary, tallies: readonly Tally[] = []):
     ...own,
     names: [
       ...own.names,
+      'caller',
       'channel',
       'plan',
       'time',

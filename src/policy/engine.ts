@@ -101,6 +101,10 @@ function decide(rules: ToolRules, kind: Tool['kind'], person: Person, scope: Sco
   const approvals = match(kind === 'write' ? rules.approvals : [], scope);
   if (approvals.error) return refuse(approvals.error);
   if (kind === 'write' && approvals.matching.length === 0) return refuse({ code: 'no_approval_rule' });
+  const isForPeopleOnly = ({ need }: RuleOf<'approval'>): boolean =>
+    need.requesterMayApprove && !need.coversAgents;
+  if (kind === 'write' && person.caller && approvals.matching.every(isForPeopleOnly))
+    return refuse({ code: 'not_for_agents', rules: approvals.matching.map(({ name }) => name) });
 
   const needs: Need[] = [];
   for (const rule of approvals.matching) {

@@ -20,6 +20,7 @@ import { SECOND } from '../core/value/duration.ts';
 import { watchProxyFailures } from '../core/value/outbound.ts';
 import { configuredProxies } from '../core/value/proxy-variables.ts';
 import { UserError } from '../core/value/user-error.ts';
+import { apiRoute } from '../frontends/api/mount.ts';
 import type { ChatConnection } from '../frontends/chat/connection.ts';
 import { createInbox } from '../frontends/chat/create-inbox.ts';
 import { consoleRoute } from '../frontends/console/mount.ts';
@@ -158,7 +159,10 @@ export async function startApp(options: AppOptions): Promise<App> {
     for (const connection of opened) routes.push(await connection.open(createInbox(gateway)));
     const lags = (): boolean => rulesInForce.lag !== undefined;
     if (role !== 'worker')
-      routes.push(consoleRoute({ gateway, lags, authentication: options.authentication }));
+      routes.push(
+        consoleRoute({ gateway, lags, authentication: options.authentication }),
+        apiRoute({ gateway, lags, using: (task) => rulesInForce.using(task) }),
+      );
     const fallback = new ConfigFallback(rulesInForce, gateway);
     const whyNoCommit = commitCheck(db);
     const server = createHttpServer({

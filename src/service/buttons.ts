@@ -63,6 +63,8 @@ interface ButtonRule {
   readonly verb: string;
   /** Set for a button that works in one kind of front end only. */
   readonly onlyIn?: 'chat' | 'console';
+  /** Set for the few that a caller may press, on its own operations. None of them approves, rejects, edits or settles. */
+  readonly forCallers?: true;
 }
 
 /** A button about one operation. Its press is committed with the operation's next version, or not at all. */
@@ -221,6 +223,7 @@ export const OPERATION_BUTTONS: readonly OperationButton[] = [
   },
   {
     verb: 'answer',
+    forCallers: true,
     label: phrase('card.answer'),
     shownOn: 'own',
     isOffered: (operation) => openQuestion(operation) !== undefined,
@@ -229,6 +232,7 @@ export const OPERATION_BUTTONS: readonly OperationButton[] = [
   },
   {
     verb: 'cancel',
+    forCallers: true,
     label: phrase('card.cancel'),
     appliesTo: ({ progress }) => !progress.run,
     shownOn: 'own',
@@ -268,6 +272,7 @@ export const OPERATION_BUTTONS: readonly OperationButton[] = [
   },
   {
     verb: 'provide',
+    forCallers: true,
     label: phrase('plan.give_the_details'),
     style: 'primary',
     ...planControl('giveDetails', givePlanDetails),
@@ -283,12 +288,13 @@ export const OPERATION_BUTTONS: readonly OperationButton[] = [
   {
     // A typed `cancel` of a plan that has stopped leaves it is.
     verb: 'cancel',
+    forCallers: true,
     label: phrase('card.cancel'),
     ...planControl('leave', leavePlan),
     appliesTo: ({ progress }) => progress.run?.stoppedAt !== undefined,
     shownOn: undefined,
   },
-  { verb: 'cancel', label: phrase('card.cancel'), ...planControl('cancel', cancelPlan) },
+  { verb: 'cancel', forCallers: true, label: phrase('card.cancel'), ...planControl('cancel', cancelPlan) },
   {
     verb: 'show',
     label: phrase('list.show_the_card'),

@@ -13,16 +13,19 @@ import { readOperation } from '../store/operations.ts';
 import { OPERATION_BUTTONS, type OperationButton, OTHER_BUTTONS, type OtherButton } from './buttons.ts';
 import { maySee, membershipFor } from './visibility.ts';
 
-function worksHere({ onlyIn }: OperationButton | OtherButton, { place, via }: Press): boolean {
+function worksHere(
+  { onlyIn, forCallers }: OperationButton | OtherButton,
+  { person, place, via }: Press,
+): boolean {
+  if (person.caller) return forCallers === true;
   return onlyIn === undefined || onlyIn === (place ? 'chat' : via);
 }
 
 const pressOperationButton: PressHandler = async (gateway, change, press) => {
   const { operation } = change;
   const viewer = { gateway, person: press.person };
-  // In chat a press proves that its card was seen. In the console anyone can name any id, and a refusal may tell how it stands.
-  if (press.via === 'console' && !maySee(viewer, operation))
-    return refusedPress({ code: 'unknown_operation' });
+  // In chat a press proves that its card was seen. Elsewhere anyone can name any id, and a refusal may tell how it stands.
+  if (press.via && !maySee(viewer, operation)) return refusedPress({ code: 'unknown_operation' });
   const button = OPERATION_BUTTONS.find(
     (rule) => rule.verb === press.verb && worksHere(rule, press) && (rule.appliesTo?.(operation) ?? true),
   );

@@ -32,14 +32,6 @@ export async function submitForm(gateway: Gateway, press: Press): Promise<PressR
   const filled = await inputFromForm(gateway, tool, values, press);
   if ('problems' in filled) return refusedPress({ code: 'invalid_form', ...filled });
 
-  const submitted = await submit(gateway, {
-    person,
-    tool: tool.name,
-    input: filled.input,
-    key: hash,
-    chat: { place, account },
-  });
-  return 'refusal' in submitted
-    ? refusedPress(submitted.refusal)
-    : { kind: 'decided', text: phrase('form.taken') };
+  await submit(gateway, { place, account, tool, input: filled.input, key: hash });
+  return { kind: 'decided', text: phrase('form.taken') };
 }

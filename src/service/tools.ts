@@ -1,12 +1,27 @@
 import { offeredBy, type ToolOrPlan } from '../config/config.ts';
+import type { Caller } from '../core/value/caller.ts';
 import { nearest } from '../core/value/nearest.ts';
 import type { Person } from '../core/value/person.ts';
 import { type Gateway, lackBeforeAsking } from '../gateway/index.ts';
 import type { PressRefusal } from '../messages/wording/press-refusals.ts';
 
+/** A secret is shown only to a person in chat, and what a `private` tool reads never reaches a person's model. */
+function suitsCaller(tool: ToolOrPlan, caller: Caller): boolean {
+  const parts = tool.kind === 'plan' ? tool.parts : [tool];
+  return caller.kind === 'listed'
+    ? !parts.some((part) => part.kind === 'write' && part.reveal)
+    : !(tool.kind === 'read' && tool.private);
+}
+
+export function isOfferedTo({ config }: Pick<Gateway, 'config'>, person: Person, tool: ToolOrPlan): boolean {
+  return (
+    !config.policy.refusalBeforeRead(tool, person) && (!person.caller || suitsCaller(tool, person.caller))
+  );
+}
+
 /** The tools that this person may ask for, as far as that can be told without reading. */
-export function toolsFor({ config }: Pick<Gateway, 'config'>, person: Person): ToolOrPlan[] {
-  return offeredBy(config).filter((tool) => config.policy.refusalBeforeRead(tool, person) === undefined);
+export function toolsFor(gateway: Pick<Gateway, 'config'>, person: Person): ToolOrPlan[] {
+  return offeredBy(gateway.config).filter((tool) => isOfferedTo(gateway, person, tool));
 }
 
 /** The tool that was named in whatever letter case. */

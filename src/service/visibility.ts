@@ -2,7 +2,7 @@
 import { isSensitive, type Operation } from '../core/operation/operation.ts';
 import { canMove } from '../core/operation/states.ts';
 import { belongsTo, type Person } from '../core/value/person.ts';
-import { type Gateway, isOps } from '../gateway/index.ts';
+import { type Gateway, isOps, isRequester } from '../gateway/index.ts';
 import type { Membership } from '../identity/membership.ts';
 import { escalated, groupsOf, isApprover } from '../policy/approvers.ts';
 import { rulesOfKind } from '../policy/rule.ts';
@@ -30,9 +30,12 @@ export function seesAsApprover({ gateway, person }: Viewer, operation: Operation
 }
 
 export function maySee(viewer: Viewer, operation: Operation): boolean {
+  const { requester, caller } = operation.proposal;
+  // A person's agent sees neither what they asked for in chat nor what they may approve.
+  if (viewer.person.caller) return caller !== undefined && requester.id === viewer.person.id;
   return (
     operation.caseId === viewer.caseId ||
-    operation.proposal.requester.id === viewer.person.id ||
+    isRequester(operation, viewer.person) ||
     seesEveryCase(viewer) ||
     seesAsApprover(viewer, operation)
   );

@@ -168,20 +168,3 @@ export async function hasEarlierUnanswered(db: Database, { caseId, id }: StoredR
   );
   return rows.length > 0;
 }
-
-/** The ids of a request that has been filed, by this call or an earlier one with the same key. Nothing, if that one was pruned. */
-export async function readRequestIds(
-  db: Database,
-  { place, key }: Pick<NewRequest, 'place' | 'key'>,
-): Promise<{ requestId: string; caseId: string } | undefined> {
-  const [ids] = await db.query<{ requestId: string; caseId: string }>(
-    `select r.id as "requestId", k.id as "caseId" from countersign.cases k join countersign.requests r on r.case_id = k.id
-       where (k.tenant, k.platform, k.channel, k.thread, r.key) = ($1, $2, $3, countersign.case_thread($1, $2, $3, $4, $5), $6)`,
-    place.platform,
-    place.channel,
-    place.thread ?? '',
-    place.direct,
-    key,
-  );
-  return ids;
-}

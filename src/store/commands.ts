@@ -7,6 +7,7 @@ const KINDS = [
   'adopt_copy',
   'settle_message',
   'commit',
+  'submit',
   'add_late_reply',
   'read_operation',
   'claim_turn',

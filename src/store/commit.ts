@@ -57,7 +57,7 @@ interface DeliveryLease {
   readonly leaseMs: number;
 }
 
-interface CommitRow extends EventRows {
+export interface CommitRow extends EventRows {
   readonly generation: number | undefined;
   readonly carry: DeliveryLease | undefined;
   readonly turn: (Omit<TurnEnd, 'lease' | 'request'> & { readonly lease: string }) | undefined;
@@ -69,6 +69,30 @@ interface CommitRow extends EventRows {
 const commitCommand = defineCommand<CommitRow, { whyNot: CommitRefusal } | { message: MessageRow }>('commit');
 const lateReplyCommand = defineCommand<EventRows & { reply: ReplyRow }>('add_late_reply');
 
+export function commitRow(db: Database, change: Commit, carry?: DeliveryLease): CommitRow {
+  const { generation, turn } = change;
+  const now = db.now();
+  const { events, texts } = eventRows(db, change.events);
+  return {
+    generation,
+    carry,
+    turn: turn && {
+      lease: turn.lease.token,
+      requestKey: turn.requestKey,
+      retryAt: turn.retryAt,
+      passOn: turn.passOn,
+      answer: turn.answer === undefined ? undefined : db.cipher.encryptJson('requests.answer', turn.answer),
+    },
+    operations: change.operations.map((write) => operationRow(db, write, now)),
+    rules: change.rules?.map((write) => ruleRow(db, write)),
+    messages: change.messages
+      .filter(({ place }) => place.platform !== 'none')
+      .map((message) => messageRow(db, message)),
+    events,
+    texts,
+  };
+}
+
 /**
  * State, events and next work, together or not at all. Returns the messages that it made due. With `carry` it takes
  * their leases, for a committer that will deliver them itself.
@@ -78,32 +102,9 @@ export async function commit(
   change: Commit,
   carry?: DeliveryLease,
 ): Promise<StoredMessage[] | CommitRefusal> {
-  const { caseId, generation, turn, bill } = change;
-  const now = db.now();
-  const { events, texts } = eventRows(db, change.events);
+  const { caseId, turn, bill } = change;
   const rows = await db.run(
-    commitCommand(
-      { subject: caseId, caseId },
-      {
-        generation,
-        carry,
-        turn: turn && {
-          lease: turn.lease.token,
-          requestKey: turn.requestKey,
-          retryAt: turn.retryAt,
-          passOn: turn.passOn,
-          answer:
-            turn.answer === undefined ? undefined : db.cipher.encryptJson('requests.answer', turn.answer),
-        },
-        operations: change.operations.map((write) => operationRow(db, write, now)),
-        rules: change.rules?.map((write) => ruleRow(db, write)),
-        messages: change.messages
-          .filter(({ place }) => place.platform !== 'none')
-          .map((message) => messageRow(db, message)),
-        events,
-        texts,
-      },
-    ),
+    commitCommand({ subject: caseId, caseId }, commitRow(db, change, carry)),
     ...(turn && bill ? [billCommand(turn.lease.subject, bill)] : []),
   );
   const messages: StoredMessage[] = [];

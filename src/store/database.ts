@@ -209,7 +209,9 @@ export class Database {
     const kinds = batch.groups.map((group) => group.do);
     // A request is filed on any database, so that it is acknowledged in time. Nothing comes of it without a commit.
     const { run } = await (this.guard && !kinds.includes('receive')
-      ? this.guard.guarded(kinds.includes('commit'), (condition) => send(RUN_GUARDED, condition))
+      ? this.guard.guarded(kinds.includes('commit') || kinds.includes('submit'), (condition) =>
+          send(RUN_GUARDED, condition),
+        )
       : send('select countersign.run($1, $2)'));
     const { now, results } = run;
     this.setClock(now);

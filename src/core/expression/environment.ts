@@ -23,6 +23,7 @@ const CEL_TYPES: Record<InputType, string> = {
 
 const FIXED_FIELDS: Readonly<Record<string, Fields>> = {
   requester: { id: 'string', email: 'dyn', groups: 'list<string>', manager: 'dyn', attributes: 'map' },
+  caller: { kind: 'string', id: 'string', startedBy: 'list<string>', claims: 'map' },
   operation: { id: 'string' },
   risk: { flagged: 'bool' },
   sources: { file: 'bool', other: 'bool', missing: 'bool' },

@@ -12,6 +12,13 @@ export interface Scope {
     readonly email: string | null;
     readonly groups: readonly string[];
   };
+  /** The program that asks. `kind` is `none` for a person in chat, and what does not apply is empty. */
+  readonly caller?: {
+    readonly kind: 'none' | 'listed' | 'personal';
+    readonly id: string;
+    readonly startedBy: readonly string[];
+    readonly claims: Readonly<Record<string, string>>;
+  };
   readonly operation?: { readonly id: string };
   readonly current?: Json;
   readonly related?: JsonObject;

@@ -1,6 +1,7 @@
 import type { TimeSlot } from '../expression/time-slots.ts';
 import type { Text } from '../language/text.ts';
 import type { ValueSource } from '../sources/origin.ts';
+import type { Caller } from '../value/caller.ts';
 import type { KeyPath } from '../value/config-path.ts';
 import { digestOf, digestOfText } from '../value/digest.ts';
 import { canonicalJson, type Json, type JsonObject, parseOwn } from '../value/json.ts';
@@ -86,6 +87,7 @@ export interface Action extends ActionContent {
   readonly operation: string;
   readonly revision: number;
   readonly requester: string;
+  readonly caller?: Caller | undefined;
   /** Keeps the hash, which outlives personal text in the record, from being a way to guess that text. */
   readonly salt: string;
   readonly needs: readonly Need[];

@@ -70,6 +70,8 @@ export type EventKind =
   | 'deputy_began'
   | 'deputy_ended'
   | 'signed_in'
+  | 'agent_token_issued'
+  | 'agent_token_revoked'
   | 'passkey_enrolled'
   | 'passkey_removed'
   | 'config_started'

@@ -16,6 +16,8 @@ export interface Need {
   /** How long the card waits for votes. Without it, the card waits for as long as an approval lasts. */
   readonly waitMs?: number | undefined;
   readonly requesterMayApprove: boolean;
+  /** Set where `requesterMayApprove` also holds for what a caller asks. */
+  readonly coversAgents?: true | undefined;
   /** Set where those who are asked by name must vote themselves. */
   readonly noDeputies?: true | undefined;
   /** People who may not approve under this rule, whatever their groups. */

@@ -1,5 +1,6 @@
 import type { Text } from '../language/text.ts';
 import { sourcesWithin, type ValueSource } from '../sources/origin.ts';
+import type { Caller } from '../value/caller.ts';
 import type { SourceDocument } from '../value/document.ts';
 import { isJsonObject, type Json, type JsonObject } from '../value/json.ts';
 import type { Place } from '../value/person.ts';
@@ -30,6 +31,8 @@ export interface Proposal extends Advice {
   readonly requester: NamedPerson;
   readonly email: string | null;
   readonly groups: readonly string[];
+  /** The program that asked, if it came through the HTTP API or MCP. */
+  readonly caller?: Caller | undefined;
   /** The requester's account on the platform of `place`. */
   readonly account: string;
   readonly place: Place;

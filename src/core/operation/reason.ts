@@ -31,6 +31,8 @@ export type PolicyRefusal =
   | { readonly code: 'not_allowed_here'; readonly rules: readonly string[] }
   | { readonly code: 'denied'; readonly rule: string; readonly message: string }
   | { readonly code: 'no_approval_rule' }
+  /** A caller asked, and each rule that matches is for a requester's own confirmation. */
+  | { readonly code: 'not_for_agents'; readonly rules: readonly string[] }
   | { readonly code: 'rule_error'; readonly rule: string; readonly message: string };
 
 const POLICY_REFUSALS: readonly PolicyRefusal['code'][] = [
@@ -38,6 +40,7 @@ const POLICY_REFUSALS: readonly PolicyRefusal['code'][] = [
   'not_allowed_here',
   'denied',
   'no_approval_rule',
+  'not_for_agents',
   'rule_error',
 ];
 

@@ -1,3 +1,5 @@
+import type { Caller } from './caller.ts';
+
 export const PLATFORMS = ['slack', 'teams', 'web'] as const;
 /** `none` is for a request that was not made in chat. Its sender's account is their id. */
 export type PlatformName = (typeof PLATFORMS)[number] | 'none';
@@ -10,7 +12,7 @@ export interface PersonDetails {
   readonly attributes?: Readonly<Record<string, string>> | undefined;
 }
 
-/** One human, whichever account they use. */
+/** One human, whichever account they use. As a requester, a listed caller has this shape too. */
 export interface Person extends PersonDetails {
   readonly id: string;
   readonly name: string;
@@ -19,6 +21,8 @@ export interface Person extends PersonDetails {
   readonly accounts: Readonly<Partial<Record<PlatformName, string>>>;
   /** Those whose deputy they are at this moment. These have rights, and stand in for nobody here. */
   readonly standsInFor?: readonly Person[] | undefined;
+  /** Set where a program is asking, with a token. It can then do only what a requester can. */
+  readonly caller?: Caller | undefined;
 }
 
 /** Somewhere to post: a channel or direct conversation, and perhaps one thread in it. */
@@ -32,7 +36,10 @@ export interface Place {
   readonly account?: string | undefined;
 }
 
-/** The place of a request that was not made in chat. What would be posted there is left out. */
+/**
+ * The place of a request that was not made in chat. What would be posted there is left out. Such a place may have a key
+ * of the config's `channels` as its `channel`, which then gets the cards.
+ */
 export const NOWHERE: Place = { platform: 'none', channel: '' };
 
 /** The group of all full members of the workspace or tenant. */

@@ -58,6 +58,20 @@ interface Session {
 
 const SESSION = new SealedCookie<Session>('session');
 
+/** Entra ID and Amazon Cognito send their yes as text at times. */
+const VERIFIED: readonly unknown[] = [true, 'true', 1, '1'];
+
+/** Entra ID has `xms_edov` in place of `email_verified`. */
+export function verifiedEmail({
+  email,
+  email_verified,
+  xms_edov,
+}: Record<string, unknown>): string | undefined {
+  if (!VERIFIED.includes(email_verified ?? xms_edov) || typeof email !== 'string') return undefined;
+  // The Kelvin sign, for one, would turn into another person's k.
+  return email === email.normalize('NFKC') ? email.toLowerCase() : undefined;
+}
+
 /** The person with this id, if they have rights now and the address is still theirs. */
 export async function personWith(
   { directory }: Gateway,

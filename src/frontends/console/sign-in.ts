@@ -9,7 +9,7 @@ import type { Gateway } from '../../gateway/index.ts';
 import { pressRefusalInWords } from '../../messages/wording/press-refusals.ts';
 import { keepSignIn, type PendingSignIn, takeSignIn } from './pending-sign-ins.ts';
 import { freshSignInParameters, providerOf, redeemCode } from './provider.ts';
-import { closeSession, openSession, personWith } from './session.ts';
+import { closeSession, openSession, personWith, verifiedEmail } from './session.ts';
 import { HttpRefusal } from './viewer.ts';
 
 export const RETURN_PATH = '/console/signed-in';
@@ -98,16 +98,6 @@ async function claimsOf(
   const complete = claims.email !== undefined && (claims.email_verified ?? claims.xms_edov) !== undefined;
   const address = complete ? claims : await oidc.fetchUserInfo(provider, tokens.access_token, claims.sub);
   return { address, authTime: claims.auth_time };
-}
-
-/** Entra ID and Amazon Cognito send their yes as text at times. */
-const VERIFIED: readonly unknown[] = [true, 'true', 1, '1'];
-
-/** Entra ID has `xms_edov` in place of `email_verified`. */
-function verifiedEmail({ email, email_verified, xms_edov }: Record<string, unknown>): string | undefined {
-  if (!VERIFIED.includes(email_verified ?? xms_edov) || typeof email !== 'string') return undefined;
-  // The Kelvin sign, for one, would turn into another person's k.
-  return email === email.normalize('NFKC') ? email.toLowerCase() : undefined;
 }
 
 export async function finishSignIn(

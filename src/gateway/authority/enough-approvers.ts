@@ -8,6 +8,7 @@ import { within } from '../../core/value/deadline.ts';
 import { SECOND } from '../../core/value/duration.ts';
 import type { JsonObject } from '../../core/value/json.ts';
 import { EVERYONE, type Person } from '../../core/value/person.ts';
+import { presentRequester } from '../../identity/callers.ts';
 import { type ActionAuthors, approverNames, authorsOf, escalated } from '../../policy/approvers.ts';
 import { needOf } from '../../policy/engine.ts';
 import { namingRuleOf, withNamedApprovers } from '../../policy/named-approvers.ts';
@@ -49,14 +50,15 @@ export async function certainLackForWrite(
   authors: ActionAuthors,
 ): Promise<NoQuorum | undefined> {
   const rules = rulesOfKind(gateway.config.policy.rulesFor(tool), 'approval');
-  const requester = rules.length > 0 && (await gateway.directory.person(authors.requester));
+  const asker = { requester: { id: authors.requester }, caller: authors.caller };
+  const requester = rules.length > 0 && (await presentRequester(gateway, asker));
   if (!requester) return undefined;
   const scope = {
     input: knownInput,
-    requester: requesterScope(await withDetailsFor(gateway, { name: tool }, requester)),
+    ...requesterScope(await withDetailsFor(gateway, { name: tool }, requester)),
   };
   const isKnown = ([name, field = '']: Path): boolean =>
-    name === 'requester' || (name === 'input' && Object.hasOwn(knownInput, field));
+    name === 'requester' || name === 'caller' || (name === 'input' && Object.hasOwn(knownInput, field));
 
   const possible = rules.flatMap((rule) => {
     const { when, except } = rule;
@@ -116,6 +118,6 @@ export function lackBeforeAsking(
 
 /** Who would have written the operation's action once this person has given it a value. */
 export function authorsWith(operation: Operation, { id, accounts }: Person): ActionAuthors {
-  const { requester, editors } = authorsOf(operation);
-  return { requester, editors: [...editors, id, ...Object.values(accounts)] };
+  const authors = authorsOf(operation);
+  return { ...authors, editors: [...authors.editors, id, ...Object.values(accounts)] };
 }

@@ -22,6 +22,7 @@ function stepStatement(
     proposal.email,
     proposal.groups,
     { ...step, mac: undefined },
+    ...(proposal.caller ? [proposal.caller] : []),
   ];
 }
 
@@ -37,9 +38,11 @@ function genuineStep(keys: Keys, operation: Operation): StepOfPlan | undefined {
 
 /** A timed undo goes by its requester as they were when they asked. */
 export function requesterOfTimedUndo(keys: Keys, operation: Operation): Person | undefined {
-  const { requester, email, groups } = operation.proposal;
+  const { requester, email, groups, caller } = operation.proposal;
   const step = genuineStep(keys, operation);
-  return step?.lasting ? { ...requester, ...step.requesterDetails, email, groups, accounts: {} } : undefined;
+  return step?.lasting
+    ? { ...requester, ...step.requesterDetails, email, groups, caller, accounts: {} }
+    : undefined;
 }
 
 /** The mandate of a step that has never had a card of its own. */

@@ -84,6 +84,7 @@ export async function liveVotes(gateway: Gateway, operation: Operation): Promise
   if (action.operation !== operation.id || action.tenant !== gateway.db.tenant) return [];
   // Rights and the ban on approving one's own request go by the proposal, which no approval signs.
   if (action.requester !== operation.proposal.requester.id) return [];
+  if (canonicalJson([action.caller]) !== canonicalJson([operation.proposal.caller])) return [];
   return standingVotes(gateway, operation.approvals, hash);
 }
 

@@ -1,6 +1,7 @@
 import { DIRECT } from '../../core/operation/need.ts';
 import { type Operation, sealedOf } from '../../core/operation/operation.ts';
 import { canMove, type Move } from '../../core/operation/states.ts';
+import { isBehind, peopleBehind } from '../../core/value/caller.ts';
 import type { PressRefusal } from '../../messages/wording/press-refusals.ts';
 import {
   type ActionAuthors,
@@ -10,6 +11,7 @@ import {
   isEditor,
   mayVote,
   needsAt,
+  takesAuthorsVotes,
 } from '../../policy/approvers.ts';
 import { openNeeds } from '../../policy/stages.ts';
 import { votingChannels } from '../../policy/vote-conditions.ts';
@@ -57,6 +59,7 @@ function whyNotAnApprover(
   const needs = needsAt(sealedOf(operation).action, now);
   if (needs.some((need) => mayVote(need, person, authors))) return undefined;
   if (person.id === authors.requester) return { code: 'own_request' };
+  if (isBehind(authors.caller, person)) return { code: 'own_caller' };
   if (isEditor(person, authors)) return { code: 'own_edit' };
   const excepting = needs.find((need) => mayVote({ ...need, except: undefined }, person, authors));
   const asDeputy = !excepting && whyNotAsDeputy(needs, person);
@@ -137,10 +140,11 @@ export async function whyPossiblySamePerson(
   operation: Operation,
   { person }: Press,
 ): Promise<PressRefusal | undefined> {
-  const { needs, requester, editors } = sealedOf(operation).action;
+  const { needs, requester, editors, caller } = sealedOf(operation).action;
   const authorIds = [requester, ...editors.map(({ id }) => id)];
   const others = [
-    ...(needs.every(({ requesterMayApprove }) => requesterMayApprove) ? [] : authorIds),
+    ...(needs.every((need) => takesAuthorsVotes(need, caller)) ? [] : authorIds),
+    ...peopleBehind(caller).map(({ id }) => id),
     ...needs.flatMap(({ except = [] }) => except),
     ...operation.approvals.flatMap((approval) => [approval.person, ...(approval.standsInFor ?? [])]),
   ];

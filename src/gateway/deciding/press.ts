@@ -2,6 +2,7 @@ import type { Text } from '../../core/language/text.ts';
 import type { Assertion } from '../../core/operation/approval.ts';
 import type { Operation } from '../../core/operation/operation.ts';
 import type { NamedPerson } from '../../core/operation/reason.ts';
+import { isBehind } from '../../core/value/caller.ts';
 import { belongsTo, type Person, type Place } from '../../core/value/person.ts';
 import type { Membership } from '../../identity/membership.ts';
 import type { ButtonHandle, Form } from '../../messages/card.ts';
@@ -21,7 +22,7 @@ export interface Press {
   readonly place: Place | undefined;
   /** The message whose button was pressed. */
   readonly ref?: string | undefined;
-  readonly via?: 'console' | undefined;
+  readonly via?: 'console' | 'api' | undefined;
   /** In the console, where a rule has sent the person there: which of the rules' channels they are in. */
   readonly membership?: Membership | undefined;
   /** With a challenge that has been spent on it. */
@@ -67,12 +68,18 @@ export function whoAndWhere({ person, place, via }: Pick<Press, 'person' | 'plac
   return { person: person.id, platform: place?.platform ?? via ?? 'cli' };
 }
 
+/** A token never counts as ops, whatever its groups. */
 export function isOps({ config }: Gateway, person: Person): boolean {
-  return belongsTo(person, config.reconciliation?.resolvers ?? []);
+  return !person.caller && belongsTo(person, config.reconciliation?.resolvers ?? []);
 }
 
-export function isRequesterOrOps(gateway: Gateway, { proposal }: Operation, person: Person): boolean {
-  return person.id === proposal.requester.id || isOps(gateway, person);
+/** The requester or, for a listed caller's request, somebody behind that caller. */
+export function isRequester({ proposal }: Operation, person: Person): boolean {
+  return person.id === proposal.requester.id || isBehind(proposal.caller, person);
+}
+
+export function isRequesterOrOps(gateway: Gateway, operation: Operation, person: Person): boolean {
+  return isRequester(operation, person) || isOps(gateway, person);
 }
 
 export function refusalUnlessOps(

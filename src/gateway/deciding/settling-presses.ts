@@ -9,6 +9,7 @@ import { watchAfterSettling } from '../reconciling/watch-settled.ts';
 import { commitPress } from './commit-press.ts';
 import {
   DECIDED,
+  isRequester,
   named,
   noteOf,
   type Press,
@@ -55,7 +56,7 @@ function whyNotSettleAsNotApplied(
   { operation, now }: OperationChange,
   { person }: Press,
 ): PressRefusal | undefined {
-  if (person.id === operation.proposal.requester.id) return { code: 'own_outcome' };
+  if (isRequester(operation, person)) return { code: 'own_outcome' };
   const until = quietAt(operation);
   return now < until ? { code: 'too_early', until } : undefined;
 }

@@ -8,7 +8,6 @@ import {
   wasAlreadyDone,
 } from '../../core/operation/operation.ts';
 import type { Reversal } from '../../core/operation/plan.ts';
-import type { Person } from '../../core/value/person.ts';
 import { undoWords } from '../../messages/wording/plans.ts';
 import { readOperation } from '../../store/operations.ts';
 import { hiddenTexts } from '../../tools/sensitive/inputs.ts';
@@ -19,7 +18,7 @@ import { beginValidation, newOperation, type OperationRequest } from '../prepari
 import { scopeAfter } from '../scope.ts';
 import { storedTool } from '../stored-tool.ts';
 import { noteUndo, undoOutcomeOf } from '../undo-history.ts';
-import { type PressHandler, refusedPress, whoAndWhere } from './press.ts';
+import { type Press, type PressHandler, refusedPress, whoAndWhere } from './press.ts';
 
 /**
  * What reverses a completed operation, by its tool as it was approved. Nothing, if that cannot be worked out, or
@@ -38,9 +37,13 @@ export async function reversalOf(gateway: Gateway, operation: Operation): Promis
   return input instanceof ExpressionError ? undefined : { tool: undo.tool, input };
 }
 
-/** The request that a press of Undo stands for. It belongs to the thread of what it undoes. */
-export function undoRequest(operation: Operation, person: Person): OperationRequest['request'] {
-  const { place } = operation.proposal;
+/** The request that a press of Undo stands for. It belongs to the thread of what it undoes or, without one, to the press's. */
+export function undoRequest(
+  operation: Operation,
+  { person, place: pressedAt }: Press,
+): OperationRequest['request'] {
+  const asked = operation.proposal.place;
+  const place = asked.platform === 'none' ? (pressedAt ?? asked) : asked;
   return {
     id: operation.requestId,
     caseId: operation.caseId,
@@ -81,7 +84,7 @@ export const undo: PressHandler = async (gateway, change, press) => {
   const policyRefusal = gateway.config.policy.refusalBeforeRead(tool, person);
   if (policyRefusal) return refusedPress({ code: 'not_allowed', policyRefusal });
 
-  const wish = { request: undoRequest(operation, person), requester: person, tool, input: reversal.input };
+  const wish = { request: undoRequest(operation, press), requester: person, tool, input: reversal.input };
   const asked = beginValidation(newOperation({ ...wish, undoes: operation.id }, now), now);
   noteUndo(change, asked.operation)
     .along(asked)

@@ -83,7 +83,7 @@ export async function explain(config: Config, situation: Situation): Promise<Exp
   const found = await findPeople(assessor, tool, situation.input, { me: person });
   if ('problems' in found) throw new UserError(found.problems.map(inEnglish).join(' '));
   const { input } = found;
-  const read: Scope = { input, requester, current, related };
+  const read: Scope = { input, ...requester, current, related };
   const scheduled = tool.kind === 'write' ? tool.schedule?.(read, config.timeZone) : undefined;
   const window = isToolFailure(scheduled) ? undefined : scheduled;
   const askedAt = situation.time && momentOfLocalTime(situation.time, config.timeZone);

@@ -346,11 +346,13 @@ export class PlanPreview {
   /** For a plan whose every write gets its own card: starting it still takes whoever might approve those. */
   async fallbackNeeds(): Promise<Need[] | PlanNotReady> {
     const { gateway, change, person, authors } = this;
-    const scope = { input: {}, requester: requesterScope(person) };
+    const scope = { input: {}, ...requesterScope(person) };
     const all: Need[] = [];
     for (const step of this.compiled.steps) {
       if (step.kind !== 'call') continue;
-      const needs = this.barringBeneficiaries(predictedNeeds(gateway, step.tool, { input: {} }, true));
+      const needs = this.barringBeneficiaries(
+        predictedNeeds(gateway, step.tool, { input: {}, caller: scope.caller }, true),
+      );
       const { requester } = change.operation.proposal;
       const named = await withStartApprovers(gateway, step.tool, { needs, scope }, requester, authors);
       if (named.kind !== 'answer') return named;

@@ -91,7 +91,7 @@ export const undoPlan = onRunningPlan(async (runningPlan, press) => {
   if (undoes.steps.length > 0) {
     const tool = undoingPlan(plan.tool, publicTitle(plan), undoes);
     const made = newOperation(
-      { request: undoRequest(plan, person), requester: person, tool, input: {} },
+      { request: undoRequest(plan, press), requester: person, tool, input: {} },
       change.now,
     );
     const asked = beginValidation({ ...made, proposal: { ...made.proposal, plan: { undoes } } }, change.now);

@@ -4,6 +4,7 @@ import { reaches } from '../../core/expression/references.ts';
 import { sealedOf } from '../../core/operation/operation.ts';
 import { waits } from '../../core/operation/plan.ts';
 import type { Json, JsonObject } from '../../core/value/json.ts';
+import { presentRequester } from '../../identity/callers.ts';
 import { messageAt } from '../../messages/recipe.ts';
 import { detailsNote, notDerived } from '../../messages/wording/plans.ts';
 import { isToolFailure, type ReadTool, type WriteTool } from '../../tools/tool.ts';
@@ -38,7 +39,7 @@ function checking(runningPlan: RunningPlan, { check }: CallStep, tool: ReadTool)
   const { gateway, change, plan, compiled } = runningPlan;
   return async (placed, input) => {
     const { planned } = runningPlan.stepAt(placed.step);
-    const asked = await askDirectory(gateway, gateway.directory.person(plan.proposal.requester.id));
+    const asked = await askDirectory(gateway, presentRequester(gateway, plan.proposal));
     if (asked.kind === 'not-yet') return false;
     if (!asked.answer) {
       fail(runningPlan, placed, { code: 'requester_gone' });

@@ -86,6 +86,7 @@ export async function withStartApprovers(
     seats,
     expiresMs,
     requesterMayApprove: true,
+    ...(authors.caller && { coversAgents: true as const }),
   }));
   return { kind: 'answer', answer: [...named.answer, ...confirmed] };
 }

@@ -138,7 +138,7 @@ function unread(
   const { place, risk } = change.operation.proposal;
   return {
     input,
-    requester: requesterScope(person),
+    ...requesterScope(person),
     risk: { flagged: risk !== undefined },
     sources: flagsOf(sources),
     ...circumstances(gateway.config, place, Math.max(change.now, notBefore), change.operation.tool),
@@ -266,7 +266,7 @@ export async function previewWrite(
   if (isToolFailure(overrides)) return { fault: overrides.failure };
   if (rewritten) {
     const foreseen = outlined(stepContext, tool, sketched, 'follows');
-    const scope = { input, requester: requesterScope(person), operation: { id } };
+    const scope = { input, ...requesterScope(person), operation: { id } };
     const facts = await tool.read(scope);
     if (isToolFailure(facts)) return facts.passing ? { fault: facts.failure } : foreseen;
     const target = { name: tool.target.name, address: tool.target.addressDigest };

@@ -27,11 +27,11 @@ export function stepOperation(
   now: number,
   { citations, sources }: Pick<Advice, 'citations' | 'sources'>,
 ): Operation {
-  const { requester, email, groups, account, place, risk, documents } = plan.proposal;
+  const { requester, email, groups, caller, account, place, risk, documents } = plan.proposal;
   const request = { id: plan.requestId, caseId: plan.caseId, account, place, text: words };
   const wish = {
     request,
-    requester: { ...requester, email, groups, accounts: {} },
+    requester: { ...requester, email, groups, caller, accounts: {} },
     tool,
     input,
     documents,

@@ -38,7 +38,7 @@ import { filledWrite } from './version-slots.ts';
 
 export type DraftAction = Omit<
   Action,
-  'tenant' | 'operation' | 'revision' | 'requester' | 'salt' | 'askedAt'
+  'tenant' | 'operation' | 'revision' | 'requester' | 'caller' | 'salt' | 'askedAt'
 >;
 
 /** Why the approvers could not be shown all of it, if there is a reason. */
@@ -93,6 +93,7 @@ function sealNext({ db }: Gateway, operation: Operation, draft: DraftAction, ask
     revision: (last?.action.revision ?? 0) + 1,
     askedAt,
     requester: proposal.requester.id,
+    caller: proposal.caller,
     sources: sourcesOf(operation, draft.input),
     salt: last?.action.salt ?? newToken(),
   });

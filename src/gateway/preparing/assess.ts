@@ -11,6 +11,7 @@ import type { SendingWindow } from '../../core/operation/window.ts';
 import { flagsOf } from '../../core/sources/origin.ts';
 import { digestOf } from '../../core/value/digest.ts';
 import type { Person } from '../../core/value/person.ts';
+import { presentRequester } from '../../identity/callers.ts';
 import { Undelivered } from '../../messages/messaging.ts';
 import { type ActionAuthors, authorsOf, barring } from '../../policy/approvers.ts';
 import { circumstances } from '../../policy/circumstances.ts';
@@ -86,7 +87,7 @@ export async function requesterFor(
 ): Promise<{ kind: 'answer'; answer: Person } | AssessedNo | AssessedNotYet> {
   const asked = await askDirectory(
     assessor,
-    known ? Promise.resolve(known) : assessor.directory.person(proposal.requester.id),
+    known ? Promise.resolve(known) : presentRequester(assessor, proposal),
   );
   if (asked.kind === 'not-yet') return asked;
   if (!asked.answer) return no({ code: 'requester_gone' });

@@ -144,15 +144,23 @@ export async function votingPlaces(
     return { cards: [...shared, ...cards], unreached };
   }
 
-  if (place.platform === 'none') return directCardPlaces(gateway, place, voters);
+  // A confirmation that the requester can give alone disturbs nobody else.
+  const own = voters.filter(({ id }) => id === requester.id);
+  const confirmsAlone = shortfall(asked, own, authorsOf(operation)).length === 0;
+  if (place.platform === 'none') {
+    if (confirmsAlone) return directCardPlaces(gateway, place, own);
+    const shared = channelPlaces(gateway, place.channel).map((each) => mentioning(each, 'approvers', voters));
+    const missesShared = (person: Person): boolean =>
+      isAskedByName(asked, person) ||
+      shared.every((card) => person.accounts[card.place.platform] === undefined);
+    const { cards, unreached } = await directCardPlaces(gateway, place, voters.filter(missesShared));
+    return { cards: [...shared, ...cards], unreached };
+  }
 
   const seesThread = ({ accounts }: Person): boolean =>
     place.direct ? accounts[place.platform] === account : accounts[place.platform] !== undefined;
   const here = voters.filter(seesThread);
-  // A confirmation that the requester can give alone disturbs nobody else.
-  const own = voters.filter(({ id }) => id === requester.id);
-  if (shortfall(asked, own, authorsOf(operation)).length === 0)
-    return { cards: [mentioning(place, 'thread', own)], unreached: [] };
+  if (confirmsAlone) return { cards: [mentioning(place, 'thread', own)], unreached: [] };
   const elsewhere = await directCardPlaces(
     gateway,
     place,
@@ -162,6 +170,21 @@ export async function votingPlaces(
   );
   if (place.direct && here.length === 0) return elsewhere;
   return { ...elsewhere, cards: [mentioning(place, 'thread', here), ...elsewhere.cards] };
+}
+
+/** Somebody whose agent has asked gets the requester's card in a direct message, so they know what is asked in their name. */
+async function withCardForAgentsPerson(
+  gateway: Gateway,
+  { proposal }: Operation,
+  cards: readonly CardPlace[],
+  votesElsewhere: boolean,
+): Promise<CardPlace[]> {
+  const person = await gateway.directory.person(proposal.requester.id);
+  const place = person && (await reach(gateway, proposal.place.platform, person));
+  if (!place || 'why' in place) return [...cards];
+  const others = cards.filter((card) => card.place.account !== place.account);
+  if (votesElsewhere) return [{ place, audience: 'thread' }, ...cards];
+  return [{ place, audience: others.length < cards.length ? 'thread' : 'requester' }, ...others];
 }
 
 /** Where cards must go so that the requester and everyone who may approve see one, or why that cannot be. Throws on a passing fault. */
@@ -176,6 +199,11 @@ export async function cardPlaces(
   const [channel] = votingChannels(needs);
   if (cards.length === 0) return { cards, unreached, refusal: { code: 'unreachable', channel } };
   if (cards.some(({ audience }) => audience === 'thread')) return placement;
+  if (operation.proposal.caller?.kind === 'personal')
+    return {
+      cards: await withCardForAgentsPerson(gateway, operation, cards, channel !== undefined),
+      unreached,
+    };
   const own: CardPlace = {
     place: operation.proposal.place,
     audience: channel === undefined ? 'requester' : 'thread',

@@ -1,5 +1,6 @@
 import type { Scope } from '../../core/expression/scope.ts';
 import type { Editor, PolicyRefusal } from '../../core/operation/reason.ts';
+import { peopleBehind } from '../../core/value/caller.ts';
 import type { JsonObject } from '../../core/value/json.ts';
 import { accountNames, type Person, PLATFORMS } from '../../core/value/person.ts';
 import { entriesFor, mergeAccountEntries } from '../../policy/tally.ts';
@@ -55,7 +56,13 @@ export async function historyFor(
   );
   if (!Array.isArray(entries)) return entries;
   if (entries.length === 0) return { history: undefined };
-  const people = [storedPerson(requester), ...editors.map((editor) => storedEditor(assessor, editor))];
+  const behind = peopleBehind(requester.caller).map(
+    ({ id }) => assessor.config.people.get(id) ?? { id, accounts: {} },
+  );
+  const people = [
+    ...[requester, ...behind].map(storedPerson),
+    ...editors.map((editor) => storedEditor(assessor, editor)),
+  ];
   const standings = await assessor.tally(operation.id, people, entries);
   return { history: mergeAccountEntries(standings, (person) => presentId(assessor, requester, person)) };
 }

@@ -35,6 +35,7 @@ export function newOperation(
     requester: { id: requester.id, name: requester.name },
     email: requester.email,
     groups: requester.groups,
+    caller: requester.caller,
     account: request.account,
     place: request.place,
     words: request.text,

@@ -57,6 +57,7 @@ export type PressRefusal =
         | 'unknown_button'
         | 'stale_hash'
         | 'own_request'
+        | 'own_caller'
         | 'own_edit'
         | 'being_edited'
         | 'nothing_edited'
@@ -77,7 +78,6 @@ export type PressRefusal =
         | 'absent_person_voted'
         | VoteRefusalCode
         | 'no_tools'
-        | 'read_needs_chat'
         | 'choose_what_to_stop'
         | 'passkey_gone'
         | 'passkey_refused'

@@ -40,7 +40,8 @@ export function reasonInWords(reason: Reason, target: string, discreet: boolean 
         ? phrase('reason.no_allow_rule')
         : phrase('reason.not_allowed', { groups: either(reason.groups), rules: rulesInWords(reason.rules) });
     case 'not_allowed_here':
-      return phrase('reason.not_allowed_here', { rules: rulesInWords(reason.rules) });
+    case 'not_for_agents':
+      return phrase(`reason.${reason.code}`, { rules: rulesInWords(reason.rules) });
     case 'denied':
       return phrase('reason.denied', { message: remark(reason.message), rule: reason.rule });
     case 'rule_error':

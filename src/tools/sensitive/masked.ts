@@ -32,6 +32,7 @@ const OWN_PARTS = new Set([
   'approvals',
   'place',
   'requester',
+  'caller',
   'by',
   'buttons',
   'notify',

@@ -143,6 +143,13 @@ export const GERMAN: Catalogue = {
     'business_rule.wording_not_shown': 'Der Wortlaut wird hier nicht angezeigt.',
     'business_rule.wrote': '{name} schrieb',
 
+    'caller.agent_of': '{name}, ein Agent im Auftrag von {person}',
+    'caller.claims': 'Laut seinem Token',
+    'caller.owned_by': '{name}, ein Programm, für das {owner} verantwortlich ist',
+    'caller.reason': 'Begründung von {name} (ungeprüft)',
+    'caller.started_by': 'Gestartet von',
+    'caller.starter_unknown':
+      'Nicht bekannt. Wenn Sie es waren, überlassen Sie die Entscheidung jemand anderem.',
     'card.also_given': 'Weitere Angaben im Antrag',
     'card.answer': 'Antworten',
     'card.answer_by': '{requester} antwortet',
@@ -888,6 +895,8 @@ export const GERMAN: Catalogue = {
     'press.nothing_edited':
       'Diese Werte sind bereits eingetragen. Ändern Sie einen davon oder schließen Sie das Formular.',
     'press.nothing_folded': 'In dieser Übersicht ist nichts mehr offen.',
+    'press.own_caller':
+      'Sie verantworten das Programm, das dies beantragt hat, oder haben es gestartet. Daher muss jemand anderes entscheiden.',
     'press.own_edit': 'Sie haben diesen Antrag bearbeitet, daher muss ihn jemand anderes freigeben.',
     'press.own_outcome':
       'Sie haben diese Änderung beantragt, daher muss jemand anderes sie für nicht ausgeführt erklären.',
@@ -902,8 +911,6 @@ export const GERMAN: Catalogue = {
       'Die Antwort Ihres Passkeys galt nicht dieser Änderung, wurde schon verwendet oder kam zu spät. Es wurde nichts erfasst. Bitte versuchen Sie es noch einmal.',
     'press.possible_double':
       'Countersign kann Sie nicht von {name} unterscheiden, weil eines der Konten nur in Slack und das andere nur in Teams bekannt ist. Ihre Freigabe wurde nicht gezählt. Eine andere berechtigte Person kann sie erteilen, oder die Administration trägt Sie beide unter „people“ in der Konfiguration ein.',
-    'press.read_needs_chat':
-      'Die Antwort auf eine Abfrage geht an eine Unterhaltung, und diese Anfrage hat keine.',
     'press.same_details': 'Der Plan hat diese Angaben bereits. Es wurde nichts geändert.',
     'press.secret_gone': 'Es kann nicht mehr angezeigt werden. Stellen Sie bei Bedarf einen neuen Antrag.',
     'press.secret_seen':
@@ -977,6 +984,8 @@ export const GERMAN: Catalogue = {
     'reason.not_allowed_here':
       'Ihre Rechte gelten nicht für diesen Datensatz ({rules}). Wenden Sie sich an eine dafür zuständige Person.',
     'reason.not_answered': 'Niemand hat die Angaben rechtzeitig gemacht.',
+    'reason.not_for_agents':
+      'Nach {rules} bestätigen Personen ihre eigenen Anträge. Für Agenten und Pipelines gilt das nicht. Fragen Sie im Chat an, oder lassen Sie die Administration eine Regel für Agenten anlegen.',
     'reason.not_seen':
       '{target} hat die Änderung angenommen, das Ergebnis ist dort aber noch nicht sichtbar.',
     'reason.nothing_to_undo': 'Der Schritt, den dies zurücknehmen würde, hat nichts geändert.',

@@ -135,6 +135,12 @@ export const ENGLISH = {
     'business_rule.wording_not_shown': 'Its wording is not shown here.',
     'business_rule.wrote': '{name} wrote',
 
+    'caller.agent_of': '{name}, an agent acting for {person}',
+    'caller.claims': 'Its token says',
+    'caller.owned_by': '{name}, a program that {owner} is responsible for',
+    'caller.reason': 'The reason that {name} gave (not checked)',
+    'caller.started_by': 'Started by',
+    'caller.starter_unknown': 'Not known. If it was you, leave the decision to somebody else.',
     'card.also_given': 'Also given with the request',
     'card.answer': 'Answer',
     'card.answer_by': '{requester} answers',
@@ -842,6 +848,7 @@ export const ENGLISH = {
     'press.note_too_long': 'A note can have at most {characters} characters. Please shorten it.',
     'press.nothing_edited': 'These are the values that it has already. Change one, or close the form.',
     'press.nothing_folded': 'Nothing is left in this summary.',
+    'press.own_caller': 'You own or started the program that asked for this, so somebody else has to decide.',
     'press.own_edit': 'You edited this request, so someone else has to approve it.',
     'press.own_outcome': 'You asked for this change, so someone else must declare it not applied.',
     'press.own_request':
@@ -855,7 +862,6 @@ export const ENGLISH = {
       'Your passkey’s answer was not made for this change, or was used before or too late. Nothing was recorded. Please try again.',
     'press.possible_double':
       'Countersign cannot tell you from {name}, because one of you is known only in Slack and the other only in Teams. Your approval was not counted. Another approver can give it, or an administrator can list you both under “people” in the config.',
-    'press.read_needs_chat': 'The answer to a look-up goes to a conversation, and this request has none.',
     'press.same_details': 'The plan has those details already, so nothing was changed.',
     'press.secret_gone': 'It can no longer be shown. If you still need one, ask again.',
     'press.secret_seen': 'It was shown once, and then deleted. If you still need one, ask again.',
@@ -922,6 +928,8 @@ export const ENGLISH = {
     'reason.not_allowed_here':
       'Your rights do not cover this record ({rules}). Ask someone who is responsible for it.',
     'reason.not_answered': 'Nobody gave the details in time.',
+    'reason.not_for_agents':
+      'Under {rules}, people confirm their own requests, and that does not cover an agent or a pipeline. Ask in chat, or have an administrator add a rule for agents.',
     'reason.not_seen': 'It was taken by {target}, but the result has not shown there yet.',
     'reason.nothing_to_undo': 'The step that it would undo changed nothing.',
     'reason.plan_paused': 'Another item’s outcome is unknown. This one is sent once that is settled.',

@@ -27,6 +27,7 @@ const REASONS: Record<WithDetails<Reason>, string> = {
   already_done: 'It was already so, and nothing was changed',
   not_allowed: 'No rule allowed this person to ask for it',
   not_allowed_here: 'No rule allowed it in this case',
+  not_for_agents: 'No rule covered a request from an agent or a pipeline',
   denied: 'A rule forbade it',
   directory_refused: 'The directory refused to answer',
   rule_error: 'A rule could not be worked out',
@@ -122,11 +123,12 @@ export const CONTRADICTIONS: Record<Contradiction, string> = {
   applied_twice: 'found that it was applied twice',
 };
 
-export const PLACES: Record<PlatformName | 'console' | 'cli' | 'rollback', string> = {
+export const PLACES: Record<PlatformName | 'console' | 'api' | 'cli' | 'rollback', string> = {
   slack: 'in Slack',
   teams: 'in Teams',
   web: 'in the chat',
-  none: 'through a program',
+  none: 'outside chat',
+  api: 'through the API',
   console: 'in the console',
   cli: 'on the command line',
   rollback: 'again, after a rollback of the database had lost that',

@@ -200,6 +200,8 @@ const refusedPress: DeedOf = ({ who, details }) => {
 type CompanyEventKind =
   | `${'hold' | 'deputy' | 'passkey' | 'config'}_${string}`
   | 'signed_in'
+  | 'agent_token_issued'
+  | 'agent_token_revoked'
   | 'rollback'
   | 'restored'
   | 'database_vouched_for'

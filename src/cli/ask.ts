@@ -1,0 +1,157 @@
+import { inEnglish } from '../core/language/translate.ts';
+import { isFinal } from '../core/operation/states.ts';
+import { digestOf } from '../core/value/digest.ts';
+import { SECOND } from '../core/value/duration.ts';
+import { newToken } from '../core/value/id.ts';
+import { canonicalJson, isJsonObject, type JsonObject } from '../core/value/json.ts';
+import { suggestion } from '../core/value/nearest.ts';
+import { UserError } from '../core/value/user-error.ts';
+import { visibleLine } from '../core/value/visible-text.ts';
+import {
+  type OperationView,
+  operationView,
+  readView,
+  toolsView,
+  type ToolView,
+} from '../frontends/api/schemas.ts';
+import type { InputField } from '../tools/tool.ts';
+import { ApiClient, type ApiOptions, ApiRefusal } from './api-client.ts';
+import { typedPairs } from './pairs.ts';
+
+/** 1 is left for an error before anything was asked for. */
+const EXIT_CODES = { completed: 0, refused: 2, failed: 3, unknown: 4, pending: 5 };
+/** How late a line of progress can be. */
+const PROGRESS_EVERY_SECONDS = 5;
+/** Countersign usually settles a lost reply in far less. After this, the command ends with "unknown". */
+const UNKNOWN_PATIENCE_MS = 60 * SECOND;
+
+interface FollowOptions extends ApiOptions {
+  readonly wait?: boolean;
+  readonly timeout?: number;
+  readonly json?: boolean;
+}
+
+interface AskOptions extends FollowOptions {
+  readonly key?: string;
+  readonly reason?: string;
+}
+
+function fieldsOf({ inputSchema: { properties, required } }: ToolView): InputField[] {
+  return Object.entries(isJsonObject(properties) ? properties : {}).map(([name, declared]) => {
+    const schema = declared as JsonObject;
+    const optional = !(Array.isArray(required) && required.includes(name));
+    return { name, schema, optional, sensitive: false, type: schema.type as InputField['type'] };
+  });
+}
+
+/** In CI the key names the run, without its attempt, so a rerun finds the first operation and asks for nothing twice. */
+function keyOfRun(request: object): string | undefined {
+  const { GITHUB_REPOSITORY_ID, GITHUB_RUN_ID, GITHUB_JOB, CI_PROJECT_ID, CI_PIPELINE_ID, CI_JOB_NAME } =
+    process.env;
+  const run = GITHUB_RUN_ID
+    ? ['github', GITHUB_REPOSITORY_ID, GITHUB_RUN_ID, GITHUB_JOB]
+    : CI_PIPELINE_ID && ['gitlab', CI_PROJECT_ID, CI_PIPELINE_ID, CI_JOB_NAME];
+  return run ? digestOf([run, request]) : undefined;
+}
+
+/** A CI runner obeys some lines of a log, such as those that begin with `::` or hold `##[`. Nobody's text may form one. */
+function progressLine({ id, status, question, editedBy, input }: OperationView): string {
+  const asks = question
+    ? ` ${question.by} asks: ${question.text} To reply, run: countersign answer ${id} "TEXT"`
+    : '';
+  const edited = editedBy ? ` Its values are now ${canonicalJson(input)}.` : '';
+  return visibleLine(`${id}: ${status}${edited}${asks}`).replaceAll('##[', '## [');
+}
+
+function hasEnded({ outcome, state, needsAttention }: OperationView, unknownForMs: number): boolean {
+  if (outcome !== 'unknown') return outcome !== 'pending';
+  return isFinal(state) || (needsAttention && state !== 'EXECUTING') || unknownForMs > UNKNOWN_PATIENCE_MS;
+}
+
+async function follow(
+  client: ApiClient,
+  first: OperationView,
+  { wait, timeout, json }: FollowOptions,
+): Promise<void> {
+  const deadline = Date.now() + (timeout ?? Infinity);
+  let [view, printed, knownAt] = [first, '', Date.now()];
+  for (;;) {
+    const line = progressLine(view);
+    if (line !== printed) console.error(line);
+    printed = line;
+    if (view.outcome !== 'unknown') knownAt = Date.now();
+    if (!wait || hasEnded(view, Date.now() - knownAt) || Date.now() >= deadline) break;
+    const seconds = Math.min(PROGRESS_EVERY_SECONDS, (deadline - Date.now()) / SECOND);
+    try {
+      view = await client.call(operationView, `/operations/${view.id}?wait=${Math.max(0, seconds)}`);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      console.error(
+        `${error.message}\nWhat became of ${view.id} is not known here. Do not ask again with another key.`,
+      );
+      process.exitCode = EXIT_CODES.unknown;
+      return;
+    }
+  }
+  if (view.outcome !== 'completed') console.error(view.next);
+  console.log(json ? canonicalJson(view) : view.id);
+  process.exitCode = view.outcome === 'pending' && !wait ? 0 : EXIT_CODES[view.outcome];
+}
+
+async function askOrRead(
+  client: ApiClient,
+  name: string,
+  pairs: readonly string[],
+  options: AskOptions,
+): Promise<void> {
+  const { tools } = await client.call(toolsView, '/tools');
+  const tool = tools.find((each) => each.name === name);
+  if (!tool) {
+    const names = tools.map((each) => each.name);
+    const fix = suggestion(name, names, `You have: ${names.join(', ') || 'none'}.`);
+    throw new ApiRefusal(403, `There is no tool \`${name}\` that you may use. ${fix}`);
+  }
+  const typed = typedPairs({ name, inputs: fieldsOf(tool) }, pairs);
+  if ('problems' in typed) throw new UserError(typed.problems.map(inEnglish).join('\n'));
+  const request = { tool: name, input: typed.input };
+  if (tool.kind === 'read')
+    return console.log(canonicalJson((await client.call(readView, '/reads', request)).data as object));
+
+  // Even a key of its own making lets the command retry safely.
+  const key = options.key ?? keyOfRun(request) ?? newToken();
+  const view = await client
+    .call(operationView, '/operations', { ...request, reason: options.reason }, key)
+    .catch((error: unknown) => {
+      if (error instanceof ApiRefusal || !(error instanceof UserError)) throw error;
+      console.error(
+        `${error.message}\nThe request may have been stored. To find out, run the same command with --key ${key}`,
+      );
+      process.exitCode = EXIT_CODES.unknown;
+    });
+  if (!view) return;
+  if (view.joined) console.error('This was asked for before, so nothing new was asked for.');
+  await follow(client, view, options);
+}
+
+export async function ask(name: string, pairs: readonly string[], options: AskOptions): Promise<void> {
+  await askOrRead(new ApiClient(options), name, pairs, options).catch((error: unknown) => {
+    if (!(error instanceof ApiRefusal && error.status === 403)) throw error;
+    console.error(error.message);
+    process.exitCode = EXIT_CODES.refused;
+  });
+}
+
+export async function wait(id: string, options: FollowOptions): Promise<void> {
+  const client = new ApiClient(options);
+  const view = await client.call(operationView, `/operations/${encodeURIComponent(id)}`);
+  await follow(client, view, { ...options, wait: true });
+}
+
+export async function answerOrCancel(
+  id: string,
+  answer: string | undefined,
+  options: ApiOptions,
+): Promise<void> {
+  const path = `/operations/${encodeURIComponent(id)}/${answer === undefined ? 'cancel' : 'answer'}`;
+  console.error(progressLine(await new ApiClient(options).call(operationView, path, { answer })));
+}

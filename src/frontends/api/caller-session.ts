@@ -1,0 +1,108 @@
+import { schemaOfInputs } from '../../agent/offer.ts';
+import type { Operation } from '../../core/operation/operation.ts';
+import { SECOND } from '../../core/value/duration.ts';
+import { asText, type Json, type JsonObject } from '../../core/value/json.ts';
+import type { Gateway } from '../../gateway/index.ts';
+import {
+  askAsCaller,
+  type CallerWish,
+  type CallingRequester,
+  readAsCaller,
+} from '../../service/caller-requests.ts';
+import { decide } from '../../service/decide.ts';
+import type { OperationWatch } from '../../service/operation-watch.ts';
+import { getOperation } from '../../service/operations.ts';
+import { toolsFor } from '../../service/tools.ts';
+import { viewOf } from './operation-view.ts';
+import { NO_SUCH_OPERATION, Problem, problemOf, problemOfPress } from './problem.ts';
+import { LONGEST_WAIT_SECONDS, type OperationView, type ToolView } from './schemas.ts';
+
+const OPERATION_ID = /^op_[0-9a-z]{16}$/;
+
+export interface Wait {
+  readonly seconds: number;
+  /** `start` is the operation as it was when the wait began. */
+  readonly until: (operation: Operation, start: Operation) => boolean;
+}
+
+/** All that a known caller can do, for the length of one HTTP request. The HTTP API and MCP both work through it. */
+export class CallerSession {
+  constructor(
+    readonly gateway: Gateway,
+    readonly requester: CallingRequester,
+    private readonly watch: OperationWatch,
+    /** Aborted when the caller hangs up. That ends a wait, and withdraws nothing. */
+    private readonly hungUp: AbortSignal,
+  ) {}
+
+  tools(): ToolView[] {
+    return toolsFor(this.gateway, this.requester).map((tool) => ({
+      name: tool.name,
+      kind: tool.kind,
+      description: tool.description,
+      inputSchema: schemaOfInputs(tool),
+    }));
+  }
+
+  async ask(wish: CallerWish, wait?: Wait): Promise<OperationView | Problem> {
+    const asked = await askAsCaller(this.gateway, this.requester, wish);
+    if ('refusal' in asked) return problemOf(asked.refusal, this.gateway.db.now());
+    return { ...(await this.viewAfter(asked.operation, wait)), joined: asked.joined };
+  }
+
+  async read(wish: CallerWish): Promise<{ readonly data: Json } | Problem> {
+    const read = await readAsCaller(this.gateway, this.requester, wish);
+    return 'refusal' in read ? problemOf(read.refusal, this.gateway.db.now()) : read;
+  }
+
+  async operation(id: string): Promise<Operation | undefined> {
+    return OPERATION_ID.test(id)
+      ? getOperation({ gateway: this.gateway, person: this.requester }, id)
+      : undefined;
+  }
+
+  async status(id: string, wait?: Wait): Promise<OperationView | Problem> {
+    const operation = await this.operation(id);
+    return operation ? this.viewAfter(operation, wait) : NO_SUCH_OPERATION;
+  }
+
+  /** It is safe to repeat. */
+  async cancel(id: string): Promise<OperationView | Problem> {
+    const before = await this.status(id);
+    return before instanceof Problem || before.state === 'CANCELLED' ? before : this.press('cancel', id);
+  }
+
+  async answer(
+    id: string,
+    given: { answer?: string; details?: JsonObject },
+  ): Promise<OperationView | Problem> {
+    const { answer, details } = given;
+    if ((answer === undefined) === (details === undefined))
+      return new Problem(422, 'invalid_request', 'Give either `answer` or `details`.');
+    if (!(await this.operation(id))) return NO_SUCH_OPERATION;
+    if (!details) return this.press('answer', id, { note: answer ?? '' });
+    const typed = Object.entries(details).map(([name, value]) => [name, asText(value ?? '')]);
+    return this.press('provide', id, Object.fromEntries(typed));
+  }
+
+  private async press(
+    verb: string,
+    id: string,
+    values?: Record<string, string>,
+  ): Promise<OperationView | Problem> {
+    const press = { person: this.requester, verb, id, values, hash: undefined, place: undefined };
+    const result = await decide(this.gateway, { ...press, via: 'api' });
+    return result.kind === 'refused' ? problemOfPress(result.refusal) : this.status(id);
+  }
+
+  private async viewAfter(start: Operation, wait: Wait | undefined): Promise<OperationView> {
+    const ms = Math.min(wait?.seconds ?? 0, LONGEST_WAIT_SECONDS) * SECOND;
+    const operation = await this.watch.until(
+      start,
+      (each) => wait?.until(each, start) ?? true,
+      ms,
+      this.hungUp,
+    );
+    return viewOf(operation, this.gateway.db.now());
+  }
+}

@@ -1,0 +1,32 @@
+import { all, clipped, joined, phrase, type Text } from '../../core/language/text.ts';
+import { type Caller, peopleBehind } from '../../core/value/caller.ts';
+import { visibleLine } from '../../core/value/visible-text.ts';
+import type { FactRow, Section } from '../card.ts';
+
+/** Longer than a workflow's path with its branch. */
+const CLAIM_CHARACTERS = 200;
+
+/** Says on a card that a program asked, and who is behind it. */
+export function callerSection(caller: Caller | undefined, requester: string): Section[] {
+  if (!caller) return [];
+  const name = visibleLine(caller.name);
+  const askedBy = (value: Text): FactRow => ({ label: phrase('alert.asked_by'), value });
+  if (caller.kind === 'personal')
+    return [{ kind: 'facts', rows: [askedBy(phrase('caller.agent_of', { name, person: requester }))] }];
+
+  const claims = Object.entries(caller.claims).map(
+    ([claim, value]) => `${claim}: ${clipped(visibleLine(value), CLAIM_CHARACTERS)}`,
+  );
+  const starters = caller.startedBy.map((person) => person.name);
+  const barred = [...new Set(peopleBehind(caller).map((person) => person.name))];
+  const rows: FactRow[] = [
+    askedBy(phrase('caller.owned_by', { name, owner: caller.owner.name })),
+    {
+      label: phrase('caller.started_by'),
+      value: starters.length > 0 ? all(starters) : phrase('caller.starter_unknown'),
+    },
+    { label: phrase('card.may_not_approve'), value: all(barred) },
+    ...(claims.length > 0 ? [{ label: phrase('caller.claims'), value: joined(claims, '\n') }] : []),
+  ];
+  return [{ kind: 'facts', rows }];
+}
