@@ -20,6 +20,7 @@ import { stored } from './scenarios/stored.ts';
 import { teams } from './scenarios/teams.ts';
 import { cpu, postgres, redis } from './scenarios/throughput.ts';
 import { year } from './scenarios/year.ts';
+import { written } from './scenarios/written.ts';
 
 const BY_DEFAULT = { redis, postgres, cpu, click };
 const ALL = {
@@ -29,6 +30,7 @@ const ALL = {
   awaiting,
   stored,
   year,
+  written,
   console: consolePages,
   'slow-model': slowModel,
   'long-case': longCase,
