@@ -113,18 +113,21 @@ export function fieldsOf(name: string, vocabulary: Vocabulary): Fields | undefin
   );
 }
 
-/** More than one tool needs. A compiled expression keeps its vocabulary, so a weak map would keep every checker. */
+/** More than one tool needs. */
 const MOST_CHECKERS = 16;
-const checkers = new LRUCache<Vocabulary, Environment>({ max: MOST_CHECKERS });
+const checkers = new LRUCache<string, Environment>({ max: MOST_CHECKERS });
 
-export function checkerFor(vocabulary: Vocabulary): Environment {
-  let checker = checkers.get(vocabulary);
+/** Knows the types of these names. Making one takes 60 kB, so expressions whose names have the same types share it. */
+export function checkerFor(names: readonly string[], vocabulary: Vocabulary): Environment {
+  const typed = [...new Set(names)].flatMap((name) => {
+    const [schema, type] = [fieldsOf(name, vocabulary), PLAIN_TYPES[name]];
+    return schema ? { name, schema } : type ? { name, type } : [];
+  });
+  const key = JSON.stringify(typed);
+  let checker = checkers.get(key);
   if (checker) return checker;
-  checker = language.clone();
-  for (const name of new Set(vocabulary.names)) {
-    const schema = fieldsOf(name, vocabulary);
-    checker.registerVariable(schema ? { name, schema } : { name, type: PLAIN_TYPES[name] ?? 'dyn' });
-  }
-  checkers.set(vocabulary, checker);
+  checker = running.clone();
+  for (const variable of typed) checker.registerVariable(variable);
+  checkers.set(key, checker);
   return checker;
 }

@@ -111,7 +111,8 @@ function compile(
   const references = referencesIn(run.ast);
   for (const reference of references) checkReference(reference, vocabulary, configPath);
   for (const path of pathsIn(run.ast)) checkPersonField(path, vocabulary, configPath);
-  const { type, error } = checkerFor(vocabulary).check(source);
+  const names = vocabulary.names.filter((known) => references.some(({ name }) => name === known));
+  const { type, error } = checkerFor(names, vocabulary).check(source);
   if (type === undefined) {
     configPath.fail(
       `The types or functions in ${quoted(source)} do not fit (${error?.summary}). ` +
@@ -123,7 +124,6 @@ function compile(
   vocabulary.picked?.push(...pathsIn(run.ast));
   const footprint = footprintOf(run.ast);
   vocabulary.footprint?.push(...footprint);
-  const names = vocabulary.names.filter((known) => references.some(({ name }) => name === known));
   const ofRecord = fieldsReached(footprint, 'current');
   const fractions = references.flatMap(({ name, field = '' }) =>
     name === 'input' && vocabulary.inputs?.[field]?.type === 'number' ? [field] : [],
