@@ -8,16 +8,19 @@ declare
 begin
   update countersign.operations set
     resource_key = null, search_words = '',
-    proposal = countersign.compact(jsonb_build_object(
-      'requester', jsonb_build_object('id', requester, 'name', requester), 'groups', '[]'::jsonb, 'account', '',
-      'place', countersign.only_fields(countersign.readable(proposal) -> 'place', 'platform', 'channel', 'thread', 'direct'),
-      'words', p_blank, 'input', '{}'::jsonb, 'sensitive', false,
-      'title', v_title)),
     progress = countersign.compact(jsonb_build_object(
       'reason', jsonb_build_object('code', 'erased', 'was', jsonb_build_object('code', v_progress #> '{reason,code}')),
       'askedAgain', true, 'contradiction', v_progress -> 'contradiction', 'looks', v_progress -> 'looks',
       'replyVerified', v_progress -> 'replyVerified', 'restoreQuietAt', v_progress -> 'restoreQuietAt'))
   where id = o.id;
+
+  update countersign.proposals set
+    proposal = countersign.compact(jsonb_build_object(
+      'requester', jsonb_build_object('id', o.requester, 'name', o.requester), 'groups', '[]'::jsonb, 'account', '',
+      'place', countersign.only_fields(countersign.readable(proposal) -> 'place', 'platform', 'channel', 'thread', 'direct'),
+      'words', p_blank, 'input', '{}'::jsonb, 'sensitive', false,
+      'title', v_title))
+  where operation_id = o.id;
 
   update countersign.actions set facts = '{"current":null,"related":{}}', canonical = (
     select countersign.compact(jsonb_build_object(

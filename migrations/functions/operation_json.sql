@@ -3,7 +3,8 @@ create or replace function countersign.operation_json(o countersign.operations) 
 language sql stable rows 1 as $$
   select json_build_object(
     'id', o.id, 'caseId', o.case_id, 'requestId', o.request_id, 'tool', o.tool, 'target', o.target,
-    'state', o.state, 'version', o.version, 'proposal', o.proposal, 'progress', o.progress,
+    'state', o.state, 'version', o.version, 'progress', o.progress,
+    'proposal', (select proposal from countersign.proposals where operation_id = o.id),
     'resourceKey', o.resource_key, 'alert', o.alert, 'createdAt', countersign.to_ms(o.created_at),
     'dueAt', countersign.to_ms(o.due_at), 'doubtedAt', countersign.to_ms(o.doubted_at),
     'heldUpAt', countersign.to_ms(o.held_up_at),

@@ -5,7 +5,7 @@ language plpgsql as $$
 begin
   if pg_is_in_recovery() then return query values ('standby', '', ''); return; end if;
   if current_setting('transaction_read_only')::boolean then raise read_only_sql_transaction; end if;
-  foreach relation in array '{tenants,cases,requests,operations,actions,approvals,attempts,messages,events,texts,unsealed,uncounted}'::text[] loop
+  foreach relation in array '{tenants,cases,requests,operations,proposals,actions,approvals,attempts,messages,events,texts,unsealed,uncounted}'::text[] loop
     execute format('lock table countersign.%I in row exclusive mode', relation);
   end loop;
   begin

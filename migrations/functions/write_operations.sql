@@ -4,16 +4,18 @@ language plpgsql as $$
 begin
   if p_writes @? '$[*].first' then
     insert into countersign.operations (
-      id, tenant, case_id, request_id, requester, tool, target, proposal, plan_id, state, version, revision, progress,
+      id, tenant, case_id, request_id, requester, tool, target, plan_id, state, version, revision, progress,
       resource_key, held_up_at, due_at, wanted, not_wanted, address, record_key, alias_key, change_key, search_words)
     select id, p_tenant, "caseId", first ->> 'requestId', first ->> 'requester', first ->> 'tool', target,
-      first ->> 'proposal', plan ->> 'partOf', state, 1, revision, progress,
+      plan ->> 'partOf', state, 1, revision, progress,
       "resourceKey", countersign.from_ms("heldUpAt"), countersign.from_ms("dueAt"), wanted, "notWanted",
       keys ->> 'address', keys ->> 'recordKey', keys ->> 'aliasKey', keys ->> 'changeKey', words::tsvector
     from jsonb_to_recordset(p_writes) as (
       id text, "caseId" text, first jsonb, target text, plan jsonb, state text, revision integer, progress text,
       "resourceKey" text, "heldUpAt" float8, "dueAt" float8, wanted text[], "notWanted" text[], keys jsonb, words text)
     where first is not null;
+    insert into countersign.proposals (operation_id, tenant, proposal)
+    select id, p_tenant, first ->> 'proposal' from jsonb_to_recordset(p_writes) as (id text, first jsonb) where first is not null;
   end if;
 
   if p_writes @? '$[*] ? (@.version > 0)' then

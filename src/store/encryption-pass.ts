@@ -58,7 +58,8 @@ async function encryptBatch(db: Database, column: EncryptedColumn, rows: Row[], 
   const changes = rows.flatMap(({ primaryKey, ctid, xmin, stored }) => {
     if (stored === null) return [];
     try {
-      return { at: ctid, version: xmin, value: db.cipher.encrypt(column, db.cipher.decrypt(column, stored)) };
+      const value = db.cipher.encrypt(column, db.cipher.decrypt(column, stored));
+      return { primaryKey, at: ctid, version: xmin, value };
     } catch (error) {
       if (!(error instanceof DamagedValue || error instanceof SyntaxError)) throw error;
       log.warn({ column, primaryKey }, 'a stored value is damaged, and was left as it is');

@@ -52,8 +52,9 @@ export async function widenIdentity(
          select distinct requester as id, p #>> '{requester,name}' as name, lower(p ->> 'email') as email,
            (p #>> '{place,platform}') || ':' || nullif(p ->> 'account', '') as account
          from (
-           select requester, countersign.readable(proposal) as p from countersign.operations
-           where tenant = $1 and (requester = any($2::text[] || array(select id from aliased))
+           select requester, countersign.readable(proposal) as p
+           from countersign.operations o join countersign.proposals on operation_id = o.id
+           where o.tenant = $1 and (requester = any($2::text[] || array(select id from aliased))
              or lower(substring(proposal from '"email":"([^"]*)","groups"')) = any($5)) offset 0) own),
        known as (select unnest($2::text[]) as id union select id from aliased union select id from asked)
        select array(table known) as ids,

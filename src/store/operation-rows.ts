@@ -176,7 +176,7 @@ export function operationRow(db: Database, write: OperationWrite, now: number): 
             requestId,
             tool,
             requester: proposal.requester.id,
-            proposal: cipher.encryptJson('operations.proposal', proposal),
+            proposal: cipher.encryptJson('proposals.proposal', proposal),
           }
         : undefined,
     lease: lease?.token,

@@ -47,7 +47,7 @@ export function toOperation(
         ...attempt,
       })),
     ...row,
-    proposal: cipher.decryptJson('operations.proposal', row.proposal),
+    proposal: cipher.decryptJson('proposals.proposal', row.proposal),
     progress,
   };
 }

@@ -19,8 +19,11 @@ test('every mix of filters finds exactly what matches, page after page', async (
   })).reverse();
   await decryptInPlace(site.env);
   await site.sql(
-    `insert into countersign.operations (id, tenant, case_id, request_id, requester, tool, target, state, version, proposal, progress, search_words, due_at)
-     select s.id, tenant, case_id, request_id, s.requester, s.tool, target, s.state, 1, replace(proposal, '"mia"', to_json(s.requester)::text), '{}', '',
+    `with proposed as (
+       insert into countersign.proposals select s.id, tenant, replace(proposal, '"mia"', to_json(s.requester)::text)
+       from countersign.proposals, json_to_recordset($1) as s (id text, requester text))
+     insert into countersign.operations (id, tenant, case_id, request_id, requester, tool, target, state, version, progress, search_words, due_at)
+     select s.id, tenant, case_id, request_id, s.requester, s.tool, target, s.state, 1, '{}', '',
        case when s.state = 'VALIDATING' then due_at end
      from countersign.operations, json_to_recordset($1) as s (id text, requester text, tool text, state text)`,
     JSON.stringify(stored),

@@ -17,9 +17,9 @@ test('a list reads a few pages, however many operations there are', async () => 
     url,
     `set session_replication_role = replica;
      insert into countersign.operations (
-       id, tenant, case_id, request_id, requester, tool, target, state, version, revision, proposal, progress, due_at, wanted, not_wanted)
+       id, tenant, case_id, request_id, requester, tool, target, state, version, revision, progress, due_at, wanted, not_wanted)
      select 'op_' || lpad(n::text, 16, '0'), 't', 'case', 'req', requester, 'tool', 'target',
-       case when open then 'AWAITING_APPROVAL' else 'COMPLETED' end, 1, 1, repeat('x', 400), '{}', case when open then now() end,
+       case when open then 'AWAITING_APPROVAL' else 'COMPLETED' end, 1, 1, repeat('x', 400), case when open then now() end,
        case when open then array[case when n % 2000 = 0 then 'legal' else 'finance' end] end, case when open then array[requester] end
      from generate_series(1, ${11 * AWAITING}) n,
        lateral (select n > ${10 * AWAITING} as open, case when n < 5 then 'rare' when n % 2 = 0 then 'busy' else 'p' || n % 300 end as requester) row;

@@ -31,7 +31,7 @@ test.each([
   ['with an edited action', `update actions set canonical = replace(canonical, 'upkeep', 'other')`],
   [
     'in the name of another requester',
-    `update operations set proposal = replace(proposal, '"id":"mia"', '"id":"ben"')`,
+    `update proposals set proposal = replace(proposal, '"id":"mia"', '"id":"ben"')`,
   ],
 ])('an approved operation %s is asked for again', async (_what, statement) => {
   const { company, card } = await paused(`${DEACTIVATE} reason=upkeep`);

@@ -117,10 +117,10 @@ test('a value that is moved to another column or tenant, or altered, is not read
   await company.asks('mia', ADD);
   await company.stop();
   const keys = unwrapAll(await wrappedKeys(company), { key: company.env.COUNTERSIGN_KEY! }, 'testing');
-  const [{ proposal }] = await company.sql('select proposal from countersign.operations');
-  expect(new ColumnCipher('testing', keys).decrypt('operations.proposal', proposal)).toContain(VALUE);
+  const [{ proposal }] = await company.sql('select proposal from countersign.proposals');
+  expect(new ColumnCipher('testing', keys).decrypt('proposals.proposal', proposal)).toContain(VALUE);
   expect(() => new ColumnCipher('testing', keys).decrypt('requests.answer', proposal)).toThrow('altered');
-  expect(() => new ColumnCipher('other', keys).decrypt('operations.proposal', proposal)).toThrow('altered');
+  expect(() => new ColumnCipher('other', keys).decrypt('proposals.proposal', proposal)).toThrow('altered');
 
   const record = recordOf(company);
   await record.tamper(`update texts set content = overlay(content placing 'AAAAAAAA' from 30)`);

@@ -8,7 +8,7 @@ import type { Progress } from '../../core/operation/progress.ts';
  * encrypted, since text is stored before anyone knows whether it is sensitive, and a later config may say that it is.
  */
 export const ENCRYPTED_COLUMNS = {
-  'operations.proposal': 'id',
+  'proposals.proposal': 'operation_id',
   'operations.progress': 'id',
   'actions.canonical': 'operation_id, revision',
   'actions.facts': 'operation_id, revision',
@@ -35,7 +35,7 @@ export type EncryptedColumn = keyof typeof ENCRYPTED_COLUMNS;
  * `like` and `countersign.readable` find it. Only ids, codes, times, rules and the requester's name and address belong here.
  */
 export const PLAIN_FIELDS: { readonly [Column in EncryptedColumn]?: (value: never) => object } = {
-  'operations.proposal': ({ requester, email, groups, account, place }: Proposal) => ({
+  'proposals.proposal': ({ requester, email, groups, account, place }: Proposal) => ({
     requester,
     email,
     groups,

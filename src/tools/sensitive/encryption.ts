@@ -81,7 +81,7 @@ export class ColumnCipher {
   encrypt(column: EncryptedColumn, text: string, value?: unknown): string {
     const key = this.keys.at(-1);
     if (!key) throw new UserError(this.whyMissing);
-    const encrypted = `${PREFIX}${key.id}:${encryptText(key.secret, `${column} ${this.tenant}`, text)}`;
+    const encrypted = `${PREFIX}${key.id}:${encryptText(key.secret, this.contextOf(column), text)}`;
     const plain = PLAIN_FIELDS[column]?.((value ?? parseOwn(text)) as never);
     return plain ? `${encrypted} ${storedJson(plain)}` : encrypted;
   }
@@ -94,7 +94,7 @@ export class ColumnCipher {
     const key = this.keys.find(({ id }) => id === keyId);
     if (!key) throw new UserError(this.whyMissing);
     const encrypted = stored.slice(idEnd + 1, end < 0 ? undefined : end);
-    const text = decryptText(key.secret, `${column} ${this.tenant}`, encrypted);
+    const text = decryptText(key.secret, this.contextOf(column), encrypted);
     if (text !== undefined) return text;
     throw new DamagedValue(
       `A value in countersign.${column} was altered in the database, and cannot be decrypted. Restore its row from a backup.`,
@@ -139,5 +139,10 @@ export class ColumnCipher {
 
   decryptJson<Stored>(column: EncryptedColumn, stored: string): Stored {
     return parseOwn(this.decrypt(column, stored));
+  }
+
+  /** Binds a value to its column and tenant. Proposals keep the name of the column in which they were first stored. */
+  private contextOf(column: EncryptedColumn): string {
+    return `${column === 'proposals.proposal' ? 'operations.proposal' : column} ${this.tenant}`;
   }
 }
