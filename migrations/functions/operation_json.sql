@@ -18,6 +18,8 @@ language sql stable rows 1 as $$
     'attempts', (
       select json_agg(json_build_object(
         'number', number, 'key', key, 'sending', sending, 'reply', reply,
+        'earlierFacts', case when a.revision <> o.revision then (
+          select facts from countersign.actions where operation_id = o.id and revision = a.revision) end,
         'recordedAt', countersign.to_ms(recorded_at), 'sendBy', countersign.to_ms(send_by)))
-      from countersign.attempts where operation_id = o.id))
+      from countersign.attempts a where operation_id = o.id))
 $$;

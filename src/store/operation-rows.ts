@@ -3,13 +3,14 @@ import type { Attempt, OutcomeKind, WriteOutcome } from '../core/operation/attem
 import { type Citation, standing } from '../core/operation/business-rule.ts';
 import { isLookOnly } from '../core/operation/evidence.ts';
 import { type FollowUpCause, followUpCauseOf, MOST_FOLLOW_UPS } from '../core/operation/follow-up.ts';
-import type { Operation } from '../core/operation/operation.ts';
+import { type Operation, sealedOf } from '../core/operation/operation.ts';
 import { followerOf } from '../core/operation/plan-state.ts';
 import { awaitedBy } from '../core/operation/plan.ts';
 import { type RecordKeys, recordKeysOf } from '../core/operation/record.ts';
 import { upcomingWindow } from '../core/operation/scheduling.ts';
 import { isUnderWay } from '../core/operation/states.ts';
 import { newId } from '../core/value/id.ts';
+import { storedJson } from '../core/value/json.ts';
 import { waitingIndexOf } from '../policy/approvers.ts';
 import type { Database } from './database.ts';
 import type { Lease } from './leases.ts';
@@ -93,6 +94,18 @@ export interface OperationWriteRow
 
 export function replyRow({ cipher }: Database, { attempt, outcome }: AttemptReply): ReplyRow {
   return { number: attempt, outcome: outcome.kind, text: cipher.encryptJson('attempts.reply', outcome) };
+}
+
+/** The record has seldom changed since the action was made, and then the action's facts stand for the attempt's. */
+function attemptRow(
+  { cipher }: Database,
+  attempt: NonNullable<OperationWrite['attempt']>,
+  operation: Operation,
+): OperationWriteRow['attempt'] {
+  const { facts, ...withoutFacts } = attempt.sending;
+  const isUnchanged = storedJson(facts) === storedJson(sealedOf(operation).facts);
+  const sending = cipher.encryptJson('attempts.sending', isUnchanged ? withoutFacts : attempt.sending);
+  return { ...attempt, sending };
 }
 
 function wantsResource({ state }: Operation): boolean {
@@ -193,7 +206,7 @@ export function operationRow(db: Database, write: OperationWrite, now: number): 
     cites: cited.length > 0 ? cited.map((rule) => ({ id: rule.id, edition: rule.edition })) : undefined,
     followUp: news && { ...news, id: newId('req'), origin: proposal.hearBack?.origin, most: MOST_FOLLOW_UPS },
     approval: write.approval,
-    attempt: attempt && { ...attempt, sending: cipher.encryptJson('attempts.sending', attempt.sending) },
+    attempt: attempt && attemptRow(db, attempt, after),
     reply: reply && replyRow(db, reply),
     plan: planRow(write),
     redraw: write.redrawWithinMs,

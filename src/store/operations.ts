@@ -1,12 +1,19 @@
 import { unseal } from '../core/operation/action.ts';
 import type { Approval, EarlierApproval } from '../core/operation/approval.ts';
-import type { Attempt } from '../core/operation/attempt.ts';
+import { type Attempt, type KeptFacts, NOTHING_KEPT, type Sending } from '../core/operation/attempt.ts';
 import { isErased, type Operation } from '../core/operation/operation.ts';
 import { PLANS } from '../core/operation/plan.ts';
 import type { State } from '../core/operation/states.ts';
 import { defineCommand } from './commands.ts';
 import { type Database, only } from './database.ts';
 import type { Lease } from './leases.ts';
+
+interface AttemptRow extends Omit<Attempt, 'sending' | 'outcome'> {
+  readonly sending: string;
+  readonly reply: string | null;
+  /** The facts of its action, where that is no longer the operation's latest. */
+  readonly earlierFacts: string | null;
+}
 
 /** What `countersign.operation_json` returns. */
 export interface OperationRow extends Omit<
@@ -18,8 +25,7 @@ export interface OperationRow extends Omit<
   readonly action: { readonly canonical: string; readonly facts: string; readonly hash: string } | null;
   readonly approvals: Approval[] | null;
   readonly earlierApprovals: EarlierApproval[] | null;
-  readonly attempts:
-    (Omit<Attempt, 'sending' | 'outcome'> & { sending: string; reply: string | null })[] | null;
+  readonly attempts: AttemptRow[] | null;
 }
 
 export function toOperation(
@@ -29,20 +35,27 @@ export function toOperation(
   const progress = cipher.decryptJson<Operation['progress']>('operations.progress', row.progress);
   // The text that was hashed is gone. An open operation never gets a stored hash, which anyone could have written.
   const kept = action && isErased({ state: row.state, progress }) ? { hash: action.hash } : undefined;
+  const sealed = action
+    ? {
+        facts: cipher.decryptJson<KeptFacts>('actions.facts', action.facts),
+        ...unseal(cipher.decrypt('actions.canonical', action.canonical)),
+        ...kept,
+      }
+    : undefined;
   return {
-    sealed: action
-      ? {
-          facts: cipher.decryptJson('actions.facts', action.facts),
-          ...unseal(cipher.decrypt('actions.canonical', action.canonical)),
-          ...kept,
-        }
-      : undefined,
+    sealed,
     approvals: (approvals ?? []).sort((a, b) => a.givenAt - b.givenAt),
     earlierApprovals: earlierApprovals ?? undefined,
     attempts: (attempts ?? [])
       .sort((a, b) => a.number - b.number)
-      .map(({ sending, reply, ...attempt }) => ({
-        sending: cipher.decryptJson('attempts.sending', sending),
+      .map(({ sending, reply, earlierFacts, ...attempt }) => ({
+        sending: {
+          // Those of its action, unless it has its own.
+          facts: earlierFacts
+            ? cipher.decryptJson('actions.facts', earlierFacts)
+            : (sealed?.facts ?? NOTHING_KEPT),
+          ...cipher.decryptJson<Omit<Sending, 'facts'>>('attempts.sending', sending),
+        },
         outcome: reply === null ? undefined : cipher.decryptJson('attempts.reply', reply),
         ...attempt,
       })),
