@@ -26,7 +26,7 @@ export function eventRows(
 ): EventRows {
   const texts: StoredText[] = [];
   const bodies = events.map(({ text, ...event }) => {
-    if (text === undefined) return canonicalJson({ ...event, tenant });
+    if (text === undefined) return canonicalJson({ tenant, ...event });
     const [salt, content] = [newToken(), canonicalJson(text)];
     const digest = textDigest(salt, content);
     texts.push({
@@ -34,7 +34,7 @@ export function eventRows(
       salt: cipher.encrypt('texts.salt', salt),
       content: cipher.encrypt('texts.content', content),
     });
-    return canonicalJson({ ...event, tenant, text: digest });
+    return canonicalJson({ tenant, text: digest, ...event });
   });
   return { events: bodies, texts };
 }

@@ -5,7 +5,7 @@ import { CATALOGUES, type Language, type Locale, NEUTRAL_LOCALE } from './langua
 import { clipped, indented, isPhrase, phrase, sentence, type Text, type Translated } from './text.ts';
 
 const formatsByReader = new Map<string, Formats>();
-const parsedMessages = new Map<string, IntlMessageFormat>();
+const parsedMessages = new Map<Language, Map<CatalogueCode, IntlMessageFormat>>();
 
 function formatsFor({ language, timeZone }: Locale): Formats {
   const key = `${language} ${timeZone}`;
@@ -15,12 +15,14 @@ function formatsFor({ language, timeZone }: Locale): Formats {
 }
 
 function messageFor(language: Language, code: CatalogueCode): IntlMessageFormat {
-  const key = `${language} ${code}`;
+  const parsed = parsedMessages.get(language) ?? new Map<CatalogueCode, IntlMessageFormat>();
+  let message = parsed.get(code);
+  if (message) return message;
   const { messages, formats } = CATALOGUES[language];
   // During an upgrade, a newer process may store a code that this one does not have.
   const source = messages[code] ?? messages['message.unknown'];
-  const message = parsedMessages.get(key) ?? new IntlMessageFormat(source, formats, {}, { ignoreTag: true });
-  parsedMessages.set(key, message);
+  message = new IntlMessageFormat(source, formats, {}, { ignoreTag: true });
+  parsedMessages.set(language, parsed.set(code, message));
   return message;
 }
 
@@ -56,11 +58,10 @@ export function translate(text: Text, locale: Locale): string {
     case 'indented':
       return indented(inner(text.params.text), text.params.indent);
     default: {
-      const params = Object.entries(text.params).map(([name, param]) => [
-        name,
-        typeof param === 'number' ? param : inner(param),
-      ]);
-      return String(messageFor(locale.language, text.code).format(Object.fromEntries(params)));
+      const params: Record<string, string | number> = {};
+      for (const [name, param] of Object.entries(text.params))
+        params[name] = typeof param === 'number' ? param : inner(param);
+      return String(messageFor(locale.language, text.code).format(params));
     }
   }
 }
@@ -79,12 +80,9 @@ export function translateAll<Structure>(
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map(translated);
     if (isPhrase(value)) return translate(value, locale);
-    return Object.fromEntries(
-      Object.entries(value).map(([key, field]) => [
-        key,
-        dataFields.includes(key) ? field : translated(field),
-      ]),
-    );
+    const copy: Record<string, unknown> = { ...value };
+    for (const key of Object.keys(copy)) if (!dataFields.includes(key)) copy[key] = translated(copy[key]);
+    return copy;
   };
   return translated(structure) as Translated<Structure>;
 }
