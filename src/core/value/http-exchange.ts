@@ -94,15 +94,15 @@ export function exchange(
 }
 
 /**
- * An SDK's `fetch`, by default a POST, with limits on time and size.
+ * An SDK's call, by default a POST, with limits on time and size.
  * It throws with the cause as the message, since an SDK may tell a timeout by that, and copy an error without its code.
  */
-export async function fetchFor(
+export async function exchangeForSdk(
   dispatcher: Dispatcher,
   url: string,
   sent: Pick<HttpCall, 'headers' | 'body'> & Partial<Pick<HttpCall, 'method'>>,
   limits: { readonly ms: number; readonly bytes: number },
-): Promise<Response> {
+): Promise<HttpReply> {
   const { origin, pathname, search } = new URL(url);
   const reply = await exchange(
     dispatcher,
@@ -119,7 +119,12 @@ export async function fetchFor(
     const { cause } = reply;
     throw new Error(typeof cause === 'string' ? cause : (cause.code ?? 'no reply'));
   }
-  const { status, headers, text } = reply;
+  return reply;
+}
+
+/** The same for an SDK that needs a whole `Response`, whose streams are costly to make. */
+export async function fetchFor(...call: Parameters<typeof exchangeForSdk>): Promise<Response> {
+  const { status, headers, text } = await exchangeForSdk(...call);
   // A `Response` with a status such as 204 must have no body at all.
   return new Response(text === '' ? null : text, { status, headers });
 }

@@ -1,5 +1,5 @@
 import { type FetchFunction, type Logger, LogLevel, type WebClientOptions } from '@slack/web-api';
-import { fetchFor } from '../../core/value/http-exchange.ts';
+import { exchangeForSdk } from '../../core/value/http-exchange.ts';
 import { outbound } from '../../core/value/outbound.ts';
 import { configuredProxies } from '../../core/value/proxy-variables.ts';
 import { CALL_LIMIT_MS } from '../../messages/messaging.ts';
@@ -20,13 +20,24 @@ export const silence: Logger = {
 /** The longest reply lists every user group with its members, at some 15 bytes each. */
 const REPLY_BYTES = 64 * 1024 * 1024;
 
-const leanFetch: FetchFunction = (url, { headers = {}, body } = {}) =>
-  fetchFor(
+const leanFetch: FetchFunction = async (url, sent = {}) => {
+  const { status, headers, text } = await exchangeForSdk(
     outbound,
     String(url),
-    { headers, body: body as string },
+    { headers: sent.headers ?? {}, body: sent.body as string },
     { ms: CALL_LIMIT_MS, bytes: REPLY_BYTES },
   );
+  return {
+    ok: status >= 200 && status < 300,
+    status,
+    statusText: '',
+    url: String(url),
+    headers: { get: (name) => headers[name.toLowerCase()] ?? null, entries: () => Object.entries(headers) },
+    text: async () => text,
+    json: async () => JSON.parse(text) as unknown,
+    arrayBuffer: () => new Response(text).arrayBuffer(),
+  };
+};
 
 /**
  * The dispatcher for the Socket Mode websocket. Without a proxy the SDK keeps its own dispatcher, with which it can
