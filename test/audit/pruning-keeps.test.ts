@@ -26,14 +26,14 @@ test('every table with rows of a case is pruned, or is listed as kept', async ()
        where table_schema = 'countersign' and table_type = 'BASE TABLE' and (
          column_name ~ '(^|_)(case|operation|request|rule|plan|message)(_id)?$' or table_name in (
            select replace(conrelid::regclass::text, 'countersign.', '') from pg_constraint where contype = 'f'))) as tables,
-       array(select conrelid::regclass::text from pg_constraint where confdeltype = 'c'
-         and confrelid::regclass::text in ('countersign.cases', 'countersign.operations')) as cascading`,
+       array(select relname::text from pg_constraint join pg_class c on c.oid = conrelid where confdeltype = 'c'
+         and confrelid in ('countersign.cases'::regclass, 'countersign.operations'::regclass)) as cascading`,
   ).finally(() => database.drop());
   expect(tables).toEqual(expect.arrayContaining(['events', 'attempts', 'business_rule_versions', 'seals']));
   const missed = tables.filter(
     (name: string) =>
       !(name in KEPT) &&
-      !cascading.includes(`countersign.${name}`) &&
+      !cascading.includes(name) &&
       !new RegExp(`delete from countersign\\.${name}\\b`).test(source),
   );
   expect({ 'add these to prune_cases': missed }).toEqual({ 'add these to prune_cases': [] });
