@@ -165,6 +165,13 @@ test('what people type into a search stays text', async () => {
   for (const typed of ['nothing', 'd* name:x']) expect(await pick('group', typed)).toEqual([]);
 });
 
+test('doctor signs in and reads, and names what is lacking', async () => {
+  const { company, fake } = await open();
+  expect((await company.cli('doctor')).stdout).toMatch(/target google +It answers/);
+  fake.nextRead = googleError(403, 'forbidden', 'Not Authorized to access this resource/api');
+  expect((await company.cli('doctor')).stdout).toMatch(/FAIL +target google .*let `admin` read users/);
+});
+
 describeWithShared('Google’s discovery document', () => {
   test('agrees with the requests and with the fake', async () => {
     const { company, fake } = await open();

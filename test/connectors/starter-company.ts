@@ -51,6 +51,7 @@ export async function undone(company: Company, card: any) {
 
 /** Opens a tool's form, and gives a function that types into one of its lists. */
 export async function pickerOf(company: Company, tool: string) {
+  for (const modal of company.slack.modals(account('noah'))) modal.open = false;
   await company.presses('noah', 'Fill in a form', await company.asks('noah', `form ${tool}`));
   const form = await company.slack.waitForModal(account('noah'));
   return (input: string, typed: string) => company.slack.search(form, input, typed);
