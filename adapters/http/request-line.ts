@@ -53,7 +53,7 @@ function refuseQuotedTemplates(parts: readonly TemplatePart[], configPath: Confi
     else if (/['"]/.test(before.replaceAll(/'[^']*'|"[^"]*"/g, ''))) {
       configPath.fail(
         `${quoted(part.source)} stands inside quotes, where a quote in its value would change the query. ` +
-          `Remove the quotes; for OData, write {{ odata(${part.source}) }}.`,
+          `Remove the quotes; for OData, write {{ odata(${part.source}) }}, and for JQL {{ quote(${part.source}) }}.`,
       );
     }
   }

@@ -45,6 +45,7 @@ describe('expressions', () => {
     ['money(-5, "usd")', {}, '-0.05 USD'],
     ['money(500, "JPY")', {}, '500 JPY'],
     ['keyValues(["a=1", input.id])', { id: 'b=c=d' }, { a: '1', b: 'c=d' }],
+    ['quote(input.id)', { id: "a\\' OR\nb" }, String.raw`'a\\\' OR b'`],
     ['odata(input.id)', { id: "O'Neil' or true" }, "'O''Neil'' or true'"],
   ])('%s', (source, input, expected) => {
     expect(value(source, input)).toEqual(expected);
