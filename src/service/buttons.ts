@@ -52,6 +52,7 @@ import type { Button } from '../messages/card.ts';
 import type { CardKind } from '../messages/recipe.ts';
 import type { PressRefusal } from '../messages/wording/press-refusals.ts';
 import { asksForPasskey } from '../policy/vote-conditions.ts';
+import { pressIssueAgentToken, pressRevokeAgentToken } from './agent-token-buttons.ts';
 import { pressEndDeputyship, pressNameDeputy } from './deputy-buttons.ts';
 import { openForm, submitForm } from './form-buttons.ts';
 import { pressRemovePasskey } from './passkey-buttons.ts';
@@ -338,7 +339,7 @@ const opsMayStop: OtherButton['whoMay'] = (gateway, person) =>
 /** Where a row has no `whoMay`, the policy or the business rule's topic decides in the press. */
 export const OTHER_BUTTONS: readonly OtherButton[] = [
   // Closes a form that only shows something.
-  { verb: 'dismiss', onlyIn: 'chat', onPress: () => DECIDED },
+  { verb: 'dismiss', onPress: () => DECIDED },
   { verb: 'form', onlyIn: 'chat', onPress: openForm },
   { verb: 'request', onlyIn: 'chat', onPress: submitForm },
   {
@@ -358,4 +359,6 @@ export const OTHER_BUTTONS: readonly OtherButton[] = [
   { verb: 'renew-rule', onlyIn: 'console', onPress: changeRule('renew') },
   { verb: 'delete-rule', onlyIn: 'console', onPress: changeRule('delete') },
   { verb: 'remove-passkey', onlyIn: 'console', onPress: pressRemovePasskey },
+  { verb: 'issue-agent-token', onlyIn: 'console', onPress: pressIssueAgentToken },
+  { verb: 'revoke-agent-token', onlyIn: 'console', onPress: pressRevokeAgentToken },
 ];

@@ -6,15 +6,21 @@ import type { Database } from './database.ts';
 import { queryOperations } from './operations.ts';
 
 /** The open ones, then those that have ended, each newest first. A plan stands for its steps. */
-export function listRequestedBy(db: Database, person: string, limit: number): Promise<Operation[]> {
+export function listRequestedBy(
+  db: Database,
+  person: string,
+  limit: number,
+  onlyOpen: boolean = false,
+): Promise<Operation[]> {
   return queryOperations(
     db,
     `select countersign.operation_json(o) as operation from countersign.operations o
-     where tenant = $1 and requester = $2 and (plan_id is null or target = $4)
+     where tenant = $1 and requester = $2 and (plan_id is null or target = $4) and not ($5 and countersign.has_ended(state))
      order by countersign.has_ended(state), id desc limit $3`,
     person,
     limit,
     PLANS,
+    onlyOpen,
   );
 }
 

@@ -51,7 +51,13 @@ export async function startProvider(origin: string, tls?: { key: string; cert: s
         client_secret: settings.clientSecret,
         redirect_uris: [`${origin}/console/signed-in`],
       },
+      {
+        client_id: 'agent',
+        token_endpoint_auth_method: 'none',
+        redirect_uris: ['http://localhost:8787/callback'],
+      },
     ],
+    extraTokenClaims: (_context: unknown, { accountId }: any) => ({ email: accountId, email_verified: true }),
     adapter: Shelf as any,
     jwks: { keys: [KEY] },
     cookies: { keys: ['for tests'] },
@@ -59,7 +65,13 @@ export async function startProvider(origin: string, tls?: { key: string; cert: s
     pkce: { required: () => true },
     ttl: { Interaction: 600, Session: 600, Grant: 600, AccessToken: 600, IdToken: 600 },
     // The built-in pages would have the browser fetch fonts from outside.
-    features: { devInteractions: { enabled: false }, claimsParameter: { enabled: true } },
+    features: {
+      devInteractions: { enabled: false },
+      claimsParameter: { enabled: true },
+      resourceIndicators: {
+        getResourceServerInfo: () => ({ scope: 'countersign', accessTokenFormat: 'jwt' }),
+      },
+    },
     renderError: (context: any, out: object) => void (context.body = out),
     findAccount: (_context: unknown, sub: string) => ({
       accountId: sub,
@@ -87,7 +99,9 @@ export async function startProvider(origin: string, tls?: { key: string; cert: s
     if (request.method === 'GET') return void response.setHeader('content-type', 'text/html').end(FORM);
     void text(request).then(async (body) => {
       const accountId = new URLSearchParams(body).get('email')!;
-      const grant = new provider.Grant({ accountId, clientId: settings.clientId });
+      const { params }: any = await provider.interactionDetails(request, response);
+      const grant = new provider.Grant({ accountId, clientId: params.client_id });
+      if (params.resource) grant.addResourceScope(params.resource, 'countersign');
       grant.addOIDCScope('openid email');
       state.logins++;
       await provider.interactionFinished(request, response, {

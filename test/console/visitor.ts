@@ -46,9 +46,13 @@ export class Visitor {
 
   /** Goes to the provider, and returns the query with which it sends the browser back. */
   async visitsProvider(email: string, wish: object = {}) {
+    return this.authorizes(new URL((await this.posts('sign-in', wish)).go), email, this.origin);
+  }
+
+  /** Follows the provider's pages from `url` until it sends the browser to `origin`. */
+  async authorizes(url: URL, email: string, origin: string) {
     const jar = new Map<string, string>();
-    let url = new URL((await this.posts('sign-in', wish)).go);
-    while (url.origin !== this.origin) {
+    while (url.origin !== origin) {
       const init = url.pathname.startsWith('/interaction/')
         ? { method: 'POST', body: new URLSearchParams({ email }) }
         : {};

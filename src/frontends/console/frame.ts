@@ -30,6 +30,7 @@ export async function frameOf(viewer: ConsoleViewer): Promise<PageFrame> {
     topicsFor(config, person, true).length > 0 && { path: '/console/rules', label: 'Business rules' },
     { path: '/console/holds', label: 'Stops and freezes' },
     { path: '/console/passkeys', label: 'Passkeys' },
+    config.personalAgents !== undefined && { path: '/console/agents', label: 'Agents' },
   ];
   return {
     tenant: config.tenant,

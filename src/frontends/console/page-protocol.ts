@@ -32,6 +32,7 @@ export type Screen = { readonly title: Text; readonly intro?: Text | undefined }
   | OverviewScreen
   | HoldsScreen
   | PasskeysScreen
+  | AgentsScreen
 );
 
 export interface NoticeScreen {
@@ -173,6 +174,12 @@ export interface PasskeysScreen {
   readonly kind: 'passkeys';
   /** Whether the sign-in is recent enough to enrol one. */
   readonly fresh: boolean;
+  readonly groups: readonly CardGroup[];
+}
+
+export interface AgentsScreen {
+  readonly kind: 'agents';
+  readonly issue: Button;
   readonly groups: readonly CardGroup[];
 }
 

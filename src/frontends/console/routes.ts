@@ -24,6 +24,7 @@ import {
   finishEnrolment,
 } from './passkey-ceremonies.ts';
 import { handlePress, pressSchema } from './presses.ts';
+import { agentsScreen } from './screens/agents.ts';
 import { caseScreen } from './screens/case.ts';
 import { holdsScreen } from './screens/holds.ts';
 import { overviewScreen } from './screens/overview.ts';
@@ -63,6 +64,7 @@ const SCREENS: Readonly<Record<string, ScreenOf>> = {
   '/holds': holdsScreen,
   '/overview': overviewScreen,
   '/passkeys': passkeysScreen,
+  '/agents': agentsScreen,
   '/{*rest}': () =>
     notice(404, 'No such page', 'There is nothing at this address. Choose a page from the menu.'),
 };

@@ -1,7 +1,7 @@
 import { all, clipped, joined, phrase, type Text } from '../../core/language/text.ts';
 import { type Caller, peopleBehind } from '../../core/value/caller.ts';
 import { visibleLine } from '../../core/value/visible-text.ts';
-import type { FactRow, Section } from '../card.ts';
+import type { ButtonHandle, FactRow, Form, Section } from '../card.ts';
 
 /** Longer than a workflow's path with its branch. */
 const CLAIM_CHARACTERS = 200;
@@ -29,4 +29,49 @@ export function callerSection(caller: Caller | undefined, requester: string): Se
     ...(claims.length > 0 ? [{ label: phrase('caller.claims'), value: joined(claims, '\n') }] : []),
   ];
   return [{ kind: 'facts', rows }];
+}
+
+export function newTokenForm(handle: ButtonHandle, mostDays: number): Form {
+  return {
+    ...handle,
+    title: phrase('agent_token.new'),
+    intro: phrase('agent_token.new_intro'),
+    fields: [
+      {
+        name: 'name',
+        label: phrase('agent_token.name'),
+        hint: phrase('agent_token.name_hint'),
+        optional: false,
+      },
+      { name: 'days', label: phrase('agent_token.days'), value: String(mostDays), optional: false },
+    ],
+    submit: phrase('agent_token.make'),
+  };
+}
+
+export function issuedTokenForm(token: string, mcpUrl: string): Form {
+  const command = `claude mcp add --transport http countersign ${mcpUrl} --header "Authorization: Bearer ${token}"`;
+  return {
+    verb: 'dismiss',
+    id: '',
+    hash: '',
+    title: phrase('agent_token.issued'),
+    intro: phrase('agent_token.issued_intro', { url: mcpUrl }),
+    fields: [
+      { name: 'token', label: phrase('agent_token.token'), value: token, multiline: true, optional: false },
+      {
+        name: 'command',
+        label: phrase('agent_token.command'),
+        value: command,
+        multiline: true,
+        optional: false,
+      },
+    ],
+    submit: phrase('agent_token.copied'),
+  };
+}
+
+export function tokenRevocationForm(handle: ButtonHandle): Form {
+  const [title, intro] = [phrase('agent_token.revoke_title'), phrase('agent_token.revoke_intro')];
+  return { ...handle, title, intro, fields: [], submit: phrase('agent_token.revoke') };
 }

@@ -79,6 +79,7 @@ export type PressRefusal =
         | VoteRefusalCode
         | 'no_tools'
         | 'choose_what_to_stop'
+        | 'agent_token_gone'
         | 'passkey_gone'
         | 'passkey_refused'
         | 'not_yours_to_cancel'

@@ -4,6 +4,28 @@ export const GERMAN: Catalogue = {
   name: 'German, formal (Sie)',
   formats: 'de-DE',
   messages: {
+    'agent_token.command': 'Für Claude Code führen Sie dies aus',
+    'agent_token.copied': 'Ich habe es kopiert',
+    'agent_token.days': 'Gültigkeit in Tagen',
+    'agent_token.days_needed': 'Geben Sie eine ganze Zahl von Tagen an, von 1 bis {days}.',
+    'agent_token.is_revoked':
+      'Das Token ist widerrufen. Was damit beantragt wurde, ist zurückgezogen, sofern es nicht schon gesendet wurde.',
+    'agent_token.issued': 'Ihr Token',
+    'agent_token.issued_intro':
+      'Kopieren Sie es jetzt, denn es wird nicht noch einmal angezeigt. Ein MCP-Client verbindet sich mit {url} und sendet es als Bearer-Token.',
+    'agent_token.make': 'Token erstellen',
+    'agent_token.name': 'Name des Agenten',
+    'agent_token.name_hint': 'Freigebende sehen ihn auf jeder Karte, etwa „Claude Code“.',
+    'agent_token.name_needed': 'Geben Sie dem Agenten einen Namen mit bis zu {characters} Zeichen.',
+    'agent_token.new': 'Neues Token',
+    'agent_token.new_intro':
+      'Wer das Token hat, kann lesen, was Sie lesen dürfen, und in Ihrem Namen Änderungen beantragen.',
+    'agent_token.revoke': 'Widerrufen',
+    'agent_token.revoke_intro':
+      'Es funktioniert sofort nicht mehr, und seine offenen Anträge werden zurückgezogen.',
+    'agent_token.revoke_title': 'Token widerrufen?',
+    'agent_token.token': 'Token',
+    'agent_token.too_many': 'Sie haben bereits {most} Tokens. Widerrufen Sie zuerst eines.',
     'alert.asked_by': 'Beantragt von',
     'alert.attempts': 'Versuche',
     'alert.blocked': 'Gesperrt',
@@ -824,6 +846,7 @@ export const GERMAN: Catalogue = {
       'Die Person, die Sie vertreten, darf dies nicht entscheiden, daher dürfen Sie es auch nicht für sie tun.',
     'press.absent_person_voted':
       'Die Person, die Sie vertreten, hat dies schon freigegeben, und Sie beide zählen als eine Stimme.',
+    'press.agent_token_gone': 'Dieses Token ist abgelaufen, wurde widerrufen oder gehört nicht Ihnen.',
     'press.already_undoing': 'Die Rücknahme ist bereits beantragt ({id}).\n{status}',
     'press.already_voted': 'Ihre Freigabe ist bereits gezählt. Es fehlt noch eine weitere Person.',
     'press.asked_again': 'Erneut beantragt. Eine neue Karte folgt im Thread.',

@@ -3,6 +3,27 @@ export const ENGLISH = {
   name: 'English',
   formats: 'en-GB',
   messages: {
+    'agent_token.command': 'For Claude Code, run this',
+    'agent_token.copied': 'I have copied it',
+    'agent_token.days': 'Days that it lasts',
+    'agent_token.days_needed': 'Give a whole number of days, from 1 to {days}.',
+    'agent_token.is_revoked':
+      'The token is revoked. What it had asked for is withdrawn, unless it was already being sent.',
+    'agent_token.issued': 'Your token',
+    'agent_token.issued_intro':
+      'Copy it now, since it is not shown again. An MCP client connects to {url} and sends it as a bearer token.',
+    'agent_token.make': 'Make the token',
+    'agent_token.name': 'The agent’s name',
+    'agent_token.name_hint': 'Approvers see it on each card, such as “Claude Code”.',
+    'agent_token.name_needed': 'Give the agent a name of up to {characters} characters.',
+    'agent_token.new': 'New token',
+    'agent_token.new_intro':
+      'Whoever has the token can read what you may read, and ask for changes in your name.',
+    'agent_token.revoke': 'Revoke',
+    'agent_token.revoke_intro': 'It stops working at once, and its open requests are withdrawn.',
+    'agent_token.revoke_title': 'Revoke this token?',
+    'agent_token.token': 'Token',
+    'agent_token.too_many': 'You already have {most} tokens. Revoke one first.',
     'alert.asked_by': 'Asked by',
     'alert.attempts': 'Attempts',
     'alert.blocked': 'Blocked',
@@ -787,6 +808,7 @@ export const ENGLISH = {
       'The person for whom you stand in may not decide this, so you may not do it for them.',
     'press.absent_person_voted':
       'The person for whom you stand in has already approved this, and you two count as one.',
+    'press.agent_token_gone': 'That token has expired, was revoked, or is not yours.',
     'press.already_undoing': 'Its undo has been asked for already ({id}).\n{status}',
     'press.already_voted': 'Your approval is already counted. It needs someone else as well.',
     'press.asked_again': 'Asked again. A new card follows in the thread.',

@@ -9,6 +9,7 @@ const STROKES: Readonly<Record<string, string>> = {
   overview: 'M3 13.5v-4M8 13.5v-11M13 13.5v-7',
   rules: 'M3.5 2h9v12h-9zM6 5.5h4M6 8h4M6 10.5h2',
   holds: 'M5.5 2h5L14 5.5v5L10.5 14h-5L2 10.5v-5zM5.5 8h5',
+  agents: 'M2.5 3.5h11v9h-11zM5 6.5L7 8 5 9.5M8.5 10H11',
   passkeys: 'M5 8a3 3 0 100 6 3 3 0 000-6zM7.2 8.8L13.5 2.5M11 5l2 2',
 };
 

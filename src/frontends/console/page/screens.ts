@@ -32,6 +32,8 @@ export function actionView(desk: ConsolePageState, screen: Translated<Screen>): 
       return screen.stop
         ? buttonView(busy, (button) => desk.press(WHOLE_PAGE, button))(screen.stop)
         : nothing;
+    case 'agents':
+      return buttonView(busy, (button) => desk.press(WHOLE_PAGE, button))(screen.issue);
     case 'passkeys':
       return screen.fresh
         ? primary('Add a passkey', () => desk.enrol())
@@ -84,8 +86,9 @@ export function screenView(desk: ConsolePageState, screen: Translated<Screen>): 
         historyView(screen.history),
         nextView(desk, screen.next),
       ];
+    case 'agents':
     case 'passkeys':
-      return screen.groups.map((shelf) => cardGroupView(desk, shelf));
+      return screen.groups.map((group) => cardGroupView(desk, group));
     default:
       return nothing;
   }
