@@ -189,6 +189,16 @@ function asJsonSchema(node) {
   if (Array.isArray(node)) return node.map(asJsonSchema);
   if (typeof node !== 'object' || node === null) return node;
   const { nullable, ...rest } = node;
-  const schema = mapValues(rest, asJsonSchema);
+  // With a `discriminator`, one field picks the schema, and the others need not rule themselves out.
+  const { oneOf, discriminator } = rest;
+  const picked = oneOf &&
+    discriminator?.mapping && {
+      anyOf: Object.entries(discriminator.mapping).map(([value, $ref]) => ({
+        $ref,
+        required: [discriminator.propertyName],
+        properties: { [discriminator.propertyName]: { const: value } },
+      })),
+    };
+  const schema = picked ?? mapValues(rest, asJsonSchema);
   return nullable === true ? { if: { type: 'null' }, else: schema } : schema;
 }

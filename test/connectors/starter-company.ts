@@ -6,10 +6,14 @@ import { conformanceChecks, connectorSystem, type Harness } from '../../src/devt
 import { account, type Company, openCompany } from '../support/company.ts';
 import type { FakeVendor } from './fakes/fake-vendor.ts';
 
-type Fake = FakeVendor<any> & { settings: any };
+type Fake = Pick<FakeVendor<any>, 'effects' | 'nextWrite' | 'lag' | 'catchUp'> & { settings: any };
 
 /** Lena and Noah are the approvers. Everybody but Vic has the address NAME@acme.example. */
-export function openWithStarter(connector: string, fake: Fake, change?: (config: any) => void) {
+export function openWithStarter(
+  connector: string,
+  fake: Pick<Fake, 'settings'>,
+  change?: (config: any) => void,
+) {
   const starter = parse(
     readFileSync(new URL(`../../connectors/${connector}/starter.yml`, import.meta.url), 'utf8'),
   );
@@ -83,6 +87,7 @@ export function describeConformance(
   tool: string,
   start: () => Promise<{ fake: Fake; input: any }>,
   errorInsideSuccess?: Fake['nextWrite'],
+  otherFaults: Partial<Harness<any>> = {},
 ) {
   const harness: Harness<any> = {
     async start() {
@@ -102,6 +107,7 @@ export function describeConformance(
       ? ({ fake }) => (fake.nextWrite = errorInsideSuccess)
       : { impossible: 'the vendor reports errors by status' },
     lateVisibility: { hide: ({ fake }) => fake.lag(), reveal: ({ fake }) => fake.catchUp() },
+    ...otherFaults,
   };
   describe(`conformance of ${tool}`, () => {
     for (const { name, run } of conformanceChecks(harness)) test(name, run);

@@ -57,7 +57,7 @@ export function parseTemplate(
 
 export function textOf(value: Json, source: string): string {
   if (typeof value !== 'object') return String(value);
-  if (value === null && /^(requester|input\.\w+)\.email$/.test(source)) {
+  if (value === null && /(^|\.orValue\()(requester|input\.\w+)\.email\)?$/.test(source)) {
     throw new ExpressionError(
       `No email address is known for ${quoted(source)}. If it is a person's, add \`email\` to their entry under \`people\`.`,
     );

@@ -23,7 +23,8 @@ export abstract class FakeVendor<State> {
   /** The writes that were answered with a success. */
   effects = 0;
   /** Befalls the next write. A reply is sent in its place, and a function runs just before it. */
-  nextWrite?: 'lose the request' | 'lose the reply' | 'hold the reply' | Reply | (() => unknown);
+  nextWrite?:
+    'lose the request' | 'lose the reply' | 'hold the request' | 'hold the reply' | Reply | (() => unknown);
   /** Sent in place of the next read's reply. */
   nextRead?: Reply;
   readonly #token = 'an-access-token-of-the-fake';
@@ -68,6 +69,7 @@ export abstract class FakeVendor<State> {
     const fault = isWrite ? this.nextWrite : this.nextRead;
     this[isWrite ? 'nextWrite' : 'nextRead'] = undefined;
     if (fault === 'lose the request') return response.destroy();
+    if (fault === 'hold the request') return undefined;
     if (typeof fault === 'function') fault();
 
     const body = text === '' ? undefined : JSON.parse(text);
