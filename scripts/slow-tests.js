@@ -6,6 +6,7 @@ export const SLOW_TESTS = [
   'test/machines/',
   'test/fairness/',
   'test/plans/kills',
+  'test/connectors/offboarding',
   'test/e2e/(story|races)',
   // Browsers.
   'browser\\.test',

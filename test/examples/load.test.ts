@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -19,11 +20,17 @@ clusters: [{ name: it, cluster: { server: 'https://127.0.0.1' } }]
 users: [{ name: it, user: { token: made-up-token } }]`,
 );
 
+const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+const pem = String(privateKey.export({ format: 'pem', type: 'pkcs8' }));
+
 /** Loading connects to nothing, so a value need only have the right form. */
 function valueFor(name: string) {
   if (name === 'KUBECONFIG') return kubeconfig;
   if (name.endsWith('DATABASE_URL')) return 'postgres://bot:made-up-password@127.0.0.1/shop';
   if (name.endsWith('_URL')) return 'https://127.0.0.1';
+  if (name.endsWith('_PRIVATE_KEY')) return pem;
+  if (name === 'GOOGLE_KEY') return JSON.stringify({ private_key: pem, client_email: 'bot@acme.example' });
+  if (name === 'GOOGLE_ADMIN') return 'admin@acme.example';
   if (name.startsWith('STRIPE_')) return 'sk_test_madeup';
   return /FOLDER|FILE|PATH/.test(name) ? folder : `made-up-${name}`;
 }
