@@ -40,8 +40,13 @@ async function configText(overHttp: boolean): Promise<string> {
   return overHttp ? text.replace(/appToken: .*/, () => 'signingSecret: ${SLACK_SIGNING_SECRET}') : text;
 }
 
+/** The variables without a default that a config's text uses. */
+export function variablesIn(config: string): string[] {
+  return [...new Set(config.replaceAll(/#.*/g, '').match(/(?<=\$\{)\w+(?=\})/g))];
+}
+
 /** Creates a file. Returns false if something of that name exists already. */
-async function create(path: string, text: string): Promise<boolean> {
+export async function createFile(path: string, text: string): Promise<boolean> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, text, { flag: 'wx' });
@@ -67,16 +72,16 @@ export async function init(file: string, { url }: { url?: string }): Promise<voi
   ] as const;
   const written = new Set<string>();
   for (const [path, text] of files) {
-    if (await create(path, text)) written.add(path);
+    if (await createFile(path, text)) written.add(path);
     console.log(
       written.has(path) ? `Wrote ${path}.` : `Kept ${path}, which is there already. Remove it for a new one.`,
     );
   }
   if (!written.has(file)) return;
 
-  const variables = new Set(config.replaceAll(/#.*/g, '').match(/(?<=\$\{)\w+(?=\})/g));
   console.log(`
 1. At https://api.slack.com/apps, create an app from ${manifest}, and install it.
-2. Set ${[...variables].join(', ')}.
-3. Invite the bot to the channel, run "countersign doctor", and then "countersign start".`);
+2. Set ${variablesIn(config).join(', ')}.
+3. Invite the bot to the channel, run "countersign doctor", and then "countersign start".
+4. To connect your own systems, see "countersign connectors".`);
 }

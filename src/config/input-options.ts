@@ -46,7 +46,9 @@ function checkOptions(options: InputOptions, tool: Tool, configPath: ConfigPath)
       `\`${tool.name}\` needs \`${lacking.name}\`, which a list cannot give. Name it as \`search\`, or give it a \`default\`.`,
     );
   for (const field of [value, label].flat()) {
-    const path = items === undefined ? field : `${items}.${field}`;
+    const path = [items, field].filter((part) => part !== undefined).join('.');
+    if (path === '')
+      configPath.fail('`options` needs `value`: the field of an item that becomes the input, such as id.');
     const sample = path.split('.').reduceRight<Json>((inner, key) => ({ [key]: inner }), true);
     if (fieldAt(tool.expose(sample), path) !== true)
       configPath.fail(`\`${tool.name}\` does not expose \`${path}\`. Add that to its \`expose\`.`);

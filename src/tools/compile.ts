@@ -5,7 +5,6 @@ import { renderWithTimeSlots } from '../core/expression/time-slots.ts';
 import { phrase } from '../core/language/text.ts';
 import { plainId, typedId } from '../core/operation/record.ts';
 import type { ConfigPath } from '../core/value/config-path.ts';
-import { digestOf } from '../core/value/digest.ts';
 import { canonicalJson, isJsonObject, type Json, type JsonObject } from '../core/value/json.ts';
 import { suggestion } from '../core/value/nearest.ts';
 import type { Writer } from './adapter.ts';
@@ -47,6 +46,7 @@ import {
   type WriteTool,
 } from './tool.ts';
 import { compileUndo } from './undo.ts';
+import { FROM_CONNECTOR, versionOf } from './version.ts';
 
 type Base = Omit<Pick<ReadTool, keyof Tool>, 'kind' | 'read'>;
 
@@ -282,12 +282,10 @@ export function compileTool(
   configPath: ConfigPath,
 ): Tool {
   const writes = 'write' in definition || 'verify' in definition;
+  const { [FROM_CONNECTOR]: _mark, ...written } = definition;
   const [declared] = gather([
     () =>
-      configPath.parse<ReadDefinition | WriteDefinition>(
-        writes ? writeDefinition : readDefinition,
-        definition,
-      ),
+      configPath.parse<ReadDefinition | WriteDefinition>(writes ? writeDefinition : readDefinition, written),
     () => checkName(name, configPath),
   ]);
   const targetNamed = (wanted: string, at: ConfigPath): NamedTarget =>
@@ -303,7 +301,7 @@ export function compileTool(
     name,
     description: declared.description,
     definition,
-    version: digestOf(definition),
+    version: versionOf(definition),
     target,
     ...input,
   };

@@ -17,7 +17,7 @@ export const optionsEntry = z.strictObject(
       .string({ error: '`search` names the input of that tool which takes what is typed.' })
       .optional(),
     items: fieldPath('`items` names the field that holds the list, such as data.items.').optional(),
-    value: fieldPath('`options` needs `value`: the field of an item that becomes the input, such as id.'),
+    value: fieldPath('`value` names the field of an item that becomes the input, such as id.').optional(),
     label: z.union([fieldPath(LABEL), z.array(fieldPath(LABEL)).min(1)], { error: LABEL }).optional(),
   },
   { error: 'Write it like { tool: find_customers, search: q, items: items, value: id, label: name }.' },
@@ -43,12 +43,12 @@ export function fieldAt(value: Json | undefined, path: string | undefined): Json
   );
 }
 
-function textAt(item: Json, path: string): string[] {
+function textAt(item: Json, path: string | undefined): string[] {
   const value = fieldAt(item, path) ?? '';
   return typeof value === 'object' || value === '' ? [] : [asText(value)];
 }
 
-/** The entries in what the read exposes, each value once. Nothing, if there is no list at `items`. */
+/** The entries in what the read exposes, each value once. Nothing, if there is no fitting list at `items`. */
 export function optionsIn(
   data: Json,
   { items, value, label = value }: InputOptions,
@@ -57,6 +57,7 @@ export function optionsIn(
   if (isJsonObject(data) && Object.keys(data).length === 0) return [];
   const list = fieldAt(data, items);
   if (!Array.isArray(list)) return undefined;
+  if (value === undefined && list.some(isJsonObject)) return undefined;
   const entries = list.flatMap((item) =>
     textAt(item, value).map((text) => {
       const words = [label].flat().flatMap((path) => textAt(item, path));

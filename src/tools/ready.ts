@@ -60,7 +60,7 @@ function inputsOf(ready: JsonObject, declared: JsonObject, tools: ReadonlyMap<st
 
 /**
  * The whole definition that a tool with `use` stands for; any other is returned as it is. It is the whole one that
- * is hashed and stored, so an upgrade that changes a ready tool voids its open approvals like any other change.
+ * is hashed and stored, so an upgrade that changes what a ready tool does voids its open approvals.
  */
 export function expandReadyTool(
   declared: JsonObject,

@@ -50,7 +50,7 @@ interface AnyTool {
   readonly description: string;
   /** As declared; `compileTool` makes the same tool from it again. */
   readonly definition: JsonObject;
-  /** The definition's digest. */
+  /** A digest of the definition; see `versionOf`. */
   readonly version: string;
   readonly target: NamedTarget;
   readonly inputs: readonly InputField[];

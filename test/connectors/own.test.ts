@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { stringify } from 'yaml';
 import { loadConfig } from '../../src/config/load.ts';
+import { HOUR } from '../../src/core/value/duration.ts';
 import { BUILT_IN } from '../../src/runtime/built-in.ts';
 import { serve } from '../adapters/loopback.ts';
 import { openCompany } from '../support/company.ts';
@@ -56,10 +57,11 @@ const doors = () => ({
 /** A company with a connector of its own beside its config. */
 async function openOffice({ settings = {}, start = true } = {}) {
   const writes: { url: string; body: string }[] = [];
+  const door = { floor: 1 };
   const server = await serve(({ method, url, headers, body }) => {
     if (headers.authorization !== `Key ${TOKEN}`) return [401, { message: `Not ${headers.authorization}` }];
     if (method === 'PUT') writes.push({ url, body });
-    return [200, { floor: 1, open: writes.length > 0 }];
+    return [200, { ...door, open: writes.length > 0 }];
   });
   const company = await openCompany({
     start: false,
@@ -67,6 +69,8 @@ async function openOffice({ settings = {}, start = true } = {}) {
       const own = { url: `${server.url}/`, site: 'Main "A" & B', token: TOKEN, ...settings };
       config.targets = { doors: { connector: './connectors/doors', ...own } };
       config.tools = { unlock: { target: 'doors', use: 'unlock' } };
+      const step = { id: 'open', tool: 'unlock', with: { door: 'front' }, after: '1h' };
+      config.plans = { unlock_later: { description: 'Unlock it in an hour.', steps: [step] } };
       config.policy = [
         { name: 'ask', tools: ['unlock'], allow: ['staff'] },
         { name: 'approve', tools: ['unlock'], approval: { from: ['ops'] } },
@@ -93,7 +97,7 @@ async function openOffice({ settings = {}, start = true } = {}) {
     await publish(change);
     await until('the connector is reloaded', () => reloads() > before);
   };
-  return Object.assign(company, { writes, publish, upgrade, mistakes });
+  return Object.assign(company, { door, writes, publish, upgrade, mistakes });
 }
 
 test('a setting is encoded like any value, and the secret reaches only the target', async () => {
@@ -109,12 +113,59 @@ test('a condition sees a setting from the environment with its type', async () =
   expect((await office.asks('mia', OPEN)).text).toContain('Wrong floor.');
 });
 
-test('a reload notices a changed connector, and an open card does not approve the new write', async () => {
+test.each<[string, (connector: any) => unknown]>([
+  ['write', ({ tools }) => (tools.unlock.write.body.alarm = false)],
+  ['check', ({ tools }) => (tools.unlock.require[0].that = 'true')],
+  ['address', ({ target }) => (target.baseUrl += '/v2')],
+])(
+  'a reload notices a connector with another %s, and an open card does not cover it',
+  async (_what, change) => {
+    const office = await openOffice();
+    const card = await office.asks('mia', OPEN);
+    await office.upgrade(change);
+    await office.presses('omar', 'Approve', card);
+    await office.slack.waitForMessage((message) => message !== card && message.buttons.length > 0);
+    expect(office.writes).toEqual([]);
+  },
+);
+
+const reword = ({ tools: { unlock } }: ReturnType<typeof doors>) => {
+  Object.assign(unlock, { description: 'Open it.', title: 'Let people in by {{ input.door }}' });
+  Object.assign(unlock, { show: [{ label: 'Floor', to: '{{ current.floor }}' }], done: 'It is open now.' });
+  unlock.input.door.description = 'Which one.';
+  unlock.require[0].otherwise = 'That is on another floor.';
+};
+
+test('new wording voids no approval: the old card sends the write, and later cards are reworded', async () => {
   const office = await openOffice();
   const card = await office.asks('mia', OPEN);
-  await office.upgrade(({ tools }) => (tools.unlock.write.body.alarm = false));
+  await office.upgrade(reword);
   await office.presses('omar', 'Approve', card);
-  await office.slack.waitForMessage((message) => message !== card && message.buttons.length > 0);
+  await office.shows(card, 'Completed');
+  expect(card.text).toContain('Unlock front');
+  expect(office.writes).toHaveLength(1);
+  expect((await office.asks('mia', 'run unlock door=back')).text).toContain('Let people in by back');
+});
+
+test('a plan that was approved before the new wording needs no further card', async () => {
+  const office = await openOffice();
+  const card = await office.asks('mia', 'run unlock_later');
+  await office.presses('omar', 'Approve', card);
+  await office.settles();
+  await office.upgrade(reword);
+  expect(office.writes).toEqual([]);
+  await office.passTime(HOUR);
+  await office.shows(card, 'Completed');
+  expect(office.writes).toHaveLength(1);
+});
+
+test('new wording does not hide a changed record', async () => {
+  const office = await openOffice();
+  const card = await office.asks('mia', OPEN);
+  await office.upgrade(reword);
+  office.door.floor = 2;
+  await office.presses('omar', 'Approve', card);
+  await office.slack.waitForMessage((message) => message !== card && message.text.includes('Let people in'));
   expect(office.writes).toEqual([]);
 });
 

@@ -27,7 +27,7 @@ async function tarball() {
     await run('.', 'npm', 'pack', '--json', '--pack-destination', scratch),
   );
   const shipped =
-    /^(dist\/(src|jobs|adapters)\/|(migrations|docs|examples|deploy)\/|(package\.json|manifest\.yml|[A-Z]+\.md|LICENSE)$)/;
+    /^(dist\/(src|jobs|adapters)\/|(connectors|migrations|docs|examples|deploy)\/|(package\.json|manifest\.yml|[A-Z]+\.md|LICENSE)$)/;
   expect(files.map(({ path }) => path).filter((path) => !shipped.test(path))).toEqual([]);
   expect(size / 1e6).toBeLessThan(MOST_TARBALL_MB);
   return join(scratch, filename);
@@ -72,6 +72,7 @@ test.each([
 
     const company = await openCompany({ start: false });
     await company.sql('drop schema countersign cascade');
+    expect(await run(project, command, 'connectors')).toMatch(/^unleash /m);
     await run(project, command, 'init');
     const file = join(project, 'countersign.yml');
     appendFileSync(file, 'server: { host: 127.0.0.1, port: 0 }\n');

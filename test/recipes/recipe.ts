@@ -8,20 +8,26 @@ export const PLATFORMS = ['slack', 'teams'] as const;
 export const recipeFile = (name: string) =>
   fileURLToPath(new URL(`../../examples/recipes/${name}`, import.meta.url));
 
+/** The company of `openWithChat`, with the targets, tools, plans and policy of examples/recipes/NAME.yml. */
+export function openRecipe(name: string, platform: (typeof PLATFORMS)[number], options: CompanyOptions = {}) {
+  return openWithChat(platform, {
+    ...options,
+    config(config) {
+      config.include = [recipeFile(`${name}.yml`)];
+      options.config?.(config);
+    },
+  });
+}
+
 /**
- * The test company's people and channels, with the targets, tools, plans and policy of examples/recipes/NAME.yml and no
- * others. Everybody has the address ID@corp.example. `chat` has the same verbs on either platform.
+ * The test company's people and channels, without its targets, tools and policy. Everybody has the address
+ * ID@corp.example. `chat` has the same verbs on either platform.
  */
-export async function openRecipe(
-  name: string,
-  platform: (typeof PLATFORMS)[number],
-  options: CompanyOptions = {},
-) {
+export async function openWithChat(platform: (typeof PLATFORMS)[number], options: CompanyOptions = {}) {
   const company = await openCompanyWithTeams({
     ...options,
     config(config) {
       for (const section of ['targets', 'tools', 'policy']) delete config[section];
-      config.include = [recipeFile(`${name}.yml`)];
       for (const [id, person] of Object.entries<any>(config.people)) person.email = `${id}@corp.example`;
       options.config?.(config);
     },

@@ -5,8 +5,11 @@ import { buffer } from 'node:stream/consumers';
 
 type Mishap = 'lose the reply' | 'lose the request' | (() => Promise<unknown>);
 
-/** Stands before a loopback HTTP server, notes the writes that reach it, and lets things go wrong on the way. */
-export async function startHttpRelay(serverUrl: string) {
+/**
+ * Stands before a loopback HTTP server, notes the writes that reach it, and lets things go wrong on the way.
+ * `writePath` tells the writes apart where reads are sent by POST too.
+ */
+export async function startHttpRelay(serverUrl: string, writePath = /./) {
   const upstream = new URL(serverUrl);
   const writes: {
     method?: string;
@@ -38,7 +41,8 @@ export async function startHttpRelay(serverUrl: string) {
 
   async function relay(incoming: IncomingMessage, response: ServerResponse) {
     const body = await buffer(incoming);
-    const writeFault = incoming.method === 'GET' ? undefined : mishaps.shift();
+    const writeFault =
+      incoming.method === 'GET' || !writePath.test(incoming.url!) ? undefined : mishaps.shift();
     if (writeFault === 'lose the request') {
       lost = [incoming, body];
       return void response.destroy();

@@ -20,6 +20,20 @@ export function setUpCommands(program: Command, file: () => string): void {
     .action(async (options) => (await import('../init.ts')).init(file(), options));
 
   program
+    .command('connectors')
+    .description('list the systems for which tools come ready')
+    .action(async () => (await import('../connectors.ts')).listConnectors());
+
+  program
+    .command('add <connector>')
+    .description("write a file with a connector's target, tools and rules, and include it in the config")
+    .option('--staff <group>', 'who may ask; by default the group staff, or else ops')
+    .option('--approvers <group>', 'who must approve; by default the group approvers, or else ops')
+    .action(async (connector, options) =>
+      (await import('../connectors.ts')).addConnector(file(), connector, options),
+    );
+
+  program
     .command('check')
     .description('validate the config without starting anything')
     .option('--without-secrets', 'pass over credentials that are not at hand, as in a pull request')

@@ -2,6 +2,7 @@ import { ConfigMistakes, ConfigPath, type KeyPath, type Mistake } from '../../co
 import { isJsonObject, type Json, type JsonObject } from '../../core/value/json.ts';
 import { nearest } from '../../core/value/nearest.ts';
 import type { Target } from '../../tools/adapter.ts';
+import { FROM_CONNECTOR } from '../../tools/version.ts';
 import type { Connector } from './connector.ts';
 import { compileDoctorReads } from './doctor-reads.ts';
 import { filledTarget, filledTool, settingsNamedIn } from './fill.ts';
@@ -42,7 +43,7 @@ export class ConnectorTarget {
     this.tools = Object.fromEntries(
       Object.entries(connector.tools).map(([name, tool]) => [
         name,
-        filledTool(tool, this.#values, this.#inFile.at('tools', name)),
+        { ...filledTool(tool, this.#values, this.#inFile.at('tools', name)), [FROM_CONNECTOR]: true },
       ]),
     );
   }

@@ -1,6 +1,7 @@
 import { fail } from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Scope } from '../../core/expression/scope.ts';
+import { fillTimeSlots, sentAtOf } from '../../core/expression/time-slots.ts';
 import { inEnglish } from '../../core/language/translate.ts';
 import { ConfigPath } from '../../core/value/config-path.ts';
 import { digestOfText } from '../../core/value/digest.ts';
@@ -95,8 +96,9 @@ export class TrialWrite {
     const requester = { id: 'requester', email: null, groups: [] };
     const unread = { input: validated.input, requester, operation: { id } };
     const { current, related, version } = sound(await tool.read(unread), 'read the record');
-    const scope = { ...unread, current, related };
-    const { write } = sound(tool.render(scope), 'render its write');
+    const scope = { ...unread, current, related, sentAt: sentAtOf(Date.now()) };
+    const rendered = sound(tool.render(scope), 'render its write');
+    const write = fillTimeSlots(rendered.write, rendered.timeSlots, scope.sentAt);
     // Through text, as in the database, so that nothing survives by identity.
     const stored = parseOwn<JsonObject>(canonicalJson(fillSlots(write, findSlots(write), version)));
     return new TrialWrite(tool, stored, scope, digestOfText(id).slice(0, 32));
