@@ -6,7 +6,12 @@ credentials: |
   that user, and create a token under Profile > Personal API tokens. A service account's token works too.
 
 settings:
-  url: { description: The address at which people open Unleash., type: url }
+  url:
+    {
+      description: 'The address at which people open Unleash, without the /api that SDKs add.',
+      type: url,
+      pattern: '(?<!/api)$',
+    }
   token: { description: A personal API token or a service account's token., secret: true }
   project: { description: The id of the project whose flags may be switched., default: default }
 
@@ -30,6 +35,11 @@ tools:
     expose:
       [total, features.name, features.description, features.environments.name, features.environments.enabled]
 
+  find_environments:
+    description: List the project's environments.
+    read: { request: 'GET /projects/{{ settings.project }}/overview', pages: none }
+    expose: [environments.environment]
+
   switch_flag:
     description: Switch a feature flag on or off in one environment.
     title: 'Switch {{ input.flag }} {{ input.state }} in {{ input.environment }}'
@@ -38,7 +48,10 @@ tools:
         type: string
         maxLength: 100
         options: { tool: find_flags, search: query, items: features, value: name }
-      environment: { type: string, maxLength: 100, examples: [production] }
+      environment:
+        type: string
+        maxLength: 100
+        options: { tool: find_environments, items: environments, value: environment }
       state: { type: string, enum: ['on', 'off'] }
     resource: flags/{{ input.flag }}/{{ input.environment }}
     read: GET /projects/{{ settings.project }}/features/{{ input.flag }}/environments/{{ input.environment }}

@@ -8,6 +8,7 @@ targets:
 
 tools:
   unleash_find_flags: { target: unleash, use: find_flags }
+  unleash_find_environments: { target: unleash, use: find_environments }
   # To offer only some environments, add: input: { environment: { enum: [development, production] } }
   unleash_switch_flag: { target: unleash, use: switch_flag }
 
@@ -19,7 +20,9 @@ plans:
       flag:
         type: string
         options: { tool: unleash_find_flags, search: query, items: features, value: name }
-      environment: { type: string, examples: [production] }
+      environment:
+        type: string
+        options: { tool: unleash_find_environments, items: environments, value: environment }
       state: { type: string, enum: ['on', 'off'] }
       hours: { type: integer, minimum: 1, maximum: 72 }
     steps:
@@ -30,5 +33,9 @@ plans:
 
 # Every switch needs the approval of somebody other than the requester.
 policy:
-  - { name: unleash-ask, tools: [unleash_find_flags, unleash_switch_flag], allow: [staff] }
+  - {
+      name: unleash-ask,
+      tools: [unleash_find_flags, unleash_find_environments, unleash_switch_flag],
+      allow: [staff],
+    }
   - { name: unleash-approve, tools: [unleash_switch_flag], approval: { from: [approvers], expires: 4h } }

@@ -137,3 +137,12 @@ test.each([
 ])('the include of %j', (before, after) => {
   expect(withInclude(before, 'x.yml')).toBe(after);
 });
+
+test('the connector in docs/connectors.md loads as the page says', async () => {
+  const page = await readFile('docs/connectors.md', 'utf8');
+  const [connector, naming] = [...page.matchAll(/```yaml\n(.*?)```/gs)].slice(-2).map(([, text]) => text!);
+  const { check, folder } = await newFolder(OWN_CONFIG + naming);
+  await mkdir(join(folder, 'connectors/shop'), { recursive: true });
+  await writeFile(join(folder, 'connectors/shop/connector.yml'), connector!);
+  expect((await check()).stdout).toContain('release_order (writes to shop)');
+});

@@ -1,7 +1,12 @@
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { HOUR } from '../../src/core/value/duration.ts';
 import { connectorSystem } from '../../src/devtools/conformance/index.ts';
 import { freePort } from '../../src/runtime/embedded-postgres/port.ts';
+import { starterVariables } from '../install/first-approval.ts';
+import { runCommand, startProcess } from '../support/command.ts';
+import { account, afterTest, openCompany } from '../support/company.ts';
 import { query, scratchDatabase } from '../support/database.ts';
 import { describeWithProgram } from '../support/program.ts';
 import { startService } from '../support/service.ts';
@@ -175,10 +180,39 @@ describeWithProgram('unleash-server', 'the Unleash connector', (program) => {
     expect(await flag.isOn()).toBe(false);
   });
 
-  test("doctor takes a personal token, and refuses an SDK's", async () => {
+  test('a new user goes from add to a first approved switch', async () => {
+    const [company, flag] = [await openCompany({ start: false }), await newFlag()];
+    await company.sql('drop schema countersign cascade');
+    const file = join(company.folder, 'new/countersign.yml');
+    const env = { ...starterVariables(company), UNLEASH_URL: `${url}/`, UNLEASH_TOKEN: token };
+    const cli = (...args: string[]) => runCommand(['--config', file, ...args], env);
+    await cli('init');
+    await appendFile(file, 'server: { host: 127.0.0.1, port: 0 }\n');
+    const [, form] = /@Countersign (.*)/.exec((await cli('add', 'unleash')).stdout)!;
+    expect((await cli('doctor')).stdout).toMatch(/target unleash +It answers, and lets the bot in/);
+    afterTest((await startProcess(['--config', file], env)).kill);
+    await company.presses('mia', 'Fill in a form', await company.asks('mia', form!));
+    const modal = await company.slack.waitForModal(account('mia'));
+    const [found] = await company.slack.search(modal, 'flag', flag.name);
+    expect(await company.slack.search(modal, 'environment', 'prod')).toMatchObject([{ value: 'production' }]);
+    await company.slack.submit(modal, { flag: found!.value, environment: 'production', state: 'on' });
+    const card = await company.slack.waitForCard('Approve');
+    await company.presses('noah', 'Approve', card);
+    await company.shows(card, 'Completed');
+    expect(await flag.isOn()).toBe(true);
+  });
+
+  test("doctor refuses an SDK's token and address, and an unknown project", async () => {
     const company = await open();
-    expect((await company.cli('doctor')).stdout).toMatch(/target unleash +It answers, and lets the bot in/);
-    company.env.UNLEASH_TOKEN = SDK_TOKEN;
-    expect((await company.cli('doctor')).stdout).toMatch(/FAIL +target unleash .*must be a personal one/);
+    await company.stop();
+    const doctor = async (env = {}) =>
+      (await runCommand(['--config', company.file, 'doctor'], { ...company.env, ...env })).stdout;
+    expect(await doctor({ UNLEASH_TOKEN: SDK_TOKEN })).toMatch(
+      /FAIL +target unleash .*must be a personal one/,
+    );
+    expect(await doctor({ UNLEASH_URL: `${url}/api/` })).toContain('without the /api that SDKs add');
+    const added = join(company.folder, 'unleash.yml');
+    await writeFile(added, (await readFile(added, 'utf8')).replace('# project: default', 'project: shop'));
+    expect(await doctor()).toMatch(/FAIL +target unleash .*404/);
   });
 });

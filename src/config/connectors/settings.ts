@@ -78,7 +78,9 @@ export function settingValues(
       given = textOfFile(resolve(folder, at.parse(inFile, given).file), at);
     const value = at.parse(TYPES[setting.type], given);
     if (setting.pattern !== undefined && !new RegExp(setting.pattern, 'u').test(String(value)))
-      at.fail(`\`${name}\` must match ${setting.pattern}. ${setting.description}`);
+      at.fail(
+        `\`${name}\` has the wrong form. It takes: ${setting.description} Its pattern is ${setting.pattern}`,
+      );
     if (!setting.secret && String(value).includes('{{'))
       at.fail('No template is filled in here. Write it without {{ }}.');
     return value;
