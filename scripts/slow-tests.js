@@ -15,8 +15,8 @@ export const SLOW_TESTS = [
   'test/adapters/kubernetes/cluster',
   'test/examples/(gitea|caldav)',
   'test/recipes/join-team',
-  'test/recipes/offboard',
-  'test/connectors/(unleash|vault|alertmanager)',
+  'test/recipes/silence-alert',
+  'test/recipes/(offboard|vault-token)',
   'test/jobs/redis',
   'test/deploy/',
   'test/embedded/',
@@ -31,7 +31,6 @@ export const SLOW_TESTS = [
   // Many runs of the built command.
   'test/cli/',
   'test/audit/pruning\\.test',
-  'test/connectors/(add|own)',
   'test/install/(doctor|init)',
   'test/eval/command',
   'test/daily/(reload|policy-commands)',
