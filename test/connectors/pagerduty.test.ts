@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { HOUR } from '../../src/core/value/duration.ts';
 import { type Company, idOf } from '../support/company.ts';
+import { until } from '../support/until.ts';
 import { FakePagerDuty } from './fakes/pagerduty.ts';
 import {
   answerTo,
@@ -123,6 +124,18 @@ test('an older, equal override under a newer one is not taken for a lost request
   fake.nextWrite = 'lose the request';
   await showsInTime(company, await carriedOut(company, override(), 'Primary'), 'unknown');
   expect(fake.state.overrides).toHaveLength(2);
+});
+
+test('a colleague’s longer override is not cut to look like a lost request', async () => {
+  const { company, fake, mia, schedule, override } = await open();
+  fake.nextWrite = 'lose the request';
+  const card = await carriedOut(company, override(), 'Primary');
+  await until('it was sent', () => !fake.nextWrite);
+  fake.add('overrides', { schedule, user: mia, start: NOW, end: NOW + 48 * HOUR });
+  await showsInTime(company, card, 'unknown');
+  await company.passTime(HOUR);
+  await company.settles();
+  expect(card.text).not.toContain('Completed');
 });
 
 test('an override is refused for a shift-based schedule, a stranger, or a time that is over', async () => {
