@@ -15,8 +15,8 @@ export const SLOW_TESTS = [
   'test/adapters/kubernetes/cluster',
   'test/examples/(gitea|caldav)',
   'test/recipes/join-team',
-  'test/recipes/silence-alert',
-  'test/recipes/(offboard|vault-token)',
+  'test/recipes/offboard',
+  'test/connectors/(unleash|vault|alertmanager)',
   'test/jobs/redis',
   'test/deploy/',
   'test/embedded/',
@@ -30,6 +30,7 @@ export const SLOW_TESTS = [
   'test/properties/',
   // Many runs of the built command.
   'test/cli/',
+  'test/connectors/(add|own)',
   'test/audit/pruning\\.test',
   'test/install/(doctor|init)',
   'test/eval/command',
