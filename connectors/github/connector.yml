@@ -7,7 +7,7 @@ credentials: |
     teams and members    Members (write), for the organization
     repository access    Administration (write) and Members (read)
     merging              Contents (write), Pull requests (read) and Members (read)
-    workflows            Actions (write) and Contents (read)
+    workflows            Actions (write), Contents (read) and Members (read)
   Note its App ID, generate a private key, and install it on the repositories that Countersign may reach.
   Under `people`, give each person attributes: { github: LOGIN }.
 
@@ -79,11 +79,8 @@ shared:
   inRepo: &inRepo
     resource: repos/{{ input.repo }}/collaborators/{{ input.who.attributes.github }}
     read: GET /repos/{{ settings.org }}/{{ input.repo }}/collaborators/{{ input.who.attributes.github }}/permission
-    related:
-      repo: GET /repos/{{ settings.org }}/{{ input.repo }}
-      member: *member
-      direct: *collaborators
     link: '{{ related.repo.html_url }}/settings/access'
+  repoRead: &repoRead GET /repos/{{ settings.org }}/{{ input.repo }}
 
 tools:
   find_teams:
@@ -176,6 +173,7 @@ tools:
       who: { type: person, default: me }
       repo: *repo
       role: { type: string, enum: [read, triage, write, maintain, admin] }
+    related: { repo: *repoRead, member: *member, direct: *collaborators }
     alreadyDone: >-
       {"read": 1, "triage": 2, "write": 3, "maintain": 4, "admin": 5}[?current.role_name].orValue(0) >=
       {"read": 1, "triage": 2, "write": 3, "maintain": 4, "admin": 5}[input.role]
@@ -213,8 +211,18 @@ tools:
     description: Take away the role that somebody was given in a repository on GitHub.
     title: Revoke the direct access of {{ input.who.name }} to {{ related.repo.full_name }}
     input: { who: { type: person }, repo: *repo }
-    alreadyDone: current.permission == "none" && !related.direct.exists(each, each.id == current.user.id)
+    related:
+      repo: *repoRead
+      direct: *collaborators
+      invitations:
+        request: GET /repos/{{ settings.org }}/{{ input.repo }}/invitations?per_page=100
+        pages: all
+    alreadyDone: >-
+      current.permission == "none" && !related.direct.exists(each, each.id == current.user.id) &&
+      !related.invitations.exists(each, each.invitee != null && each.invitee.id == current.user.id)
     require:
+      - that: '!related.invitations.exists(each, each.invitee != null && each.invitee.id == current.user.id)'
+        otherwise: "{{ input.who.name }} has an open invitation. Cancel it in the repository's access settings."
       - that: related.direct.exists(each, each.id == current.user.id)
         otherwise: >-
           {{ input.who.name }} has no role of their own here. Their {{ current.role_name }} access comes from a team or

@@ -110,7 +110,7 @@ test('teams, repositories and pull requests are picked from lists', async () => 
 test('a person without a login, a team that does not exist and a renamed account are never "already so"', async () => {
   const { github, company } = await open();
   expect(await answerTo(company, 'github_remove_member who=Omar')).toContain(
-    '`input.who.attributes.github` is missing',
+    'add `github` to their `attributes`',
   );
   expect(await answerTo(company, 'github_remove_team_member who=Mia team=platfrom')).toContain('404');
   await company.restart((config) => (config.people.mia.attributes.github = 'mia-renamed'));
@@ -198,6 +198,12 @@ describe('repository access', () => {
     github.nextWrite = () => github.emulate('DELETE /orgs/acme/members/mia-s');
     await showsInTime(company, await company.approved(`run ${GRANT}`), 'unknown');
     expect(github.writes).toMatchObject([{ reply: { status: 201 } }]);
+  });
+
+  test('an open invitation is not "already revoked"', async () => {
+    const { github, company } = await open();
+    github.invitedToShop.add('guest');
+    expect(await answerTo(company, REVOKE.replace('Mia', 'Ben'))).toContain('has an open invitation');
   });
 
   test('a revocation warns of the fork and of access that survives, and is undone', async () => {
@@ -319,6 +325,7 @@ describeWithShared("GitHub's description", () => {
     await undone(company, await carriedOut(company, JOIN));
     github.inChildTeam.add('mia-s');
     await answerTo(company, LEAVE);
+    github.invitedToShop.add('guest');
     await undone(company, await carriedOut(company, GRANT));
     await carriedOut(company, await reviewedMerge(github));
     await carriedOut(company, DEPLOY);

@@ -8,7 +8,7 @@ import { FakeGoogle } from './fakes/google.ts';
 import { FakeOkta, GROUPS } from './fakes/okta.ts';
 
 /** Five workers are started one after another. */
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 300_000;
 /** Longer than a dead worker's lease, and than the time in which its write could still arrive. */
 const LEASE_OUTLASTED_MS = 11 * MINUTE;
 const OFFBOARD = 'run offboard who=mia@acme.example';

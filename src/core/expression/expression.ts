@@ -88,6 +88,12 @@ function plainly(error: unknown, source: string): ExpressionError {
     return new ExpressionError(`${quoted(source)} cannot be worked out.`);
   const node = error.node as ASTNode | undefined;
   const part = node ? source.slice(node.start, node.end) : source;
+  const [, attribute] = /^input\.\w+\.attributes\.(\w+)$/.exec(part) ?? [];
+  if (attribute && error.code === 'no_such_key') {
+    return new ExpressionError(
+      `${quoted(part)} is missing. If that is a person, add \`${attribute}\` to their \`attributes\` under \`people\`.`,
+    );
+  }
   const missing = node && error.code === 'no_such_key' ? referenceAt(node) : undefined;
   return new ExpressionError(
     `${quoted(part)} ${FAILURES[error.code] ?? 'cannot be worked out'}.`,

@@ -45,6 +45,7 @@ export class FakeGitHub extends EmulatedVendor {
   /** Who is in a child team of `platform`, and who has only been invited to it. */
   readonly inChildTeam = new Set<string>();
   readonly invited = new Set<string>();
+  readonly invitedToShop = new Set<string>();
   readonly runs: any[] = [];
   /** How a new run ends. Null leaves it running. */
   conclusion: string | null = 'success';
@@ -131,10 +132,20 @@ export class FakeGitHub extends EmulatedVendor {
     return state ? [200, { url: `${this.url}/memberships/${login}`, role: 'member', state }] : undefined;
   }
 
+  /** `emulate` leaves some of an organization's fields out of a repository's `owner`. */
+  #shop = async () => ({ ...(await this.get(SHOP)), owner: await this.get('/users/owner') });
+
+  async #invitation(login: string) {
+    const url = `${this.url}/acme/shop/invitations`;
+    const [repository, invitee] = [await this.#shop(), await this.get(`/users/${login}`)];
+    const details = { permissions: 'write', created_at: CREATED_AT, url, html_url: url };
+    return { id: 1, node_id: 'RI_1', repository, invitee, inviter: repository.owner, ...details };
+  }
+
   async #startRun({ ref, inputs }) {
     const id = 9000 + this.runs.length;
     const [{ sha, commit }] = await this.get(`${SHOP}/commits?sha=${ref}`);
-    const repository = { ...(await this.get(SHOP)), owner: await this.get('/users/owner') };
+    const repository = await this.#shop();
     const links = [
       '',
       'html_',
@@ -207,10 +218,17 @@ export class FakeGitHub extends EmulatedVendor {
       return user.id ? [200, { permission: role_name ? legacy : 'none', role_name, user }] : NOT_FOUND;
     },
     [`PUT ${SHOP}/collaborators/:login`]: async ({ keys: [login], body: { permission } }) => {
-      if (!(await this.#isMember(login!))) return [201, { id: 1, invitee: { login } }];
+      if (!(await this.#isMember(login!))) {
+        this.invitedToShop.add(login!);
+        return [201, await this.#invitation(login!)];
+      }
       this.direct[login!] = ROLE_OF_PERMISSION[permission] ?? permission;
       return [204];
     },
+    [`GET ${SHOP}/invitations`]: async () => [
+      200,
+      await Promise.all([...this.invitedToShop].map((login) => this.#invitation(login))),
+    ],
     [`DELETE ${SHOP}/collaborators/:login`]: ({ keys: [login] }) => {
       delete this.direct[login!];
       return [204];
