@@ -91,12 +91,11 @@ export async function casesChangingSameRecords(
 ): Promise<string[]> {
   if (ids.length === 0) return [];
   const rows = await db.query<{ id: string }>(
-    `with own as materialized (
-       select o.record_key, o.alias_key, o.resource_key, asked.created_at - $3::float8 * interval '1 ms' as since
-       from countersign.operations asked, lateral (
-         select record_key, alias_key, resource_key from countersign.operations
-         where case_id = asked.case_id and asked.id in (id, plan_id) offset 0) o
-       where asked.id = any($2))
+    `with asked as materialized (select id, case_id, created_at from countersign.operations where id = any($2)),
+     own as materialized (
+       select record_key, alias_key, resource_key, asked.created_at - $3::float8 * interval '1 ms' as since
+       from countersign.operations o cross join unnest(array[o.id, o.plan_id]) owner join asked on asked.id = owner
+       where o.case_id = any(array(select distinct case_id from asked)))
      select other.case_id as id
      from (select key, min(since) as since from own, unnest(array[record_key, alias_key]) key group by key) keys,
        countersign.on_key(key, true, since) other
