@@ -5,37 +5,27 @@ import { dirname, join, resolve } from 'node:path';
 import { newToken } from '../core/value/id.ts';
 import { UserError } from '../core/value/user-error.ts';
 import type { ArchiveSettings } from '../config/config.ts';
-import type { Database } from '../store/database.ts';
-import type { StoredEvent } from '../store/events.ts';
 import { archiveStatement, withSeal } from './checkpoint.ts';
-import type { RecordEntry } from './entries.ts';
+import type { EventEntry, RecordEntry } from './entries.ts';
 import { readExport } from './files.ts';
 import { asJsonLines } from './formats.ts';
 import type { RecordSigner } from './signing.ts';
 import { verifyRecord } from './verify.ts';
-import { withoutSensitiveTexts } from './withheld.ts';
 
 /** An archive may hold personal text, so only its owner may read it. */
 const FILE_MODE = 0o600;
 
-type Chains = readonly (readonly StoredEvent[])[];
+type Chains = readonly (readonly EventEntry[])[];
 
 async function* entriesOf(
-  db: Database,
+  tenant: string,
   signer: RecordSigner,
   withText: boolean,
   chains: Chains,
-): AsyncGenerator<RecordEntry[]> {
-  const start = { kind: 'start', format: 1, tenant: db.tenant, withText } as const;
+): AsyncGenerator<readonly RecordEntry[]> {
+  const start = { kind: 'start', format: 1, tenant, withText } as const;
   yield [start];
-  for (const events of chains) {
-    const page = events.map((event): RecordEntry => ({
-      kind: 'event',
-      ...event,
-      text: withText ? event.text : null,
-    }));
-    yield* withText ? withoutSensitiveTexts(db, [page], events[0]?.caseId) : [page];
-  }
+  yield* chains;
   const heads = chains.flatMap((events) => events.slice(-1)).reduce(withSeal, '');
   const signature = signer.sign(archiveStatement(start, heads));
   yield [{ kind: 'archive', key: signer.publicKey, signature }, { kind: 'end' }];
@@ -51,7 +41,7 @@ async function flushFolders(folder: string, upTo: string): Promise<void> {
 
 /** Writes the chains to a new file. When this returns, the file is on disk, and has been read back and verified. */
 export async function writeArchive(
-  db: Database,
+  tenant: string,
   signer: RecordSigner,
   { folder: given, withText }: ArchiveSettings,
   chains: Chains,
@@ -62,7 +52,7 @@ export async function writeArchive(
   const partial = `${file}.partial`;
   try {
     const created = await mkdir(folder, { recursive: true });
-    const lines = asJsonLines(entriesOf(db, signer, withText, chains));
+    const lines = asJsonLines(entriesOf(tenant, signer, withText, chains));
     await writeFile(partial, lines, { flag: 'wx', mode: FILE_MODE, flush: true });
     const trust = { publicKeys: [signer.publicKey], marks: [] };
     const { found } = await verifyRecord(

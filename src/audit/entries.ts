@@ -12,14 +12,19 @@ import { isOfType } from './chain.ts';
 /** Bounds the memory of a reading. A longer case that is pruned just as it is read seems broken, until the next reading. */
 const MOST_EVENTS_HELD = 20_000;
 
+export interface EventEntry extends StoredEvent {
+  readonly kind: 'event';
+  /** Marks a text that an export leaves out because it holds a sensitive value. */
+  readonly withheld?: true | undefined;
+}
+
 /**
  * The record as one stream, from the database or from an export: the start, each case's events with its seals among
  * them, the checkpoints, and the end. An archive has one signature in place of seals and checkpoints.
  */
 export type RecordEntry =
   | { readonly kind: 'start'; readonly format: 1; readonly tenant: string; readonly withText: boolean }
-  /** `withheld` marks a text that an export leaves out because it holds a sensitive value. */
-  | ({ readonly kind: 'event'; readonly withheld?: true | undefined } & StoredEvent)
+  | EventEntry
   | ({ readonly kind: 'seal' } & Seal)
   | ({ readonly kind: 'checkpoint' } & SignedCheckpoint)
   | { readonly kind: 'archive'; readonly key: string; readonly signature: string }

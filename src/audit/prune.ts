@@ -9,14 +9,17 @@ import {
   type PruningRefusal,
   type PruningTerms,
   readCheckpointKeys,
+  readEachOperation,
   readOldCases,
   removeCases,
 } from '../store/pruning.ts';
 import { writeArchive } from './archive.ts';
 import { Chain, isOfType } from './chain.ts';
 import { CheckpointWriter } from './checkpoint-writer.ts';
+import type { EventEntry } from './entries.ts';
 import { pruningEvent } from './pruning-event.ts';
 import { type RecordSigner, signerOf } from './signing.ts';
+import { readWithholder, type Withholder } from './withheld.ts';
 
 /** A message to one of these cases waits for their commit, which takes some tens of milliseconds. */
 const CASES_PER_COMMIT = 25;
@@ -50,7 +53,8 @@ export interface PruningResult {
 }
 
 interface CheckedCase extends OldCase {
-  readonly events: readonly StoredEvent[];
+  /** As they are exported. */
+  readonly events: readonly EventEntry[];
 }
 
 class Pruner {
@@ -77,9 +81,10 @@ class Pruner {
     let round: CheckedCase[] = [];
     let events = 0;
     for await (const page of readOldCases(this.db, this.order.terms)) {
+      const withhold = await this.withholderFor(page);
       for (const old of page) {
         if (this.mustStop()) return;
-        const checked = old.refusal ?? this.order.needed.get(old.id) ?? (await this.check(old));
+        const checked = old.refusal ?? this.order.needed.get(old.id) ?? (await this.check(old, withhold));
         if (typeof checked === 'string') {
           this.keep(old.id, checked);
           continue;
@@ -98,8 +103,24 @@ class Pruner {
     return this.result.isOutdated || this.order.mustStop();
   }
 
+  /** Read before the events. Afterwards another process may have pruned the operations that tell what is sensitive. */
+  private async withholderFor(page: readonly OldCase[]): Promise<Withholder> {
+    const { db, order } = this;
+    if (!order.archive?.withText || order.isDryRun) return (entry) => ({ ...entry, text: null });
+    const going = page.filter(({ id, refusal }) => !refusal && !order.needed.has(id));
+    const operations = readEachOperation(
+      db,
+      going.flatMap((old) => old.operations),
+    );
+    return readWithholder(
+      db,
+      operations,
+      going.map(({ id }) => id),
+    );
+  }
+
   /** Reads a case's chain, and verifies it. Pruning one that was tampered with would sign the evidence away. */
-  private async check(old: OldCase): Promise<CheckedCase | ReasonToStay> {
+  private async check(old: OldCase, withhold: Withholder): Promise<CheckedCase | ReasonToStay> {
     const events: StoredEvent[] = [];
     for await (const page of readEventPages(this.db, true, old.id)) events.push(...page);
     // Another process has been faster.
@@ -117,7 +138,8 @@ class Pruner {
     if (seals.size > 0 || chain.end() || !(await this.areKnown(erasers)))
       return (await this.hasMoved(old.id, events)) ? 'busy' : 'damaged';
     // A real run begins with a checkpoint, which a dry run has not made.
-    return chain.unsealed > 0 && !this.order.isDryRun ? 'unsealed' : { ...old, events };
+    if (chain.unsealed > 0 && !this.order.isDryRun) return 'unsealed';
+    return { ...old, events: events.map((event) => withhold({ kind: 'event', ...event })) };
   }
 
   /** A long chain is read in pages, between which an erasure or a pruning may have come. */
@@ -140,7 +162,7 @@ class Pruner {
     const { archive, isDryRun, terms } = this.order;
     const chains = round.map(({ events }) => events).filter((events) => events.length > 0);
     if (archive && !isDryRun && chains.length > 0) {
-      await writeArchive(db, signer, archive, chains);
+      await writeArchive(db.tenant, signer, archive, chains);
       result.files++;
     }
     for (let at = 0; at < round.length && !this.mustStop(); at += CASES_PER_COMMIT) {

@@ -1,3 +1,4 @@
+import type { Operation } from '../core/operation/operation.ts';
 import type { Database } from '../store/database.ts';
 import type { StoredEvent } from '../store/events.ts';
 import { eachOperation } from '../store/operations.ts';
@@ -5,22 +6,22 @@ import { readSensitiveRequests } from '../store/sensitive-lookups.ts';
 import { Redactor } from '../tools/sensitive/redactor.ts';
 import { sensitiveValuesOf } from '../tools/sensitive/values.ts';
 import { isOfType } from './chain.ts';
-import type { RecordEntry } from './entries.ts';
+import type { EventEntry, RecordEntry } from './entries.ts';
 
 const REQUEST_ID = /"request":"(req_\w+)"/;
 
-/**
- * The record as it is exported. A masked text would not match its digest, so one with a sensitive value is left out
- * and marked. Give `onlyCase` if the pages are of one case.
- */
-export async function* withoutSensitiveTexts(
+/** Gives an event as it is exported. A masked text would not match its digest, so a sensitive one is left out and marked. */
+export type Withholder = (entry: EventEntry) => EventEntry;
+
+/** Learns what is sensitive in these operations, and in the requests of these cases or else of all. */
+export async function readWithholder(
   db: Database,
-  pages: AsyncIterable<RecordEntry[]> | Iterable<RecordEntry[]>,
-  onlyCase?: string,
-): AsyncGenerator<RecordEntry[]> {
-  const requests = await readSensitiveRequests(db, onlyCase);
+  operations: AsyncIterable<Operation>,
+  onlyCases?: readonly string[],
+): Promise<Withholder> {
+  const requests = await readSensitiveRequests(db, onlyCases);
   const valuesByCase = new Map<string, string[]>();
-  for await (const operation of eachOperation(db, { caseId: onlyCase })) {
+  for await (const operation of operations) {
     const values = sensitiveValuesOf(operation);
     if (values.length > 0)
       valuesByCase.set(operation.caseId, [...(valuesByCase.get(operation.caseId) ?? []), ...values]);
@@ -35,8 +36,14 @@ export async function* withoutSensitiveTexts(
     if (isOfType(event, 'request') && requests.has(REQUEST_ID.exec(body)?.[1] ?? '')) return true;
     return current.redactor.text(text.content) !== text.content;
   };
+  return (entry) => (isSensitive(entry) ? { ...entry, text: null, withheld: true } : entry);
+}
+
+export async function* withoutSensitiveTexts(
+  db: Database,
+  pages: AsyncIterable<RecordEntry[]>,
+): AsyncGenerator<RecordEntry[]> {
+  const withhold = await readWithholder(db, eachOperation(db, {}));
   for await (const page of pages)
-    yield page.map((entry) =>
-      entry.kind === 'event' && isSensitive(entry) ? { ...entry, text: null, withheld: true } : entry,
-    );
+    yield page.map((entry) => (entry.kind === 'event' ? withhold(entry) : entry));
 }

@@ -4,15 +4,11 @@ import type { Operation } from '../core/operation/operation.ts';
 import { isPlan, planChoices } from '../core/operation/plan-state.ts';
 import { isFinal } from '../core/operation/states.ts';
 import { readLatestProposals } from '../store/business-rules.ts';
-import { casesChangingSameRecords, readOldOperationIds } from '../store/pruning.ts';
-import { readOperations } from '../store/search.ts';
+import { casesChangingSameRecords, readEachOperation, readOldOperationIds } from '../store/pruning.ts';
 import { offersUndo } from './deciding/undo.ts';
 import type { Gateway } from './gateway.ts';
 import { compiledPlanOf } from './plans/compiled-plan.ts';
 import { RECENTLY_MS } from './preparing/repeats.ts';
-
-/** Few enough that a worker's other work is served in between. */
-const OPERATIONS_PER_READ = 100;
 
 /** The tools of the steps that an open plan may still start. A timed undo is not among them, since it runs whatever was done before. */
 function toolsToCome(operation: Operation): string[] {
@@ -36,18 +32,18 @@ async function neededCases(
   const plannedTools = new Map<string, number>();
   for await (const page of readOldOperationIds(db, cutoff + RECENTLY_MS)) {
     const [open, undoable]: [string[], string[]] = [[], []];
-    for (let at = 0; at < page.length && !mustStop(); at += OPERATIONS_PER_READ) {
-      const ids = page.slice(at, at + OPERATIONS_PER_READ).map(({ id }) => id);
-      for (const operation of await readOperations(db, ids)) {
-        if (operation.dueAt !== null) open.push(operation.id);
-        if (isPlan(operation) ? planChoices(operation).undo : offersUndo(operation)) {
-          undoable.push(operation.id);
-          needed.set(operation.caseId, 'undo');
-        }
-        const since = operation.createdAt - RECENTLY_MS;
-        for (const tool of toolsToCome(operation))
-          plannedTools.set(tool, Math.min(since, plannedTools.get(tool) ?? since));
+    for await (const operation of readEachOperation(
+      db,
+      page.map(({ id }) => id),
+    )) {
+      if (operation.dueAt !== null) open.push(operation.id);
+      if (isPlan(operation) ? planChoices(operation).undo : offersUndo(operation)) {
+        undoable.push(operation.id);
+        needed.set(operation.caseId, 'undo');
       }
+      const since = operation.createdAt - RECENTLY_MS;
+      for (const tool of toolsToCome(operation))
+        plannedTools.set(tool, Math.min(since, plannedTools.get(tool) ?? since));
     }
     if (mustStop()) break;
     for (const id of await casesChangingSameRecords(db, undoable, 0)) needed.set(id, 'undo');

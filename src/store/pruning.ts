@@ -1,9 +1,14 @@
 import type { CaseEvent } from '../core/operation/event.ts';
+import type { Operation } from '../core/operation/operation.ts';
 import type { Seal } from './checkpoints.ts';
 import { type Database, only } from './database.ts';
 import type { ErasureRefusal } from './erasure.ts';
 import { eventRows } from './events.ts';
 import { pages } from './pages.ts';
+import { readOperations } from './search.ts';
+
+/** Few enough that a worker's other work is served in between. */
+const OPERATIONS_PER_READ = 100;
 
 /** What Postgres judges a case by. */
 export interface PruningTerms {
@@ -78,6 +83,11 @@ export function readOldOperationIds(db: Database, before: number): AsyncGenerato
       ),
     ),
   );
+}
+
+export async function* readEachOperation(db: Database, ids: readonly string[]): AsyncGenerator<Operation> {
+  for (let at = 0; at < ids.length; at += OPERATIONS_PER_READ)
+    yield* await readOperations(db, ids.slice(at, at + OPERATIONS_PER_READ));
 }
 
 /**

@@ -24,12 +24,15 @@ export function readRelatives(db: Database, { id, caseId, requestId }: Operation
 }
 
 /** The requests whose words may hold a sensitive value that no operation has, as when it was mistyped. */
-export async function readSensitiveRequests(db: Database, onlyCase?: string): Promise<Set<string>> {
+export async function readSensitiveRequests(
+  db: Database,
+  onlyCases?: readonly string[],
+): Promise<Set<string>> {
   const rows = await db.query<{ request: string }>(
     `select request_id as request from countersign.events
-     where tenant = $1 and ($2::text is null or case_id = $2)
+     where tenant = $1 and ($2::text[] is null or case_id = any($2))
        and (kind = 'sensitive_request' or kind = 'turn' and body::jsonb #>> '{details,command}' = 'provide')`,
-    onlyCase,
+    onlyCases,
   );
   return new Set(rows.map(({ request }) => request));
 }
