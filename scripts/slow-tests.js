@@ -14,6 +14,7 @@ export const SLOW_TESTS = [
   // Real servers, and failovers and restores of Postgres.
   'test/adapters/kubernetes/cluster',
   'test/examples/(gitea|caldav)',
+  'test/connectors/github',
   'test/recipes/join-team',
   'test/recipes/offboard',
   'test/connectors/(unleash|vault|alertmanager)',

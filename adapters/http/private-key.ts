@@ -63,6 +63,10 @@ export function privateKeyIn(text: string): PrivateKey | { readonly mistake: str
       mistake: `This kind of key cannot be used. Make an RSA key of ${FEWEST_RSA_BITS} bits or more, or a P-256 key.`,
     };
   } catch {
+    if (text.startsWith('{'))
+      return {
+        mistake: 'This JSON is damaged, or is not a private key. Save the file again as it was given to you.',
+      };
     return {
       mistake:
         "This is not a private key. It takes PEM, a JWK or a Google service account's JSON. For a file, write { file: PATH }.",
