@@ -49,11 +49,33 @@ async function withProxyFindings(checks: () => Promise<DoctorFinding[]>): Promis
   return [...proxy, ...findings];
 }
 
+function examineIssuers({ callers, personalAgents }: Config): Promise<DoctorFinding[]>[] {
+  const issuers = [
+    ...[...callers].map(([key, { oidc }]) => [`caller ${key}`, oidc] as const),
+    ['agents', personalAgents?.oauth] as const,
+  ];
+  return issuers.flatMap(([subject, trusted]) =>
+    trusted
+      ? examine(subject, async () => {
+          const { fetchSigningKeys } = await import('../frontends/api/signed-tokens.ts');
+          return fetchSigningKeys({ audiences: [], ...trusted }).then(
+            () => ok(`The signing keys of ${trusted.issuer} can be read.`),
+            (error: Error) =>
+              fail(
+                `The signing keys of ${trusted.issuer} cannot be read (${error.message}). Check its \`issuer\`.`,
+              ),
+          );
+        })
+      : [],
+  );
+}
+
 /** An SDK is loaded only if the config uses it. */
 async function examineServices(config: Config): Promise<DoctorFinding[]> {
   const { model, targets } = config;
   return together([
     ...chatFrontEndsOf(config).map(({ frontEnd, settings }) => frontEnd.examine(settings, config)),
+    ...examineIssuers(config),
     examine('model', async () =>
       model
         ? (await import('./doctor/model.ts')).modelDiagnoses(model, offeredBy(config))

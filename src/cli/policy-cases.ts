@@ -9,7 +9,7 @@ import { ConfigPath } from '../core/value/config-path.ts';
 import { UserError } from '../core/value/user-error.ts';
 import type { Explanation, Situation } from '../gateway/index.ts';
 import { votingChannels } from '../policy/vote-conditions.ts';
-import { circumstanceKeys, fields, personCalled, situationOf, toolCalled } from './situation.ts';
+import { circumstanceKeys, fields, requesterCalled, situationOf, toolCalled } from './situation.ts';
 
 const THREAD = 'thread';
 const OUTCOME = 'Say what is expected: allowed (for a read), approval or refused.';
@@ -48,10 +48,10 @@ export interface PolicyCase {
   readonly expected: z.output<typeof expectation>;
 }
 
-function readCase(config: Config, declared: unknown, site: ConfigPath): PolicyCase {
+async function readCase(config: Config, declared: unknown, site: ConfigPath): Promise<PolicyCase> {
   const given = site.parse(entry, declared);
   const tool = toolCalled(config, given.tool, site.at('tool'));
-  const person = personCalled(config, given.as, given.groups, site);
+  const person = await requesterCalled(config, given.as, given, site);
   const checked = tool.validate(given.input);
   if ('problems' in checked) return site.at('input').fail(checked.problems.map(inEnglish).join(' '));
   const situation = situationOf(config, { person, tool, input: checked.input }, given, site);
@@ -67,11 +67,15 @@ export async function readCases(config: Config, file: string): Promise<PolicyCas
   const document = await ConfigDocument.read(file, process.env);
   const findings = new MistakeList();
   const { cases = [] } = findings.attempt(() => new ConfigPath().parse(outline, document.value ?? {})) ?? {};
-  const read = cases.flatMap(
-    (declared, at) => findings.attempt(() => readCase(config, declared, new ConfigPath(['cases', at]))) ?? [],
+  const read = await Promise.all(
+    cases.map((declared, at) =>
+      readCase(config, declared, new ConfigPath(['cases', at])).catch((error: unknown) =>
+        findings.addThrown(error),
+      ),
+    ),
   );
   document.assertSound(findings.mistakes, []);
-  return read;
+  return read.filter((each) => each !== undefined);
 }
 
 type Findable = Record<keyof PolicyCase['expected'], readonly string[]>;

@@ -17,7 +17,7 @@ import { table } from './output.ts';
 import { inputOf } from './pairs.ts';
 import { differences, readCases } from './policy-cases.ts';
 import { decisionInWords, explanationAsText } from './policy-report.ts';
-import { circumstanceKeys, loadPolicy, personCalled, situationOf, toolCalled } from './situation.ts';
+import { circumstanceKeys, loadPolicy, requesterCalled, situationOf, toolCalled } from './situation.ts';
 
 const CASES_FILE = 'policy.test.yml';
 
@@ -56,6 +56,7 @@ async function typedSituation(
     const given = site.parse(z.object(circumstanceKeys), {
       ...options,
       groups: options.groups?.split(/[\s,]+/).filter(Boolean),
+      claims: await valueOf('--claims', options.claims),
       current: await valueOf('--current', options.current),
       related: await valueOf('--related', options.related),
       history: await valueOf('--history', options.history),
@@ -63,7 +64,7 @@ async function typedSituation(
     const tool = toolCalled(config, name, site);
     const request = {
       tool,
-      person: personCalled(config, as, given.groups, site),
+      person: await requesterCalled(config, as, given, site),
       input: inputOf(tool, pairs, 'countersign policy explain', config.timeZone),
     };
     const situation = situationOf(config, request, given, site);

@@ -6,12 +6,21 @@ import { moment } from '../config/freezes.ts';
 import { loadConfig } from '../config/load.ts';
 import { DIRECT } from '../core/operation/need.ts';
 import { flagsOf, SOURCE_FLAGS } from '../core/sources/origin.ts';
+import { callerKeyIn } from '../core/value/caller.ts';
 import type { ConfigPath } from '../core/value/config-path.ts';
 import { isJsonObject, type Json, type JsonObject } from '../core/value/json.ts';
 import { wallClock } from '../core/value/local-time.ts';
 import { suggestion } from '../core/value/nearest.ts';
-import { EVERYONE, type Person, type Place, type PlatformName, PLATFORMS } from '../core/value/person.ts';
-import type { Situation } from '../gateway/index.ts';
+import {
+  EVERYONE,
+  NOWHERE,
+  type Person,
+  type Place,
+  type PlatformName,
+  PLATFORMS,
+} from '../core/value/person.ts';
+import { offlineAssessor, type Situation } from '../gateway/index.ts';
+import { listedCaller, startersOf } from '../identity/callers.ts';
 import { withGroups } from '../identity/groups.ts';
 import { BUILT_IN, CHAT_SECTIONS } from '../runtime/built-in.ts';
 import type { Tool } from '../tools/tool.ts';
@@ -40,6 +49,7 @@ const amount = z.union([z.number(), z.bigint()], 'This must be a number.');
 export const circumstanceKeys = {
   groups: z.array(name).optional(),
   manager: text.optional(),
+  claims: z.record(z.string(), z.coerce.string()).optional(),
   current: z.custom<Json>().optional(),
   related: fields.optional(),
   channel: text.optional(),
@@ -85,16 +95,33 @@ export function toolCalled({ tools }: Config, typed: string, site: ConfigPath): 
   return tools.get(spelled(typed, tools.keys(), 'tool', site, 'Add it to the config.')) as Tool;
 }
 
+/** The person or, for `caller:NAME`, the listed caller that an argument names. */
+export async function requesterCalled(
+  config: Config,
+  typed: string,
+  given: Given,
+  site: ConfigPath,
+): Promise<Person> {
+  const typedKey = callerKeyIn(typed);
+  if (typedKey === undefined) return personCalled(config, typed, given.groups, site);
+  const key = spelled(typedKey, config.callers.keys(), 'caller', site.at('as'), 'Add it under `callers`.');
+  const pins = Object.entries(config.callers.get(key)?.oidc?.pins ?? {});
+  const claims = {
+    ...Object.fromEntries(pins.map(([claim, [first = '']]) => [claim, first])),
+    ...given.claims,
+  };
+  const lookup = offlineAssessor(config);
+  const found = await listedCaller(lookup, { key, claims, startedBy: await startersOf(lookup, key, claims) });
+  return typeof found === 'string'
+    ? site.at('claims').fail(`With these claims, a token would not be let in as \`${key}\`.`)
+    : found;
+}
+
 /**
  * The person that an argument names. No directory is asked, so `groups` stands for what one would say, and makes up a
  * person whom the config lacks.
  */
-export function personCalled(
-  config: Config,
-  typed: string,
-  groups: Given['groups'],
-  site: ConfigPath,
-): Person {
+function personCalled(config: Config, typed: string, groups: Given['groups'], site: ConfigPath): Person {
   const { people } = config;
   const declared = new Set([
     EVERYONE,
@@ -169,7 +196,7 @@ export function situationOf(
     },
     current: given.current,
     related: given.related,
-    place: placeOf(config, given, site.at('channel')),
+    place: request.person.caller ? NOWHERE : placeOf(config, given, site.at('channel')),
     plan: given.plan && spelled(given.plan, config.plans.keys(), 'plan', site.at('plan'), 'Leave it out.'),
     // It is the company's time already, and only needs its weekday.
     time: given.time === undefined ? undefined : wallClock('UTC')(Date.parse(`${given.time}Z`)),

@@ -17,6 +17,7 @@ export const INCLUDABLE_SECTIONS: Readonly<Record<string, 'named' | 'listed'>> =
   channels: 'named',
   people: 'named',
   groups: 'named',
+  callers: 'named',
   targets: 'named',
   tools: 'named',
   plans: 'named',

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { ConfigPath } from '../core/value/config-path.ts';
+import { newToken } from '../core/value/id.ts';
 import { isJsonObject, type JsonObject } from '../core/value/json.ts';
 import { wallClock } from '../core/value/local-time.ts';
 import { createPolicy } from '../policy/engine.ts';
@@ -76,6 +77,12 @@ export async function loadConfig(
     const other = own && standIn?.(name, own);
     if (other) files.replace('targets', name, other);
   }
+  // A command that leaves out the server takes no calls, so it needs no caller's token.
+  for (const [name, entry] of ignored.includes('server') && isJsonObject(root.callers)
+    ? Object.entries(root.callers)
+    : [])
+    if (isJsonObject(entry) && 'token' in entry)
+      files.replace('callers', name, { ...entry, token: newToken() });
   const absent =
     withoutSecrets &&
     new AbsentSecrets(files, ['targets', 'model', 'console', 'callers', ...known.map(({ name }) => name)]);

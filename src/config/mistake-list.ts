@@ -18,10 +18,15 @@ export class MistakeList {
     try {
       return step();
     } catch (error) {
-      if (!(error instanceof ConfigMistakes)) throw error;
-      for (const mistake of error.mistakes) this.add(mistake, mistake.message);
-      return undefined;
+      return this.addThrown(error);
     }
+  }
+
+  /** Notes the mistakes that a step has thrown. Any other error is thrown on. */
+  addThrown(error: unknown): undefined {
+    if (!(error instanceof ConfigMistakes)) throw error;
+    for (const mistake of error.mistakes) this.add(mistake, mistake.message);
+    return undefined;
   }
 
   /** Reads each entry of a section apart from the others. */

@@ -45,6 +45,12 @@ export function summarise(config: Config, afterLostReply: Outlook): string {
       section ? rows(section.title, [section.summary(settings)]) : [],
     ),
     ...rows('Console', config.console ? [`${config.console.origin}/console`] : []),
+    ...rows('Callers', [
+      ...[...config.callers].map(
+        ([key, { owner, groups }]) => `${key}, in ${groups.join(' and ')}, owned by ${owner}`,
+      ),
+      ...(config.personalAgents ? ['people’s own agents'] : []),
+    ]),
     ...rows('Model', [config.model?.name ?? 'none, so only typed commands are understood']),
   ];
   const caveat = tools.some(({ kind }) => kind === 'write')
@@ -135,6 +141,7 @@ function approvers(rule: RuleOf<'approval'>): string {
     ...(escalation ? [`after ${span(escalation.afterMs)} also from ${escalation.to.join(' or ')}`] : []),
     ...(except ? [`except ${except.source}`] : []),
     ...(requesterMayApprove ? ['the requester included'] : []),
+    ...(need.coversAgents ? ['also for what their agent asks'] : []),
     ...(need.noDeputies ? ['no deputies'] : []),
     ...conditionsOf([need]).map((condition) => condition.summary(need)),
     `within ${span(expiresMs)}`,

@@ -19,6 +19,7 @@ import { redactorOf } from '../tools/sensitive/values.ts';
 import { changeRows } from './approval-card.ts';
 import type { Card, FactRow, Section } from './card.ts';
 import { headingOf } from './notes.ts';
+import { requesterInWords } from './wording/callers.ts';
 import { reasonInWords } from './wording/reasons.ts';
 import { statusOf } from './wording/status.ts';
 
@@ -108,7 +109,7 @@ function evidence(operation: Operation, open: boolean): FactRow[] {
   const { looks = [], foundInstead = [], nextLookAt } = progress;
   const canLook = !looks.slice(-1).some(({ finding }) => askedNothing(finding));
   const rows: [Text, Text | false | undefined][] = [
-    [phrase('alert.asked_by'), proposal.requester.name],
+    [phrase('alert.asked_by'), requesterInWords(proposal)],
     [phrase('card.sent_as'), action && visible(action.shown.call)],
     [
       phrase('alert.attempts'),

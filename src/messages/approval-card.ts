@@ -171,7 +171,7 @@ export function approvalCard(whole: Operation, audience: Audience, paged: boolea
     ...cautions(operation.proposal, masked !== undefined),
     ...(overrides ? [{ kind: 'warning', text: laterChangeInWords(overrides) } as const] : []),
     ...missingSources(action.sources, masked !== undefined),
-    ...callerSection(action.caller, operation.proposal.requester.name),
+    ...callerSection(action.caller, operation.proposal.requester),
   );
   if (masked) sections.push(...outsideSources(action.sources, true));
   sections.push(...citedSections(action.citations, masked !== undefined));

@@ -35,7 +35,7 @@ test('the card says which agent asked for whom, the person gets their own card, 
   expect(await agent.ended(id)).toMatchObject({ outcome: 'completed' });
   expect(await site.everyRow()).not.toContain(agent.token.slice(-64));
   expect(JSON.stringify((await agent.visitor.opens(`/operations/${id}`)).timeline)).toContain(
-    'through the API',
+    'Claude Code, an agent acting for Noah, asked through the API',
   );
 });
 

@@ -2,7 +2,8 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { generateKeyPair, UnsecuredJWT } from 'jose';
-import { OFF, openWithCallers, startIssuer } from '../support/callers.ts';
+import { OFF, openWithCallers, startIssuer, SUPPORT_TOKEN } from '../support/callers.ts';
+import { runCommand } from '../support/command.ts';
 
 const AUDIENCE = 'https://countersign.example.com';
 /** As GitHub documents them. */
@@ -19,9 +20,10 @@ const RUN = {
   actor_id: '12',
 };
 
-async function open(oidc: object = {}, change?: (config: any) => void) {
+async function open(oidc: object = {}, change?: (config: any) => void, env?: Record<string, string>) {
   const issuer = await startIssuer();
   const company = await openWithCallers({
+    env,
     config(config) {
       delete config.callers.deploys.token;
       config.callers.deploys.oidc = {
@@ -178,4 +180,32 @@ test('`check` names each mistake in `callers`', async () => {
   ])
     expect(stderr).toContain(cause);
   expect(stderr).not.toContain('0123456789abcdef');
+});
+
+test('the policy can be tried out for a caller without any token, and `doctor` reads its issuer’s keys', async () => {
+  const when = 'caller.id == "deploys" && caller.claims.ref != "refs/heads/main"';
+  const company = await open(
+    {},
+    (config) => {
+      config.policy.push({ name: 'main-only', tools: [OFF.tool], when, deny: 'Only from main.' });
+      config.callers.support.token = '${SUPPORT_TOKEN}';
+    },
+    { SUPPORT_TOKEN },
+  );
+  const explained = async (claims: string) => {
+    const situation = ['--as', 'caller:deploys', '--claims', claims, '--current', '{ tier: low, owner: x }'];
+    const { stdout, stderr } = await runCommand(
+      ['--config', company.file, 'policy', 'explain', OFF.tool, 'id=a', 'status=active', ...situation],
+      { ...company.env, SUPPORT_TOKEN: undefined },
+    );
+    return stdout + stderr;
+  };
+  expect(await explained('{ ref: refs/heads/try }')).toContain('Only from main.');
+  const allowed = await explained('{ ref: refs/heads/main, actor: lena-k }');
+  expect(allowed).toMatch(/omar/i);
+  expect(allowed).not.toMatch(/lena|noah/i);
+
+  expect((await company.cli('doctor')).stdout).toMatch(/ok +caller deploys/);
+  company.issuer.stop();
+  expect((await company.cli('doctor')).stdout).toMatch(/FAIL +caller deploys/);
 });

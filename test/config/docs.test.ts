@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { parse, stringify } from 'yaml';
 import { differences, readCases } from '../../src/cli/policy-cases.ts';
 import { explain } from '../../src/gateway/offline/explanation.ts';
 import { edited, load, refusal, saved } from './sample.ts';
@@ -41,4 +42,20 @@ test("under the policy page's example, a large refund meets two rules, and the p
   const cases = await readCases(config, saved(example('policy.md', 'yaml', 4)));
   expect(cases).toHaveLength(2);
   for (const one of cases) expect(differences(one, await explain(config, one.situation))).toEqual([]);
+});
+
+test.each([
+  ['agents.md', [1, 2, 3]],
+  ['agents.md', [1, 4]],
+  ['github-actions.md', [1, 3]],
+])('the examples of %s load when they are added to that of the config page', async (page, numbers) => {
+  const config = parse(example('config.md', 'yaml'));
+  for (const { policy = [], ...sections } of numbers.map((nth) => parse(example(page, 'yaml', nth))))
+    Object.assign(config, sections, { policy: [...config.policy, ...policy] });
+  config.console = {
+    url: 'https://countersign.example.com',
+    signIn: { issuer: 'https://login.example.com', clientId: 'a', clientSecret: 'a-client-secret' },
+  };
+  const { callers } = await load(stringify(config), { ...ENV, HELPDESK_TOKEN: '0123456789abcdef0123' });
+  expect(callers.size).toBe(1);
 });

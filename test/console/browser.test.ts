@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { MINUTE } from '../../src/core/value/duration.ts';
 import { freePortFrom } from '../../src/devtools/demo/loopback.ts';
+import { apiAt, OFF } from '../support/callers.ts';
 import { afterTest, DEACTIVATE, idOf, NEW_SUPPLIER, REMIND } from '../support/company.ts';
 import { describeWithProgram } from '../support/program.ts';
 import { until } from '../support/until.ts';
@@ -75,6 +76,31 @@ describeWithProgram('chromium', 'the console in a browser', (executablePath) => 
       expect({ name, size, findings, overflow }).toEqual({ name, size, findings: [], overflow: 0 });
     }
   }
+
+  test('somebody makes a token for their agent, sees what it asked, and revokes it', async () => {
+    const { site, page } = await open((config) => (config.personalAgents = { channel: 'approvals' }));
+    await page.goto('/console/agents');
+    await button(page, 'Sign in').click();
+    await logIn(page, 'mia');
+    await button(page, 'Make a token').click();
+    await page.getByLabel('The agent’s name').fill('Claude Code');
+    await button(page, 'Make the token').click();
+    const agent = apiAt(site.url, await page.getByRole('textbox', { name: /^Token/ }).inputValue());
+    await expectUsable(page, 'agent-token');
+    await button(page, 'I have copied it').click();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await expectUsable(page, 'agents');
+
+    const { id } = (await agent.ask({ ...OFF, reason: 'Nothing has used it since March.' })).body;
+    await site.slack.waitForMessage(id, { channel: 'C0APPROVALS' });
+    await page.goto(`/console/operations/${id}`);
+    await expectUsable(page, 'agents-case');
+    await page.goto('/console/agents');
+    await button(page, 'Revoke').click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Revoke' }).click();
+    await page.getByText('You have no token.').waitFor();
+    expect((await agent.call('/tools')).status).toBe(401);
+  });
 
   test('an approver follows the card’s link, signs in, enrols a passkey and approves with it', async () => {
     const { site, page } = await open((config) => (config.policy.at(-1).approval.stepUp = 'passkey'));

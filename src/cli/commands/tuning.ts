@@ -25,7 +25,8 @@ export function tuningCommands(program: Command, file: () => string): void {
   policy
     .command('explain <tool> [values...]')
     .description('show the decision on a request with name=value …, rule by rule')
-    .requiredOption('--as <person>', 'who asks: an id or email address')
+    .requiredOption('--as <person>', 'who asks: an id, an email address or caller:NAME')
+    .option('--claims <claims>', 'what a caller’s token says, such as "{ ref: refs/heads/main }"')
     .option('--groups <names>', 'the groups that a directory would give them, with commas between')
     .option('--manager <person>', 'the manager that a directory would give them: an id or email address')
     .option('--plan <name>', 'the plan that the tool is a step of')

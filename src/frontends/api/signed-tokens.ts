@@ -64,6 +64,12 @@ async function keysOf({ issuer, keys }: TrustedIssuer): Promise<JWTVerifyGetKey>
   return remoteKeys.forceFetch(keys?.url ?? issuer, { context: () => keys?.url ?? discoverKeys(issuer) });
 }
 
+/** For `doctor`. Throws unless the issuer's keys can be had. */
+export async function fetchSigningKeys(trusted: TrustedIssuer): Promise<void> {
+  const keys = await keysOf(trusted);
+  if ('reload' in keys) await (keys as ReturnType<typeof createRemoteJWKSet>).reload();
+}
+
 const SIGNATURE_ERRORS = [
   errors.JWSSignatureVerificationFailed,
   errors.JWKSNoMatchingKey,

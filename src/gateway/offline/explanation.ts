@@ -105,7 +105,7 @@ export async function explain(config: Config, situation: Situation): Promise<Exp
   );
   const scope = { ...known, history, sources: situation.sources };
   const decision = config.policy.decide(tool, person, scope);
-  const authors = { requester: person.id, editors: [] };
+  const authors = { requester: person.id, editors: [], caller: person.caller };
   const rules = config.policy.rulesFor(tool.name);
   const named = decision.allowed
     ? await withNamedApprovers(assessor.directory, rules, decision.needs, scope, authors)

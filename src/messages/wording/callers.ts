@@ -1,4 +1,6 @@
 import { all, clipped, joined, phrase, type Text } from '../../core/language/text.ts';
+import type { Proposal } from '../../core/operation/operation.ts';
+import type { NamedPerson } from '../../core/operation/reason.ts';
 import { type Caller, peopleBehind } from '../../core/value/caller.ts';
 import { visibleLine } from '../../core/value/visible-text.ts';
 import type { ButtonHandle, FactRow, Form, Section } from '../card.ts';
@@ -6,13 +8,20 @@ import type { ButtonHandle, FactRow, Form, Section } from '../card.ts';
 /** Longer than a workflow's path with its branch. */
 const CLAIM_CHARACTERS = 200;
 
+/** Who asked. An agent is named together with the person for whom it did. */
+export function requesterInWords({ requester, caller }: Pick<Proposal, 'requester' | 'caller'>): Text {
+  return caller?.kind === 'personal'
+    ? phrase('caller.agent_of', { name: visibleLine(caller.name), person: requester.name })
+    : requester.name;
+}
+
 /** Says on a card that a program asked, and who is behind it. */
-export function callerSection(caller: Caller | undefined, requester: string): Section[] {
+export function callerSection(caller: Caller | undefined, requester: NamedPerson): Section[] {
   if (!caller) return [];
   const name = visibleLine(caller.name);
   const askedBy = (value: Text): FactRow => ({ label: phrase('alert.asked_by'), value });
   if (caller.kind === 'personal')
-    return [{ kind: 'facts', rows: [askedBy(phrase('caller.agent_of', { name, person: requester }))] }];
+    return [{ kind: 'facts', rows: [askedBy(requesterInWords({ requester, caller }))] }];
 
   const claims = Object.entries(caller.claims).map(
     ([claim, value]) => `${claim}: ${clipped(visibleLine(value), CLAIM_CHARACTERS)}`,

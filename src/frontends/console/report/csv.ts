@@ -3,6 +3,7 @@ import { clipped, type Text } from '../../../core/language/text.ts';
 import { inEnglish } from '../../../core/language/translate.ts';
 import { canonicalJson } from '../../../core/value/json.ts';
 import { changeRows } from '../../../messages/approval-card.ts';
+import { requesterInWords } from '../../../messages/wording/callers.ts';
 import { labelInWords } from '../../../messages/wording/values.ts';
 import { everyMatch, type PreparedSearch } from '../../../service/search.ts';
 import { type Decision, withDecisions } from '../../../store/decisions.ts';
@@ -47,7 +48,7 @@ const COLUMNS: Readonly<Record<string, CellOf>> = {
   Change: ({ title }) => title,
   Record: ({ record }) => record,
   State: ({ status }) => status.label,
-  'Asked by': ({ shown }) => shown.proposal.requester.name,
+  'Asked by': ({ shown }) => requesterInWords(shown.proposal),
   'Asked (UTC)': ({ shown }) => time(shown.createdAt),
   'Approved by': (_, decisions) => deciders(decisions, 'approved'),
   'Rejected by': (_, decisions) => deciders(decisions, 'rejected'),

@@ -6,6 +6,7 @@ import type { JsonObject } from '../../../core/value/json.ts';
 import { visible } from '../../../core/value/visible-text.ts';
 import { approvalCard } from '../../../messages/approval-card.ts';
 import { titleOf } from '../../../messages/notes.ts';
+import { requesterInWords } from '../../../messages/wording/callers.ts';
 import { counted } from '../../../messages/wording/values.ts';
 import { inBatches } from '../../../service/search.ts';
 import { seesAsApprover, type Viewer } from '../../../service/visibility.ts';
@@ -56,7 +57,7 @@ async function operationMarkup(viewer: Viewer, decided: DecidedOperation, isBrie
     factTable([
       { label: 'Outcome', value: [status.label, '. ', status.detail] },
       { label: 'Record', value: record },
-      { label: 'Asked by', value: [proposal.requester.name, ', ', exactTimeInWords(createdAt)] },
+      { label: 'Asked by', value: [requesterInWords(proposal), ', ', exactTimeInWords(createdAt)] },
       { label: 'Tool', value: isPlan(operation) ? tool : `${tool} in ${target}` },
       { label: 'Operation', value: `${id} in ${caseId}` },
       { label: 'Step of the plan', value: proposal.step?.plan },

@@ -4,6 +4,7 @@ import type { Reason } from '../../../core/operation/reason.ts';
 import type { Json, JsonObject } from '../../../core/value/json.ts';
 import type { PlatformName } from '../../../core/value/person.ts';
 import { visible } from '../../../core/value/visible-text.ts';
+import { requesterInWords } from '../../../messages/wording/callers.ts';
 import { reasonInWords } from '../../../messages/wording/reasons.ts';
 import { mustMask, type Viewer } from '../../../service/visibility.ts';
 import type { DecidedOperation } from '../../../store/decisions.ts';
@@ -35,6 +36,9 @@ async function whoOf(
   { operation: { proposal, sealed }, decisions }: DecidedOperation,
   { person, account, platform }: JsonObject,
 ): Promise<string> {
+  // Set off by a comma on both sides, it reads "Claude Code, an agent acting for Mia, asked".
+  if (platform === 'api' && proposal.caller?.kind === 'personal')
+    return `${inEnglish(requesterInWords(proposal))},`;
   if (typeof person === 'string') {
     const named = [proposal.requester, ...decisions.map(({ by }) => by), ...(sealed?.action.editors ?? [])];
     return named.find(({ id }) => id === person)?.name ?? nameOfPerson(gateway, person);
