@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { DAY } from '../../src/core/value/duration.ts';
 import { CREATE, officeWith, ONBOARD, openOffice, switching } from '../plans/office.ts';
 import { openOffice as withRules } from '../rules/office.ts';
+import { OFF, openWithCallers } from '../support/callers.ts';
 import { DEACTIVATE, idOf, openCompany } from '../support/company.ts';
 import { scratchDatabase, query } from '../support/database.ts';
 import { says } from '../support/model.ts';
@@ -187,4 +188,16 @@ test("a file's text goes with the last case that has it, and a case that has gon
   await prune(company, '--yes');
   expect(await caseCount(company)).toBe(0);
   expect(await dumpOf(company)).not.toContain('PLANTED');
+});
+
+test("a caller's key outlives its pruned operation, and runs nothing again", async () => {
+  const company = await openWithCallers();
+  const card = await company.cardOf((await company.deploys.ask(OFF, 'run-1')).body.id);
+  await company.presses('lena', 'Approve', card);
+  await completes(company, card);
+  await company.passTime(31 * DAY);
+  expect((await prune(company, '--yes')).stdout).toContain('Pruned 1 case, with 1 operation');
+  expect((await company.deploys.ask(OFF, 'run-1')).body).toMatchObject({ code: 'key_pruned' });
+  expect(await company.states()).toEqual([]);
+  expect(await recordOf(company).findings()).toEqual([]);
 });
