@@ -14,11 +14,17 @@ import {
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar, isSeq, parseDocument, type ParsedNode } from 'yaml';
 
+/** The loader takes a lone carriage return for a line end, and the YAML library does not. No offset changes. */
+function asLoaded(source: string): string {
+  return source.replaceAll(/\r(?!\n)/g, '\n');
+}
+
 /** Where the new text goes, and what it is. */
-function insertion(source: string, entry: string): [offset: number, text: string] | undefined {
+function insertion(written: string, entry: string): [offset: number, text: string] | undefined {
+  const source = asLoaded(written);
   const { contents } = parseDocument(source);
   if (!isMap(contents)) return undefined;
-  const newline = source.includes('\r\n') ? '\r\n' : '\n';
+  const newline = /\r\n?/.exec(written)?.[0] ?? '\n';
   const lineEnd = ({ range }: ParsedNode): number => range[1] + source.slice(range[1]).search(/\r?\n|$/);
   const pairOf = (name: string): (typeof contents.items)[number] | undefined =>
     contents.items.find(({ key }) => isScalar(key) && key.value === name);
@@ -41,7 +47,7 @@ export function withInclude(source: string, entry: string): string | undefined {
   const [offset, text] = insertion(source, entry) ?? [];
   if (text === undefined) return undefined;
   const changed = source.slice(0, offset) + text + source.slice(offset);
-  const [before, after] = [parseDocument(source), parseDocument(changed)];
+  const [before, after] = [parseDocument(asLoaded(source)), parseDocument(asLoaded(changed))];
   if (after.errors.length > 0) return undefined;
   const settings = before.toJS({ maxAliasCount: -1 }) as { include?: string[] | null };
   const wanted = { ...settings, include: [...(settings.include ?? []), entry] };

@@ -51,6 +51,7 @@ test('every connector is listed, and all of them load together after init and ad
   const listed = (await cli('connectors')).stdout;
   for (const name of CONNECTORS) {
     expect(listed).toMatch(new RegExp(`^${name} +\\w`, 'm'));
+    expect(await readFile('docs/connectors.md', 'utf8')).toContain(`(../connectors/${name}/README.md)`);
     const { code, stdout, stderr } = await cli('add', name);
     expect({ name, code, stderr }).toEqual({ name, code: 0, stderr: '' });
     expect(stdout).toContain(`${name}/README.md`);
@@ -127,6 +128,7 @@ test("a company's own connector is added by its folder", async () => {
 test.each([
   ['tenant: a', 'tenant: a\n\ninclude: [x.yml]'],
   ['\uFEFFtenant: a # b\r\n...\r\n', '\uFEFFtenant: a # b\r\n\r\ninclude: [x.yml]\r\n...\r\n'],
+  ['tenant: a # b\rformat: 1\r', 'tenant: a # b\r\rinclude: [x.yml]\rformat: 1\r'],
   ['include: []\n', 'include: [x.yml]\n'],
   ['include: [\n  a.yml, # b\n]\n', 'include: [\n  a.yml, x.yml, # b\n]\n'],
   ['include:\n- a.yml # b\n# c\n', 'include:\n- a.yml # b\n- x.yml\n# c\n'],

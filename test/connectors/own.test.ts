@@ -185,6 +185,14 @@ test.each([
   expect(await office.mistakes()).toMatch(expected);
 });
 
+test('where signing in is optional, half a login is still a mistake', async () => {
+  const office = await openOffice({ start: false, settings: { token: undefined } });
+  await office.publish(({ target }) => (target.auth as object[]).push({}));
+  expect(await office.mistakes()).toBe('none');
+  await office.configure(({ targets }) => void (targets.doors.user = 'bot'));
+  expect(await office.mistakes()).toContain('Add `password`, or else `token`.');
+});
+
 test('a mistake in a connector is shown at its own line', async () => {
   const office = await openOffice({ start: false });
   for (const [change, expected] of [

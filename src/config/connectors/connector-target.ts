@@ -134,10 +134,14 @@ export class ConnectorTarget {
   /** The first way of signing in whose settings are all given. Nothing, if that is an empty one. */
   #auth(values: SettingValues): JsonObject | undefined {
     const ways = [this.connector.target.auth ?? {}].flat();
-    const chosen = ways.find((way) => settingsNamedIn(way).every((name) => values[name] !== null));
+    const isGiven = (name: string): boolean => values[name] !== null;
+    // Half a login is a mistake, and must not pass for none.
+    const isBegun = settingsNamedIn(ways).some((name) => name in this.entry && isGiven(name));
+    const possible = ways.filter((way) => !isBegun || settingsNamedIn(way).length > 0);
+    const chosen = possible.find((way) => settingsNamedIn(way).every(isGiven));
     if (chosen === undefined) {
-      const wanted = ways.map((way) =>
-        LIST.format(settingsNamedIn(way).flatMap((name) => (values[name] === null ? `\`${name}\`` : []))),
+      const wanted = possible.map((way) =>
+        LIST.format(settingsNamedIn(way).flatMap((name) => (isGiven(name) ? [] : `\`${name}\``))),
       );
       this.configPath.fail(`This target has no credentials. Add ${wanted.join(', or else ')}.`);
     }
