@@ -1,6 +1,8 @@
 import { expect, test } from '@jest/globals';
 import type { Resource } from '../../src/devtools/demo/samples/inventory.ts';
-import { DEACTIVATE, openCompany } from '../support/company.ts';
+import { readOperation } from '../../src/store/operations.ts';
+import { DEACTIVATE, idOf, openCompany } from '../support/company.ts';
+import { openDatabase } from '../support/encryption.ts';
 
 /** The record is edited from outside between card and click. */
 async function approvedAfter(edit: Partial<Resource>, change?: (tool: any) => unknown) {
@@ -82,6 +84,32 @@ test('a change between the last read and the write is caught by the target, and 
   gate.release();
   await company.note(card, 'Changed since the last card');
   expect(company.inventory.ledger).toEqual([]);
+});
+
+test('each attempt keeps the facts that it was sent on, and stores them only where its action has others', async () => {
+  const company = await openCompany();
+  const gate = company.inventory.writes.holdNext();
+  const first = await company.approved(DEACTIVATE);
+  await gate.arrived;
+  company.inventory.records.edit('res_184', { owner: 'payments' });
+  gate.release();
+  const second = await company.note(first, 'Changed since the last card');
+  company.inventory.records.edit('res_184', { name: 'Renamed' });
+  await company.presses('noah', 'Approve', second);
+  await company.shows(second, 'Completed');
+
+  const db = await openDatabase(company.env);
+  const { attempts, sealed } = (await readOperation(db, idOf(first)).finally(() => db.close()))!;
+  expect([attempts[0]!.sending.facts, sealed!.facts, attempts[1]!.sending.facts]).toMatchObject([
+    { current: { owner: 'platform', name: 'Reporting server' } },
+    { current: { owner: 'payments', name: 'Reporting server' } },
+    { current: { owner: 'payments', name: 'Renamed' } },
+  ]);
+  const stored = await company.sql('select sending from countersign.attempts order by number');
+  const haveFacts = stored.map(({ sending }) =>
+    db.cipher.decrypt('attempts.sending', sending).includes('"facts"'),
+  );
+  expect(haveFacts).toEqual([false, true]);
 });
 
 test('a target that is down at first holds the request until it is back, or for a day', async () => {
