@@ -45,7 +45,8 @@ begin
         -- The wait for a window is no delay. Only a long wait is looked up, so a usual write costs nothing more.
         ('start', case when sent_at - approved_at < interval '1 minute' or not exists (
           select from countersign.events e where e.case_id = s.case_id
-            and (e.operation_id = s.operation and e.kind = 'waiting' and e.body like '%"reason":"scheduled"%') is true)
+            and (e.kind = 'waiting' and countersign.operation_in(e.body) = s.operation
+              and e.body like '%"reason":"scheduled"%') is true)
           then sent_at - approved_at end),
         ('verify', case when became = 'COMPLETED' and not by_hand then at - sent_at end)) n (label, took)
     where (became = 'COMPLETED' or became = 'FAILED' and sent_at is not null) and approved_at is not null and took is not null)

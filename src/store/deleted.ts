@@ -52,7 +52,7 @@ export function readDeletedRequests(db: Database): Promise<DeletedRequest[]> {
        id || array(select id from countersign.requests where case_id = r.case_id and origin = r.key) as requests,
        array(select json_build_object('digest', digest, 'extractor', extractor) from countersign.documents
          where case_id = r.case_id and digest is not null and coalesce(thread_key = r.key, request_id = r.id)) as files,
-       array(select request_id from countersign.events where case_id = r.case_id
+       array(select countersign.request_in(body) from countersign.events where case_id = r.case_id
          and kind = 'thread' and strpos(body, to_json(r.key)::text) > 0) as "readBy"
      from countersign.requests r where tenant = $1 and erasure_due limit $2`,
     MOST_ERASED_AT_ONCE,

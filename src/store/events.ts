@@ -77,7 +77,7 @@ export function readEventPages(
            where t.case_id = e.case_id and digest = substring(body from '"text":"([0-9a-f]{64})","type"')) end as text
        from countersign.events e
        where tenant = $1 and (case_id, seq) > ($2, $3::bigint) and ($4::text is null or case_id = $4)
-         and ($7::text is null or operation_id = $7 or operation_id is null and request_id = $8)
+         and ($7::text is null or coalesce(countersign.operation_in(body) = $7, countersign.request_in(body) = $8))
        order by case_id, seq limit $5`,
       last?.caseId ?? onlyCase ?? '',
       last?.seq ?? Number.MIN_SAFE_INTEGER,

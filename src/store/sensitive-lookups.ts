@@ -29,7 +29,7 @@ export async function readSensitiveRequests(
   onlyCases?: readonly string[],
 ): Promise<Set<string>> {
   const rows = await db.query<{ request: string }>(
-    `select request_id as request from countersign.events
+    `select countersign.request_in(body) as request from countersign.events
      where tenant = $1 and ($2::text[] is null or case_id = any($2))
        and (kind = 'sensitive_request' or kind = 'turn' and body::jsonb #>> '{details,command}' = 'provide')`,
     onlyCases,

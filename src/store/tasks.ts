@@ -13,7 +13,7 @@ export function listNeedingRequester(db: Database, person: string, limit: number
        where tenant = $1 and requester = $2 and not countersign.has_ended(state)
          and (state = 'AWAITING_APPROVAL' or state = 'EXECUTING' and target = $4))
      select countersign.operation_json(o) as operation from countersign.operations o where id = any(array(
-       select id from open intersect select operation_id from countersign.events
+       select id from open intersect select countersign.operation_in(body) from countersign.events
        where case_id = any(array(select distinct case_id from open)) and kind in ('question', 'input_asked', 'plan_stopped')
        order by id limit $3))
      order by id`,
@@ -32,7 +32,8 @@ export function listNeedingOps(db: Database, limit: number): Promise<Operation[]
        union
        (select id from countersign.operations plan
         where tenant = $1 and due_at is not null and state = 'EXECUTING' and target = $3 and exists (
-          select from countersign.events where case_id = plan.case_id and operation_id = plan.id and kind = 'alert')
+          select from countersign.events
+          where case_id = plan.case_id and kind = 'alert' and countersign.operation_in(body) = plan.id)
         order by id limit $2)))
      order by id`,
     limit,
