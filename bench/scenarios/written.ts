@@ -2,49 +2,66 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { enter } from '../contender.ts';
 import { IN_FLIGHT, round } from '../load.ts';
 import type { Postgres } from '../postgres.ts';
-import type { Scenario } from '../scenario.ts';
+import type { Figure, Scenario } from '../scenario.ts';
 import { rounded, sum } from '../statistics.ts';
 
-const WARM_UP = 1000;
-const OPERATIONS = 3000;
+const WARM_UP = 300;
+const OPERATIONS = 1000;
 /** Leaves time for the last cards to be settled. */
 const SETTLING_MS = 1000;
 
-/** Each table's size with its indexes, and the position of the write-ahead log, in kB. */
-async function sizes(postgres: Postgres): Promise<{ tables: Map<string, number>; log: number }> {
-  await sleep(SETTLING_MS);
-  const [{ log }] = await postgres.sql(`select (pg_current_wal_insert_lsn() - '0/0')::float8 / 1000 as log`);
+/** In kB, by table. */
+type Sizes = ReadonlyMap<string, number>;
+
+async function tableSizes(postgres: Postgres): Promise<Sizes> {
   const tables = await postgres.sql(
     `select relname, pg_total_relation_size(relid)::float8 / 1000 as size from pg_stat_user_tables`,
   );
-  return { tables: new Map(tables.map(({ relname, size }) => [relname, size])), log };
+  return new Map(tables.map(({ relname, size }) => [relname, size]));
+}
+
+/** In kB. */
+async function logPosition(postgres: Postgres): Promise<number> {
+  const [{ log }] = await postgres.sql(`select (pg_current_wal_insert_lsn() - '0/0')::float8 / 1000 as log`);
+  return log;
+}
+
+function growth(measure: string, before: Sizes, after: Sizes, operations: number): Figure {
+  const grown = [...after]
+    .map(([name, size]) => ({ name, size: (size - before.get(name)!) / operations }))
+    .filter(({ size }) => size !== 0)
+    .sort((a, b) => b.size - a.size);
+  return {
+    measure,
+    value: sum(grown.map(({ size }) => size)),
+    unit: 'kB',
+    goal: { atMost: 6 },
+    detail: grown.map(({ name, size }) => `${name} ${rounded(size)}`).join(', '),
+  };
 }
 
 export const written: Scenario = {
   method: ({ sized }) =>
-    `on Redis; ${IN_FLIGHT} in flight; what ${sized(OPERATIONS)} operations add after ${sized(WARM_UP)}; nothing is vacuumed by hand`,
+    `on Redis; ${IN_FLIGHT} in flight; what ${sized(OPERATIONS)} operations add after ${sized(WARM_UP)}, with indexes; then what all of them take after VACUUM FULL`,
   async measure({ sized }) {
     const contender = await enter('redis');
-    await round(contender, sized(WARM_UP));
-    const before = await sizes(contender.postgres);
+    const { postgres } = contender;
+    const empty = await tableSizes(postgres);
+    const after = async (operations: number) => {
+      await round(contender, operations);
+      await sleep(SETTLING_MS);
+      return { tables: await tableSizes(postgres), log: await logPosition(postgres) };
+    };
     const count = sized(OPERATIONS);
-    await round(contender, count);
-    const after = await sizes(contender.postgres);
-    const grown = [...after.tables]
-      .map(([name, size]) => ({ name, size: (size - before.tables.get(name)!) / count }))
-      .filter(({ size }) => size !== 0)
-      .sort((a, b) => b.size - a.size);
+    const [warm, last] = [await after(sized(WARM_UP)), await after(count)];
+    await contender.stop();
+    await postgres.sql('vacuum full');
     return [
-      {
-        measure: 'stored per finished operation, with indexes',
-        value: sum(grown.map(({ size }) => size)),
-        unit: 'kB',
-        goal: { atMost: 6 },
-        detail: grown.map(({ name, size }) => `${name} ${rounded(size)}`).join(', '),
-      },
+      growth('stored per operation, as the files grow', warm.tables, last.tables, count),
+      growth('the same after VACUUM FULL', empty, await tableSizes(postgres), sized(WARM_UP) + count),
       {
         measure: 'write-ahead log per operation',
-        value: (after.log - before.log) / count,
+        value: (last.log - warm.log) / count,
         unit: 'kB',
         goal: { atMost: 12 },
       },
