@@ -1,51 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { parse, stringify } from 'yaml';
-import type { ReadTool, WriteTool } from '../../src/tools/tool.ts';
+import type { ReadTool } from '../../src/tools/tool.ts';
 import { send, serve } from '../adapters/loopback.ts';
 import { runCommand } from '../support/command.ts';
 import { english } from '../support/english.ts';
-import { imported, loaded, saved } from './importing.ts';
-
-const text = { type: 'string' };
-const json = (schema) => ({ content: { 'application/json': { schema } } });
-const record = (properties, ...required) => ({ type: 'object', properties, required });
-const ORDER = { $ref: '#/components/schemas/Order' };
-const ANSWER = { responses: { 200: json(ORDER) } };
-const taking = (schema, more = {}) => ({ requestBody: json(schema), ...ANSWER, ...more });
-
-function shop(paths, schemas = {}) {
-  const Order = record({
-    id: { type: 'integer', readOnly: true },
-    status: text,
-    note: text,
-    api_token: text,
-    parent: ORDER,
-  });
-  return {
-    openapi: '3.0.3',
-    info: { title: 'Shop API' },
-    servers: [{ url: 'https://shop.example/v2/' }],
-    components: { schemas: { Order, ...schemas } },
-    paths: {
-      ...paths,
-      '/orders/{id}': {
-        parameters: [{ name: 'id', in: 'path', required: true, schema: { type: 'integer' } }],
-        get: { operationId: 'getOrder', summary: 'Get an order', ...ANSWER },
-        ...paths['/orders/{id}'],
-      },
-    },
-  };
-}
-
-/** The tool for the one operation beside getOrder, on a server that answers as told. */
-async function toolOf(description, answer: Parameters<typeof serve>[0] = () => [200, {}]) {
-  const { yaml, refused, tools } = await imported(saved(description));
-  expect(refused).toEqual([]);
-  const { name, unfinished } = tools.find((tool) => tool.name !== 'get_order') ?? tools[0]!;
-  const { url, requests } = await serve(answer);
-  const tool = (await loaded(yaml, url)).tools.get(name) as WriteTool;
-  return { tool, requests, yaml, unfinished };
-}
+import { imported, saved } from './importing.ts';
+import { ANSWER, json, ORDER, record, shop, taking, text, toolOf } from './shop.ts';
 
 describe('verify', () => {
   test('an update compares each field that was given, and offers none that it could not see', async () => {
@@ -59,7 +19,7 @@ describe('verify', () => {
     expect(await look({ status: 'held', note: 'b' })).toBe('not-seen');
     expect(tool.inputs.map(({ name }) => name)).toEqual(['id', 'status', 'note']);
     expect(yaml).toContain('left out: notify');
-    expect(tool.failedCheck({ input: { id: 7 }, current: {} })).toBe('Say what is to be changed.');
+    expect(tool.failedCheck({ input: { id: 7 }, current: {} })).toMatch(/Say what is to be changed/);
   });
 
   test('a create is read at the id in its reply', async () => {
@@ -70,9 +30,11 @@ describe('verify', () => {
     });
     expect(requests).toMatchObject([{ url: '/v2/orders/9' }]);
     expect(tool.inputs.map(({ name, sensitive }) => name + (sensitive ? '!' : ''))).toEqual([
+      'id',
       'status',
       'note',
       'api_token!',
+      'parent!',
     ]);
   });
 
@@ -97,11 +59,6 @@ describe('verify', () => {
       'a field that never shows',
       { '/orders/{id}': { patch: taking(record({ status: text, at: text }, 'at')) } },
       /not show at/,
-    ],
-    [
-      'a PUT of some fields',
-      { '/orders/{id}': { put: taking(record({ status: text, note: text })) } },
-      /may clear/,
     ],
     [
       'a reply that calls its key otherwise',
@@ -167,7 +124,6 @@ test.each([
   ['a lost reference', taking({ $ref: '#/components/schemas/Gone' }), /Gone leads nowhere/],
   ['a reference to itself', taking({ $ref: '#/components/schemas/Loop' }), /leads nowhere/],
   ['a schema that includes itself', taking({ $ref: '#/components/schemas/Whole' }), /includes itself/],
-  ['a schema that requires itself', taking({ $ref: '#/components/schemas/Chain' }), /nested more than/],
   [
     'a key in the query',
     { parameters: [{ name: 'api_key', in: 'query', required: true }] },
@@ -183,7 +139,6 @@ test.each([
   const schemas = {
     Loop: { $ref: '#/components/schemas/Loop' },
     Whole: { allOf: [{ $ref: '#/components/schemas/Whole' }, { $ref: '#/components/schemas/Whole' }] },
-    Chain: record({ next: { $ref: '#/components/schemas/Chain' } }, 'next'),
   };
   const { refused, tools } = await imported(saved(shop({ '/orders': { post } }, schemas)));
   expect(refused).toEqual([{ asked: 'post_orders', cause: expect.stringMatching(cause) }]);
@@ -254,19 +209,22 @@ describe('records that refer to each other', () => {
   const creating = (schemas) =>
     saved(shop({ '/nodes': { post: taking({ $ref: '#/components/schemas/Node' }) } }, schemas));
 
-  test('are not followed where they are optional', async () => {
+  const AS_JSON = { type: 'string', description: 'Written as JSON.' };
+
+  test('are taken as JSON where they are optional', async () => {
     const { yaml } = await imported(creating({ Node: record({ name: text, ...linked('Node') }) }));
-    expect(Object.keys(parse(yaml).tools.post_nodes.input)).toEqual(['name']);
+    expect(parse(yaml).tools.post_nodes.input).toMatchObject({
+      name: text,
+      link59: { ...AS_JSON, optional: true },
+    });
   });
 
-  test('give no tool where their required fields multiply', async () => {
+  test('are taken as JSON where their required fields multiply', async () => {
     const requiring = (to: string) => record(linked(to), ...links);
-    const { refused } = await imported(
+    const { yaml } = await imported(
       creating({ Node: requiring('A'), A: requiring('B'), B: requiring('C'), C: record({ name: text }) }),
     );
-    expect(refused).toEqual([
-      { asked: 'post_nodes', cause: expect.stringContaining('more than 1000 fields') },
-    ]);
+    expect(parse(yaml).tools.post_nodes.input.link59).toMatchObject(AS_JSON);
   });
 });
 

@@ -3,11 +3,11 @@ import { inEnglish } from '../../src/core/language/translate.ts';
 import { describeWithShared, sharedFile } from '../support/shared.ts';
 import { imported, loaded } from './importing.ts';
 
-const CAUSES = /multipart\/form-data|answers with a file|needs `config`.*without listed fields/;
+const CAUSES = /multipart\/form-data|answers with a file/;
 
 describeWithShared('published descriptions', () => {
   test.each([
-    ['gitea-1.25.5-swagger2.json', 467, 9],
+    ['gitea-1.25.5-swagger2.json', 467, 5],
     ['github-subset.json', 106, 0],
     ['kubernetes-1.34-apps-v1.json', 77, 0],
     ['stripe-2023-subset.json', 38, 0],

@@ -14,11 +14,15 @@ export interface Difference extends Mismatch {
   readonly madeFrom: readonly Path[];
 }
 
+const COMPARING = ['shows', 'showsInAnyOrder'];
+
 /** The two sides of each `==` and `shows` that the condition joins with `&&` and `||`. */
-function pairsIn(node: ASTNode): { sides: readonly ASTNode[]; whole: boolean }[] {
+function pairsIn(node: ASTNode): { sides: readonly ASTNode[]; by: string }[] {
   if (node.op === '&&' || node.op === '||') return node.args.flatMap(pairsIn);
-  if (node.op === '==') return [{ sides: node.args, whole: true }];
-  return node.op === 'call' && node.args[0] === 'shows' ? [{ sides: node.args[1], whole: false }] : [];
+  if (node.op === '==') return [{ sides: node.args, by: '==' }];
+  return node.op === 'call' && COMPARING.includes(node.args[0])
+    ? [{ sides: node.args[1], by: node.args[0] }]
+    : [];
 }
 
 /** The found value without the fields that were not sent, which may hold secrets. */
@@ -46,13 +50,13 @@ export function compileDifferences(
   configPath: ConfigPath,
 ): (scope: Scope) => Difference[] {
   const { picked: _picked, footprint: _footprint, ...plain } = vocabulary;
-  const comparisons = pairsIn(running.parse(source).ast).flatMap(({ sides, whole }) => {
+  const comparisons = pairsIn(running.parse(source).ast).flatMap(({ sides, by }) => {
     const read = sides.find((side) => pathAt(side)?.[0] === 'after');
     const other = sides.find((side) => pathsBelow(pathsIn(side), ['after']).length === 0);
     const path = (read && pathAt(read)?.slice(1)) ?? [];
     // All of `after` may hold secrets that no expression names.
-    if (!read || !other || (whole && path.length === 0)) return [];
-    return [{ sides: [read, other], whole, path, madeFrom: pathsIn(other) }];
+    if (!read || !other || (by === '==' && path.length === 0)) return [];
+    return [{ sides: [read, other], by, path, madeFrom: pathsIn(other) }];
   });
   function valueOf(side: ASTNode, scope: Scope): Json | undefined {
     try {
@@ -64,12 +68,12 @@ export function compileDifferences(
   }
 
   return (scope) =>
-    comparisons.flatMap(({ sides, whole, path, madeFrom }) => {
+    comparisons.flatMap(({ sides, by, path, madeFrom }) => {
       const [found = null, expected] = sides.map((side) => valueOf(side, scope));
       if (expected === undefined) return [];
-      if (whole)
+      if (by === '==')
         return canonicalJson(found) === canonicalJson(expected) ? [] : [{ path, expected, found, madeFrom }];
-      return mismatches(found, expected, path).map((mismatch) => ({
+      return mismatches(found, expected, by !== 'shows', path).map((mismatch) => ({
         ...mismatch,
         found: sentFieldsOf(mismatch.found, [mismatch.expected]),
         madeFrom,

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { digestOfText } from '../value/digest.ts';
 import { fromCel } from './cel-value.ts';
 import { ExpressionError } from './error.ts';
+import { json, pointer } from './json-functions.ts';
 import { minor, money } from './money.ts';
 import type { InputType, Vocabulary } from './scope.ts';
 import { mismatches } from './shows.ts';
@@ -71,8 +72,9 @@ function uuid(text: string): string {
   return digestOfText(text).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
-function shows(found: unknown, sent: unknown): boolean {
-  return mismatches(fromCel(found, 'shows()'), fromCel(sent, 'shows()')).length === 0;
+function shows(anyOrder: boolean): (found: unknown, sent: unknown) => boolean {
+  return (found, sent) =>
+    mismatches(fromCel(found, 'shows()'), fromCel(sent, 'shows()'), anyOrder).length === 0;
 }
 
 const language = withTimeFunctions(
@@ -83,7 +85,10 @@ const language = withTimeFunctions(
   .registerFunction('money(int, string): string', money)
   .registerFunction('odata(dyn): string', odata)
   .registerFunction('quote(string): string', quote)
-  .registerFunction('shows(dyn, dyn): bool', shows)
+  .registerFunction('shows(dyn, dyn): bool', shows(false))
+  .registerFunction('showsInAnyOrder(dyn, dyn): bool', shows(true))
+  .registerFunction('json(string): dyn', json)
+  .registerFunction('pointer(dyn, string): dyn', pointer)
   .registerFunction('uuid(string): string', uuid);
 
 // JSON does not tell 20 from 20.0, so without these a sum would work on some records and fail on others.

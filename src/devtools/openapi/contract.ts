@@ -70,7 +70,11 @@ export function parametersOf(description: Description, endpoint: Endpoint): Endp
         name: textIn(parameter.name) ?? '',
         place: textIn(parameter.in) ?? '',
         required: parameter.required === true,
-        schema: { ...schema, description: parameter.description ?? schema.description },
+        schema: {
+          example: parameter.example,
+          ...schema,
+          description: parameter.description ?? schema.description,
+        },
         list: listStyle(parameter, description.isSwagger),
       };
     });
@@ -125,6 +129,8 @@ export function bodyOf(description: Description, endpoint: Endpoint): EndpointBo
 
 export interface EndpointResponse {
   readonly format: 'json' | 'text' | 'other';
+  /** Whether it has no content, and only its status tells something. */
+  readonly isEmpty?: boolean;
   /** Empty where the description gives none. */
   readonly schema: JsonObject;
 }
@@ -132,7 +138,8 @@ export interface EndpointResponse {
 /** What it answers on success. */
 export function answerOf(description: Description, { declared }: Endpoint): EndpointResponse {
   const responses = fieldsIn(declared.responses);
-  const status = Object.keys(responses).find((code) => code.startsWith('2')) ?? '';
+  const status = Object.keys(responses).find((code) => code.startsWith('2')) ?? 'default';
+  if (status === '204') return { format: 'json', schema: {}, isEmpty: true };
   const response = unlessUnfit(() => description.follow(responses[status])) ?? {};
   const content = fieldsIn(response.content);
   const types = description.isSwagger

@@ -36,7 +36,7 @@ function toolStub(
   const remarks = [
     id ? `${id}: ${method} ${path}.` : `${method} ${path}.`,
     declared.deprecated && 'It is deprecated.',
-    inputs.leftOut.length > 0 && `Optional, and left out: ${inputs.leftOut.join(', ')}.`,
+    ...inputs.leftOut,
   ];
   return {
     name,

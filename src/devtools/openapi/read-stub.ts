@@ -3,7 +3,8 @@ import { answerOf, fieldsOf, parametersOf } from './contract.ts';
 import { CannotImport, type Description } from './description.ts';
 import type { Endpoint } from './endpoints.ts';
 import { Inputs } from './inputs.ts';
-import { flat, isScalar, unlessUnfit } from './schema.ts';
+import { isScalar } from './schema.ts';
+import { itemOf } from './shown.ts';
 import type { Stub } from './stub.ts';
 import { namesSecret } from './words.ts';
 
@@ -32,10 +33,6 @@ function fieldsToExpose(description: Description, answer: JsonObject): string[] 
     .map(({ path }) => path);
 }
 
-function itemOf(description: Description, schema: JsonObject): JsonObject {
-  return schema.type === 'array' ? (unlessUnfit(() => flat(description, schema.items)) ?? {}) : schema;
-}
-
 export function readStub(
   description: Description,
   endpoint: Endpoint,
@@ -44,7 +41,8 @@ export function readStub(
   if (format === 'other') throw new CannotImport('It answers with a file, and a tool reads JSON or text.');
   const parameters = parametersOf(description, endpoint);
   const inputs = new Inputs(description);
-  const { path, query, headers } = inputs.address(endpoint.path, parameters, true);
+  const path = inputs.path(endpoint.path, parameters);
+  const { query, headers } = inputs.queryAndHeaders(parameters, () => true);
   const request = `GET ${path}${query}`;
   const paged = parameters.some(({ name, place }) => place === 'query' && PAGE_PARAMETER.test(name));
   const more = {

@@ -3,14 +3,19 @@ import type { Json, JsonObject } from '../../core/value/json.ts';
 import { FORMATS, keywordsOf } from '../../tools/schema-keywords.ts';
 import { shallowSchema } from '../../tools/schema-rules.ts';
 import { CannotImport, type Description, fieldsIn, itemsIn, textIn } from './description.ts';
-import { firstSentence } from './words.ts';
+import { firstSentence, namesSecret } from './words.ts';
 
 /** Schemas that one schema may be merged from. Real ones have a few; one that includes itself has no end. */
-const MOST_PARTS = 200;
-/** Nobody fills in deeper nesting from a chat message. The limit also ends the conversion of a recursive schema. */
+const MOST_PARTS = 1000;
+/** A deeper record is taken as JSON text. The limit also ends the conversion of a recursive schema. */
 const MOST_LEVELS = 4;
-/** In one input, at all its levels. Records that require each other multiply with every level. */
-const MOST_FIELDS = 1000;
+/** So is one with more fields at all its levels, whose schema would bury the tool and go to the model every time. */
+const MOST_FIELDS = 40;
+/** What an input's field may be called. */
+const FIELD_NAME = /^(?!__proto__$)[A-Za-z_][\w-]{0,63}$/;
+const AS_JSON = 'Written as JSON.';
+/** Room for a large manifest. */
+const JSON_CHARACTERS = 50_000;
 
 const SCALARS: readonly unknown[] = ['string', 'integer', 'number', 'boolean'];
 const LIMITS = [
@@ -31,6 +36,16 @@ export interface Property {
   readonly name: string;
   readonly required: boolean;
   readonly schema: Json | undefined;
+}
+
+/** The input for a value that no input's schema can describe. The write parses it with `json()`. */
+export function jsonText(about: string | undefined): JsonObject {
+  const description = about ? `${AS_JSON} ${about}` : AS_JSON;
+  return { type: 'string', maxLength: JSON_CHARACTERS, description };
+}
+
+export function isJsonText({ maxLength, description }: JsonObject): boolean {
+  return maxLength === JSON_CHARACTERS && (textIn(description) ?? '').startsWith(AS_JSON);
 }
 
 export function isScalar({ type }: JsonObject): boolean {
@@ -54,22 +69,59 @@ function describesValue(schema: JsonObject): boolean {
   return schema.type !== undefined && !(Array.isArray(schema.enum) && schema.enum.every((choice) => !choice));
 }
 
-/** One level of a schema, with references followed and `allOf` merged. Of alternatives it takes the first. */
+/**
+ * One schema that allows all the alternatives of the first one's type. `otherTypes` marks that there are more, as where
+ * a field takes an id or a record.
+ */
+function unionOf(alternatives: readonly JsonObject[]): JsonObject {
+  // Where a list stands beside a record, it is a shorthand or a listing.
+  const first =
+    (alternatives[0]?.type === 'array' && alternatives.find(({ properties }) => properties)) ||
+    (alternatives[0] ?? {});
+  const alike = alternatives.filter(({ type }) => type === first.type);
+  const marked = alike.length < alternatives.length ? { otherTypes: true } : {};
+  if (alike.length === 1) return { ...first, ...marked };
+  const any = (schemas: readonly (Json | undefined)[]): Json => ({
+    anyOf: schemas.filter((each) => each !== undefined),
+  });
+  const names = new Set(alike.flatMap(({ properties }) => Object.keys(fieldsIn(properties))));
+  const choices = alike.map((each) => (each.const === undefined ? itemsIn(each.enum) : [each.const]));
+  const forms = (name: string): Json[] =>
+    alike.flatMap(({ properties }) => [fieldsIn(properties)[name]].filter((each) => each !== undefined));
+  return {
+    type: first.type,
+    description: first.description,
+    readOnly: alike.every(({ readOnly }) => readOnly),
+    ...marked,
+    ...(choices.every(({ length }) => length > 0) && { enum: [...new Set(choices.flat())] }),
+    ...(first.type === 'array' && { items: any(alike.map(({ items }) => items)) }),
+    ...(names.size > 0 && {
+      properties: Object.fromEntries(
+        [...names].map((name) => [name, forms(name).length > 1 ? any(forms(name)) : forms(name)[0]]),
+      ),
+      required: itemsIn(first.required).filter((name) =>
+        alike.every(({ required }) => itemsIn(required).includes(name)),
+      ),
+    }),
+  };
+}
+
+/** One level of a schema, with references followed, and with `allOf` and its alternatives merged. */
 export function flat(
   description: Description,
   declared: Json | undefined,
   parts = { left: MOST_PARTS },
+  choosingFor: readonly (Json | undefined)[] = [],
 ): JsonObject {
   if (--parts.left < 0) throw new CannotImport('Its schema includes itself, or is made of too many others.');
   const { allOf, oneOf, anyOf, ...own } = description.follow(declared);
-  const members = itemsIn(allOf).map((member) => flat(description, member, parts));
-  // Beside `properties`, alternatives only say which of them go together.
-  for (const option of own.properties ? [] : itemsIn(oneOf ?? anyOf)) {
-    const alternative = flat(description, option, parts);
-    if (!describesValue(alternative)) continue;
-    members.push(alternative);
-    break;
-  }
+  const members = itemsIn(allOf).map((member) => flat(description, member, parts, choosingFor));
+  // An alternative often includes the schema that lists it.
+  const options = choosingFor.includes(oneOf ?? anyOf) ? [] : itemsIn(oneOf ?? anyOf);
+  const alternatives = options
+    .map((option) => flat(description, option, parts, [...choosingFor, oneOf ?? anyOf]))
+    .filter(describesValue);
+  if (alternatives.length > 0) members.push(unionOf(alternatives));
   const merged: JsonObject = Object.assign({}, ...members, own);
   if (members.length > 0 && merged.properties) {
     merged.properties = Object.assign({}, ...[...members, own].map(({ properties }) => fieldsIn(properties)));
@@ -127,45 +179,70 @@ function limitsOf(schema: JsonObject): JsonObject {
   return fitting.length > 0 ? { type, enum: fitting } : limits;
 }
 
-/** How deep a conversion is, and how many more fields it may take. */
+/** How deep a conversion is, how many more fields it may take, and which read-only ones it has left out. */
 interface Descent {
+  readonly path: readonly string[];
   readonly level: number;
   readonly fields: { left: number };
+  readonly readOnly: string[];
 }
 
 function recordInput(description: Description, schema: JsonObject, inner: Descent): JsonObject {
   const fields = propertiesOf(schema).flatMap(({ name, required, schema: declared }) => {
-    const convert = (): JsonObject | undefined => {
-      const field = flat(description, declared);
-      if (field.readOnly || !(required || isScalar(field))) return undefined;
-      return inputSchema(description, field, inner);
-    };
-    const input = required ? convert() : unlessUnfit(convert);
-    return input ? [[name, required ? input : { ...input, optional: true }] as const] : [];
+    const field = flat(description, declared);
+    const path = [...inner.path, name];
+    if (field.readOnly && !required) {
+      inner.readOnly.push(path.join('.'));
+      return [];
+    }
+    if (!FIELD_NAME.test(name)) throw new CannotImport('An input cannot have a field of this name.');
+    const input = typedSchema(description, field, { ...inner, path });
+    return [[name, required && !field.readOnly ? input : { ...input, optional: true }] as const];
   });
-  if (fields.length === 0)
-    throw new CannotImport('It is a record without listed fields, and an input takes no unknown ones.');
+  if (fields.length === 0 || schema.additionalProperties)
+    throw new CannotImport('It takes fields that are not listed, and an input takes no unknown ones.');
   return { type: 'object', properties: Object.fromEntries(fields) };
 }
 
-/** The schema as a tool's input. The input may leave out optional fields, but it never changes a field's type. */
-export function inputSchema(
+/** The whole schema as a tool's input. It throws where any writable part would be lost. */
+function typedSchema(description: Description, schema: JsonObject, descent: Descent): JsonObject {
+  const { level, fields } = descent;
+  if (level > MOST_LEVELS || --fields.left < 0) throw new CannotImport('It is too large.');
+  const inner = { ...descent, level: level + 1 };
+  if (isScalar(schema)) return limitsOf(schema);
+  if (schema.otherTypes) throw new CannotImport('It has several types.');
+  if (schema.type === 'object') return recordInput(description, schema, inner);
+  if (schema.type !== 'array') throw new CannotImport('It has no type.');
+  return { ...limitsOf(schema), items: typedSchema(description, flat(description, schema.items), inner) };
+}
+
+/** The input for a schema: typed where all of it can be, and otherwise JSON text. `readOnly` names the fields left out. */
+export function inputFor(
   description: Description,
   declared: Json | undefined,
-  { level, fields }: Descent = { level: 1, fields: { left: MOST_FIELDS } },
-): JsonObject {
-  if (level > MOST_LEVELS) throw new CannotImport(`It is nested more than ${MOST_LEVELS} levels deep.`);
-  if (--fields.left < 0) throw new CannotImport(`It has more than ${MOST_FIELDS} fields.`);
+): { input: JsonObject; readOnly: string[] } {
   const schema = flat(description, declared);
   if (schema.type === 'file' || schema.format === 'binary')
     throw new CannotImport('It is a file, which a tool cannot send.');
-  const about = textIn(schema.description);
-  const described = about && level === 1 ? { description: firstSentence(about) } : {};
-  const inner = { level: level + 1, fields };
-  if (isScalar(schema)) return { ...limitsOf(schema), ...described };
-  if (schema.type === 'object') return { ...recordInput(description, schema, inner), ...described };
-  if (schema.type !== 'array') throw new CannotImport('It has no type.');
-  return { ...limitsOf(schema), items: inputSchema(description, schema.items, inner), ...described };
+  const about = textIn(schema.description) && firstSentence(textIn(schema.description) ?? '');
+  const descent: Descent = { path: [], level: 1, fields: { left: MOST_FIELDS }, readOnly: [] };
+  const typed = unlessUnfit(() => typedSchema(description, schema, descent));
+  if (!typed) return { input: jsonText(about), readOnly: [] };
+  return { input: { ...typed, ...(about && { description: about }) }, readOnly: descent.readOnly };
+}
+
+/** Whether it, or a field up to two levels inside it, is a text with a name that commonly means a credential. */
+export function holdsSecret(
+  description: Description,
+  { name, schema }: Omit<Property, 'required'>,
+  levels: number = 2,
+): boolean {
+  const field = unlessUnfit(() => flat(description, schema)) ?? {};
+  if (field.type === 'array' && levels > 0)
+    return holdsSecret(description, { name, schema: field.items }, levels - 1);
+  if (isScalar(field) || !field.properties)
+    return namesSecret(name) && (field.type === 'string' || !isScalar(field));
+  return levels > 0 && propertiesOf(field).some((inner) => holdsSecret(description, inner, levels - 1));
 }
 
 /**
@@ -176,6 +253,6 @@ export function simpleInput(description: Description, declared: Json | undefined
   return unlessUnfit(() => {
     const schema = flat(description, declared);
     const item = schema.type === 'array' ? flat(description, schema.items) : schema;
-    return isScalar(item) ? inputSchema(description, schema) : undefined;
+    return isScalar(item) ? inputFor(description, schema).input : undefined;
   });
 }

@@ -14,6 +14,11 @@ export function snakeCase(words: string): string {
     .toLowerCase();
 }
 
+/** The same for every spelling of a name, such as `FriendlyName` and `friendly_name`. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replaceAll(/[^\p{L}\p{N}]/gu, '');
+}
+
 /** One plain line from Markdown or HTML. */
 export function firstSentence(prose: string): string {
   const [paragraph = ''] = prose

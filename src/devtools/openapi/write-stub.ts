@@ -1,116 +1,57 @@
-import type { JsonObject } from '../../core/value/json.ts';
-import { bodyOf, type EndpointBody, FORM, parametersOf } from './contract.ts';
-import type { Description } from './description.ts';
+import { type Body, bodyStub, type Sent } from './body.ts';
+import { bodyOf, type EndpointParameter, FORM, parametersOf } from './contract.ts';
+import { type Description, fieldsIn } from './description.ts';
 import type { Endpoint } from './endpoints.ts';
-import { Inputs } from './inputs.ts';
-import { endsInKey, type ReadBack, readBackOf } from './read-back.ts';
-import { flat, isSimple, propertiesOf, unlessUnfit } from './schema.ts';
+import { Inputs, placeholdersIn } from './inputs.ts';
+import { effectOf, type Proof, proofOf } from './proof.ts';
+import { createdKey, endsInKey, isKeyedByName, type ReadBack, readBackOf, readOf } from './read-back.ts';
+import { simpleInput, unlessUnfit } from './schema.ts';
+import { itemOf, recordIn, type Shown, shownIn } from './shown.ts';
 import type { Stub } from './stub.ts';
+import { plainName } from './words.ts';
 
-const UNFINISHED =
-  'This tool is not finished. An administrator must say in its `verify` how the result is seen.';
-
-/** A field of the body, and the expression that fills it. */
-interface Sent {
-  readonly name: string;
-  readonly expression: string;
-  readonly required: boolean;
-  readonly shown: boolean;
-}
-
-type Proof =
-  | { readonly that: string; readonly require?: JsonObject; readonly missing?: number[] }
-  | { readonly unknown: string };
-
-function bodyKeys(
-  description: Description,
-  body: EndpointBody,
-  inputs: Inputs,
-  back: ReadBack | undefined,
-  method: string,
-): { keys: JsonObject; sent: Sent[] } {
-  const key = body.mediaType === FORM ? 'form' : body.mediaType.startsWith('text/') ? 'text' : 'body';
-  const properties = propertiesOf(body.schema).filter(
-    ({ schema }) => !unlessUnfit(() => flat(description, schema))?.readOnly,
-  );
-  if (
-    method === 'DELETE' &&
-    !properties.some(({ required }) => required) &&
-    properties.length + Number(!body.required) > 0
-  ) {
-    inputs.leftOut.push(...properties.map(({ name }) => name));
-    return { keys: {}, sent: [] };
-  }
-  if (key === 'text' || (body.schema.type !== undefined && body.schema.type !== 'object')) {
-    const whole = { name: key, required: true, schema: key === 'text' ? { type: 'string' } : body.schema };
-    const expression = inputs.add(whole, inputs.schemaOf(whole) ?? {});
-    return { keys: { [key]: `{{ ${expression} }}` }, sent: [{ ...whole, expression, shown: false }] };
-  }
-
-  // An update whose result can be read back is offered only the fields that can be: any other would pass unseen.
-  const shows = (name: string, input: JsonObject): boolean => back?.shows(name, input) ?? false;
-  const onlyShown =
-    back?.created === false &&
-    properties.some(({ name, schema }) => shows(name, unlessUnfit(() => flat(description, schema)) ?? {}));
-  const fields: JsonObject = {};
-  const sent = properties.flatMap((property): Sent[] => {
-    const { name, required } = property;
-    const schema = inputs.schemaOf(property, (input) => !onlyShown || shows(name, input));
-    if (schema === undefined) return [];
-    const expression = inputs.add(property, schema);
-    fields[
-      schema.type === 'array' && isSimple(schema) && body.bracketed.includes(name) ? `${name}[]` : name
-    ] = `{{ ${expression} }}`;
-    return [{ name, expression, required, shown: shows(name, schema) }];
-  });
-  return { keys: { [key]: fields }, sent };
-}
-
-/** What shows that the write is done, where that follows from the description alone. */
-function proofOf(
-  { method, path, name, summary }: Endpoint,
-  back: ReadBack | undefined,
-  sent: readonly Sent[] | undefined,
-  isPart: boolean,
-): Proof {
-  if (!back) return { unknown: 'the description has no GET that is plainly for the same record' };
-  if (back.lacking !== undefined) return { unknown: `no field of the reply is called ${back.lacking}` };
-  if (method === 'POST' && !back.created && !/update|edit|modif/i.test(`${name} ${summary}`))
-    return { unknown: 'a POST may do more than set fields' };
-  if (method === 'DELETE') {
-    if (!endsInKey(path)) return { unknown: 'the path may still answer once this is done' };
-    return {
-      that: 'after == null',
-      missing: [404],
-      require: { that: 'current != null', otherwise: 'It does not exist.' },
-    };
-  }
-  if (method === 'PUT' && sent === undefined && endsInKey(path))
-    return {
-      that: 'after != null',
-      missing: [404],
-      require: { that: 'current == null', otherwise: 'It is already there.' },
-    };
-  if (method === 'PUT' && isPart) return { unknown: 'a PUT may clear the fields that it leaves out' };
-
-  const shown = sent?.filter((field) => field.shown) ?? [];
-  const unseen = sent?.filter((field) => !field.shown).map(({ name }) => name) ?? [];
-  if (shown.length === 0) return { unknown: 'no field that is sent comes back under the same name' };
-  if (unseen.length > 0 && !back.created) return { unknown: `the record does not show ${unseen.join(', ')}` };
-  const comparisons = shown.map(({ name, expression, required }) =>
-    required ? `after.${name} == ${expression}` : `(!has(${expression}) || after.${name} == ${expression})`,
-  );
-  const that = comparisons.join(' &&\n');
-  if (back.created || shown.some(({ required }) => required)) return { that };
-  const anyGiven = shown.map(({ expression }) => `has(${expression})`).join(' || ');
-  return { that, require: { that: anyGiven, otherwise: 'Say what is to be changed.' } };
-}
+const UNFINISHED = {
+  that: 'false',
+  otherwise: 'This tool is not finished. An administrator must say in its `verify` how the result is seen.',
+};
 
 /** Such as "Edit an issue: {{ input.repo }}/{{ input.index }}". */
 function titleOf({ summary }: Endpoint, inPath: readonly string[]): string | undefined {
   if (summary === '' || summary.includes('{{')) return undefined;
   const record = inPath.map((expression) => `{{ ${expression} }}`).join('/');
   return summary.replace(/\.$/, '') + (record && `: ${record}`);
+}
+
+/** The query parameters that are values of the write, and not part of the address which its read has too. */
+function queryValues(
+  description: Description,
+  parameters: readonly EndpointParameter[],
+  back: ReadBack | undefined,
+): (EndpointParameter & { shown: Shown | undefined })[] {
+  const ofRead = (back && unlessUnfit(() => parametersOf(description, back.endpoint))) ?? [];
+  const values = parameters.filter(
+    ({ name, place }) => place === 'query' && !ofRead.some((other) => other.name === name && other.required),
+  );
+  const answer = back?.list ? itemOf(description, back.list.schema) : (back?.schema ?? {});
+  const record = recordIn(
+    description,
+    answer,
+    values.map(({ name }) => name),
+  );
+  return values.map((parameter) => {
+    const input = simpleInput(description, parameter.schema);
+    return { ...parameter, shown: input && shownIn(description, record, parameter.name, input) };
+  });
+}
+
+/** The field with which an update renames its record, and so moves it to another address. */
+function renaming(description: Description, endpoint: Endpoint, sent: readonly Sent[]): Sent | undefined {
+  if (!endsInKey(endpoint.path) || !isKeyedByName(description, endpoint)) return undefined;
+  const names = ['name', plainName(placeholdersIn(endpoint.path).at(-1) ?? '')];
+  return sent.find(
+    ({ name, shown }) =>
+      shown?.input.type === 'string' && names.includes(plainName(name).replace(/^new/, '')),
+  );
 }
 
 export function writeStub(
@@ -120,66 +61,112 @@ export function writeStub(
 ): Omit<Stub, 'name'> & { inputs: Inputs } {
   const { method } = endpoint;
   const parameters = parametersOf(description, endpoint);
-  const body = bodyOf(description, endpoint);
+  const declaredBody = bodyOf(description, endpoint);
+  const back = readBackOf(description, endpoints, endpoint);
+  const inQuery = queryValues(description, parameters, back).filter(
+    ({ required, shown }) => required || (shown && !declaredBody && (method !== 'DELETE' || back?.list)),
+  );
+  const effect = effectOf(endpoint, back, declaredBody !== undefined || inQuery.length > 0);
+
   const inputs = new Inputs(description);
-  const { path, query, headers } = inputs.address(endpoint.path, parameters, false);
-  const back = readBackOf(description, endpoints, endpoint, inputs.inPath);
-  const leftOutBefore = inputs.leftOut.length;
-  const { keys, sent } = body
-    ? bodyKeys(description, body, inputs, back, method)
-    : { keys: {}, sent: undefined };
-  const isPart = inputs.leftOut.length > leftOutBefore || (sent?.some(({ required }) => !required) ?? false);
-  // What a required query parameter changes cannot be told.
-  const proof =
-    query === ''
-      ? proofOf(endpoint, back, sent, isPart)
-      : { unknown: 'the effect of its query is not described' };
+  const path = inputs.path(endpoint.path, parameters);
+  const { query, headers } = inputs.queryAndHeaders(parameters, ({ name }) =>
+    inQuery.some((value) => value.name === name),
+  );
+  const context = { description, method, inputs, back, updates: effect === 'updates' };
+  const body: Body = declaredBody ? bodyStub(context, declaredBody) : { keys: {}, sent: [] };
+  const sent = [
+    ...inQuery.flatMap(({ name, required, shown }): Sent[] => {
+      const input = inputs.ofParameter.get(`query ${name}`);
+      return input ? [{ name, input, value: input, required, shown }] : [];
+    }),
+    ...body.sent,
+  ];
+
+  const newKey = back?.of === 'created' ? createdKey(description, endpoint, back) : undefined;
+  const readAt = (keys: readonly string[]): ReturnType<typeof readOf> | undefined =>
+    back && unlessUnfit(() => readOf(description, back, inputs, keys));
+  const read = readAt([...inputs.inPath, newKey ?? 'result.TODO']);
+  function prove(): Proof {
+    if (!back || !read) return { unknown: 'the description has no GET that is plainly for the same record' };
+    if (effect === 'creates' && !newKey)
+      return { unknown: `no field of the reply is called ${placeholdersIn(back.endpoint.path).at(-1)}` };
+    return proofOf(description, endpoint, back, effect, { ...body, sent }, inputs.inPath.at(-1));
+  }
+  const proof = prove();
+  const known = 'that' in proof ? proof : undefined;
+  const ownRead = effect === 'creates' ? undefined : read;
+  const missing = [404, ...('410' in fieldsIn(back?.endpoint.declared.responses) ? [410] : [])];
+  const renamed = known && effect === 'updates' ? renaming(description, endpoint, sent) : undefined;
+  const newName =
+    renamed &&
+    (renamed.required ? renamed.input : `has(${renamed.input}) ? ${renamed.input} : ${inputs.inPath.at(-1)}`);
+
+  // A record that is missing would pass for one whose fields were cleared.
+  const isThere = effect === 'updates' && (known?.mayBeMissing || newName) && 'after != null';
+  const conditions =
+    'that' in proof
+      ? [!proof.that.startsWith('after != null') && isThere, proof.that]
+      : ['false && after.TODO', proof.start];
 
   const header = (pattern: RegExp): string | undefined =>
     parameters.find(({ name, place }) => place === 'header' && pattern.test(name))?.name;
-  const read = back?.created === false ? back.request : undefined;
-  const known = 'that' in proof ? proof : undefined;
   const conditional =
-    read !== undefined && header(/^if-match$/i) !== undefined && known?.that !== 'after != null';
-  const typed =
-    Object.keys(keys).length > 0 && body && body.mediaType !== FORM && body.mediaType !== 'application/json';
-  const allHeaders = { ...headers, ...(typed && { 'Content-Type': body.mediaType }) };
-  const require = known ? known.require : { that: 'false', otherwise: UNFINISHED };
+    back?.of === 'same' && !back.list && effect !== 'adds' && header(/^if-match$/i) !== undefined;
+  const mediaType = Object.keys(body.keys).length > 0 ? declaredBody?.mediaType : undefined;
+  // A body's own type takes the place of one that the description lists as a parameter.
+  const allHeaders = Object.entries(headers).filter(([name]) => !mediaType || !/^content-type$/i.test(name));
+  if (mediaType && mediaType !== FORM && mediaType !== 'application/json')
+    allHeaders.push(['Content-Type', mediaType]);
+  const unchecked = effect === 'removes' ? [] : sent.filter(({ shown }) => !shown).map(({ name }) => name);
+  const atRisk = body.atRisk?.join(', ').replaceAll('{{', '{ {');
   return {
     inputs,
     definition: {
       title: titleOf(endpoint, inputs.inPath),
       resource: path.slice(1) || 'all',
-      read,
-      missing: known?.missing,
-      require: require && [require],
+      read: ownRead,
+      missing: known?.mayBeMissing ? missing : undefined,
+      require:
+        known?.require.length === 0
+          ? undefined
+          : (known?.require ?? [UNFINISHED]).map((check) => ({ ...check })),
+      reliesOn: known?.reliesOn && [known.reliesOn],
+      show: atRisk ? [{ label: 'May be cleared unless it is sent', to: atRisk }] : undefined,
       write: {
         request: `${method} ${path}${query}`,
-        headers: Object.keys(allHeaders).length > 0 ? allHeaders : undefined,
-        ...keys,
+        headers: allHeaders.length > 0 ? Object.fromEntries(allHeaders) : undefined,
+        ...body.keys,
         condition: conditional ? 'etag' : 'none',
       },
       verify: {
-        read: read ? undefined : (back?.request ?? 'GET /TODO'),
-        that: known?.that ?? 'false && after.TODO',
+        read: newName ? readAt(inputs.inPath.with(-1, newName)) : ownRead ? undefined : (read ?? 'GET /TODO'),
+        missing: newName ? missing : undefined,
+        that: conditions.filter(Boolean).join(' &&\n'),
       },
     },
     notes: {
-      resource: read
+      resource: ownRead
         ? undefined
         : 'Requests with the same text here wait for each other. Add what tells their records apart, such as a name.',
-      read: 'Any change to this record calls for a new approval, unless `reliesOn` lists the values that matter.',
+      read: known?.reliesOn
+        ? undefined
+        : 'Any change to this record, even in the order of a list, calls for a new approval, unless `reliesOn` lists the values that matter.',
       require: known
         ? undefined
         : 'Every request is refused until you have written `verify` and removed this.',
+      show: 'A PUT may replace the whole record. Remove this if the target keeps these fields.',
       write: `Never sent again after a lost reply. If the target honours a key, add idempotency: { header: ${header(/idempoten/i) ?? 'NAME'}, window: 24h }, with the window from its documentation. If the write can carry operation.id, add \`reconcile\`.`,
+      [`write.${Object.keys(body.keys)[0]}`]: body.resends
+        ? 'Where `current` is named, a field that is not given is sent as it was read, and so stands on the card.'
+        : undefined,
       'write.condition': conditional
         ? 'The description lists If-Match for this call.'
         : 'Use etag, version or absent if the target enforces one.',
       verify:
         'unknown' in proof
           ? `TODO: say what to read, and what holds there once this is done. That cannot be told, because ${proof.unknown}.`
-          : 'Drawn from the description. Check that it holds when the change is done, and not before.',
+          : `Drawn from the description. Check that it holds when the change is done, and not before.${unchecked.length > 0 ? ` Sent, but not compared, since the record does not show it as sent: ${unchecked.join(', ')}.` : ''}`,
     },
   };
 }
