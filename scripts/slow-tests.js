@@ -24,6 +24,8 @@ export const SLOW_TESTS = [
   'test/mcp/',
   'test/reconcile/(restore-detection|recover|lost-settings)',
   'test/plans/rollback-cards',
+  // The official MCP clients and conformance suite.
+  'test/callers/(outside-clients|conformance)',
   // Every state, outlet or platform in turn, and long random runs.
   'test/e2e/(every-state|privacy)',
   'test/platforms/supplier-story',
