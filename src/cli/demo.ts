@@ -9,9 +9,16 @@ export async function demo(options: DemoOptions): Promise<void> {
   const language = running.model
     ? `Plain language is understood through ${running.model}.`
     : 'It takes typed commands. For plain language, set OPENAI_API_KEY or run the small model that the page offers.';
+  const connection = running.callerToken
+    ? `
+An agent can ask too, and its cards appear on that page. Any MCP client takes this address and header:
+claude mcp add --transport http countersign ${running.url}/mcp --header "Authorization: Bearer ${running.callerToken}"
+`
+    : '';
   console.log(`The Countersign demo is running. Open ${running.url}
 
 ${language}
+${connection}
 Its data is kept in ${running.folder}. Press Ctrl+C to stop.`);
   await interrupted;
   await running.stop();

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
 import { DAY } from '../../src/core/value/duration.ts';
 import { pathFolders } from '../../src/runtime/embedded-postgres/install.ts';
@@ -87,6 +88,33 @@ describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
     await visit('requests');
     await reaches(plan, 'Completed');
     expect(await page.locator('body').innerText()).not.toContain('86011117947');
+  });
+
+  test('an MCP client that is given the printed line asks, and its card is approved on the page', async () => {
+    const writes = await countWrites('Inventory');
+    const { url, headers } = demo.mcp;
+    const client = new Client({ name: 'test', version: '1' });
+    await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }));
+    const call = async (name, given): Promise<any> =>
+      (await client.callTool({ name, arguments: given })).structuredContent;
+    try {
+      const status = await otherStatus('res_185');
+      const { id } = await call('set_resource_status', {
+        id: 'res_185',
+        status,
+        reason: 'Release rehearsal',
+      });
+      const asked = card(`Make Staging cluster ${status}`);
+      await reaches(asked, 'Waiting for approval');
+      expect(await asked.innerText()).toContain('Office assistant');
+      await actAs('Jonas');
+      await button(asked, 'Approve').click();
+      expect(await call('countersign_status', { id })).toMatchObject({ outcome: 'completed' });
+      await reaches(asked, 'Completed');
+      expect(await writes()).toEqual({ sent: 1, applied: 1 });
+    } finally {
+      await client.close();
+    }
   });
 
   test('a record, a person and a time are picked, the manager approves, and it waits for its time', async () => {

@@ -7,6 +7,8 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { request } from 'undici';
 import { RunningDemo } from './running-demo.ts';
 
+const PING = { jsonrpc: '2.0', id: 1, method: 'ping' };
+
 const demo = new RunningDemo();
 let neighbour: Server;
 let takenPort: number;
@@ -31,7 +33,11 @@ afterAll(async () => {
 async function statusOf(path: string, headers: Record<string, string>, body?: object) {
   const response = await request(demo.url + path, {
     method: body ? 'POST' : 'GET',
-    headers: { 'content-type': 'application/json', ...headers },
+    headers: {
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+      ...headers,
+    },
     body: body && JSON.stringify(body),
     reset: true,
   });
@@ -48,7 +54,8 @@ test("it moves past a taken port, on loopback, and leaves the user's database an
 test.each(['evil.example', 'localhost.evil.example', '127.0.0.1.evil.example:3000'])(
   'the host %s is refused on every route',
   async (host) => {
-    for (const path of ['/', '/chat/events', '/healthz']) expect(await statusOf(path, { host })).toBe(403);
+    for (const path of ['/', '/chat/events', '/healthz', '/mcp', '/api/v1/tools'])
+      expect(await statusOf(path, { ...demo.mcp.headers, host })).toBe(403);
   },
 );
 
@@ -58,9 +65,32 @@ test.each(['https://evil.example', 'http://127.0.0.1:1', 'null'])(
     const message = { id: crypto.randomUUID(), channel: 'requests', text: 'help' };
     expect(await statusOf('/chat/messages', { origin }, message)).toBe(403);
     expect(await statusOf('/demo/systems/erp/lose-next-reply', { origin }, { on: true })).toBe(403);
+    expect(await statusOf('/mcp', { ...demo.mcp.headers, origin }, PING)).toBe(403);
+    expect(await statusOf('/api/v1/tools', { ...demo.mcp.headers, origin })).toBe(403);
     expect(await statusOf('/chat/messages', { origin: demo.url }, message)).toBe(200);
   },
 );
+
+test('MCP and the HTTP API need the printed token, though the chat needs none', async () => {
+  expect(await statusOf('/mcp', demo.mcp.headers, PING)).toBe(200);
+  expect(await statusOf('/api/v1/tools', demo.mcp.headers)).toBe(200);
+  expect(await statusOf('/mcp?as=ravi', {}, PING)).toBe(401);
+  expect(await statusOf('/api/v1/tools?as=ravi', {})).toBe(401);
+});
+
+test('each demo makes its own token, and keeps it over a restart', async () => {
+  const other = new RunningDemo();
+  try {
+    await other.start();
+    const { headers } = other.mcp;
+    expect(await statusOf('/api/v1/tools', headers)).toBe(401);
+    await other.stop();
+    await other.start();
+    expect(other.mcp.headers).toEqual(headers);
+  } finally {
+    await other.remove();
+  }
+});
 
 test('it answers as localhost too', async () => {
   const host = `localhost:${demo.port}`;

@@ -39,6 +39,15 @@ export class RunningDemo {
     return new URL(this.url).port;
   }
 
+  /** The address and header of the printed line that connects an MCP client. */
+  get mcp() {
+    const [, url, authorization] =
+      /^claude mcp add --transport http countersign (\S+) --header "Authorization: (.+)"$/m.exec(
+        this.output,
+      )!;
+    return { url: url!, headers: { authorization: authorization! } };
+  }
+
   /** Returns the exit code. */
   async stop(signal: NodeJS.Signals = 'SIGTERM') {
     const child = this.#child;

@@ -26,6 +26,15 @@ people:
   tomi: { name: Tomi Adeyemi, web: tomi, groups: [staff, ops], manager: noor }
   vera: { name: Vera Castillo, web: vera, groups: [audit] }
 
+# An agent that asks through MCP or the HTTP API. The demo makes its token, and prints the line that connects to it.
+callers:
+  assistant:
+    name: Office assistant
+    owner: ada
+    groups: [staff]
+    channel: requests
+    token: ${DEMO_CALLER_TOKEN}
+
 reconciliation:
   channel: ops
   resolvers: [ops]

@@ -6,12 +6,14 @@ import type { ConsoleSettings } from '../../config/console.ts';
 import { loadConfig } from '../../config/load.ts';
 import { ConfigWatch } from '../../config/watch.ts';
 import type { Log } from '../../core/telemetry/log.ts';
+import { newToken } from '../../core/value/id.ts';
 import { UserError } from '../../core/value/user-error.ts';
 import { startApp } from '../../runtime/app.ts';
 import { BUILT_IN } from '../../runtime/built-in.ts';
 import { inStateFolder } from '../../runtime/embedded-postgres/state-folder.ts';
 import { openEnvironment, stateFolder } from '../../runtime/environment.ts';
 import { asAnyone, connectDemoChat } from './chat.ts';
+import { KeptFile } from './kept-file.ts';
 import { LocalModelOffer } from './local-model/offer.ts';
 import { freePortFrom, LOOPBACK, loopbackOnly } from './loopback.ts';
 import { type DemoSystem, SYSTEMS } from './systems.ts';
@@ -34,6 +36,8 @@ export interface Demo {
   readonly url: string;
   readonly folder: string;
   readonly model: string | undefined;
+  /** The token that the demo made, if a caller of its config has it. */
+  readonly callerToken: string | undefined;
   stop(): Promise<void>;
 }
 
@@ -60,6 +64,14 @@ function claimFolder(folder: string): () => void {
   }
   writeFileSync(file, String(process.pid), { flag: 'wx' });
   return () => rmSync(file, { force: true });
+}
+
+/** Made at the first start and then kept, so that a connected MCP client still works after a restart. */
+function keptCallerToken(folder: string): string {
+  const file = new KeptFile<{ token: string }>(join(folder, 'caller.json'));
+  const token = file.read()?.token ?? newToken();
+  file.write({ token });
+  return token;
 }
 
 /** What `company.yml`, or a copy of it, gives as the model's key when none is set. Nothing is then sent to the model. */
@@ -93,7 +105,13 @@ export async function startDemo(options: DemoOptions, env: NodeJS.ProcessEnv, lo
       }
     });
 
-    const variables = Object.assign({}, env, ...systems.map((system) => system.variables));
+    const token = keptCallerToken(folder);
+    const variables = Object.assign(
+      {},
+      env,
+      { DEMO_CALLER_TOKEN: token },
+      ...systems.map((system) => system.variables),
+    );
     let localModel: ModelSettings | undefined;
     const watch = await ConfigWatch.begin(options.config ?? COMPANY, async () =>
       forDemo(await companyConfig(options.config, variables)),
@@ -140,7 +158,8 @@ export async function startDemo(options: DemoOptions, env: NodeJS.ProcessEnv, lo
       () => app.stop(),
       () => offer?.stop(),
     );
-    return { url: app.url, folder, model: config.model?.name, stop };
+    const callerToken = [...config.callers.values()].find((caller) => caller.token === token)?.token;
+    return { url: app.url, folder, model: config.model?.name, callerToken, stop };
   } catch (error) {
     await stop();
     throw error;
