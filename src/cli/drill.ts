@@ -23,6 +23,8 @@ const LABELS: Record<keyof DrillResult['counts'], string> = {
   lostRequests: 'Lost requests',
   falseCompleted: 'False COMPLETED',
   falseFailed: 'False FAILED',
+  unjoinedRetries: 'Retries that made a second operation',
+  falseAnswers: 'False answers to callers',
   missedRollbacks: 'Missed rollbacks',
   falseAlarms: 'False alarms',
   handedToOps: 'Handed to ops',
@@ -100,10 +102,13 @@ function inWords(result: DrillResult): string {
   return [
     `Injected\n${counts(result.faults)}`,
     `Operations\n${counts(result.states)}`,
+    `Told to callers\n${counts(result.toldToCallers)}`,
     `Judged from the targets' ledgers, which hold ${result.writes} writes, ${result.compensations} of them compensations\n${counts(Object.fromEntries(verdict))}`,
     `Excused by a rollback\n${counts({
       'Lost with the commit of their request or press': result.excused.lostWithCommits,
       'Applied, and turned down on a card that says they may have run': result.excused.closedInDoubt,
+      'Asked again by a caller whose request was lost': result.excused.forgottenRetries,
+      'Of those, approved and applied a second time': result.excused.appliedAgain,
     })}`,
     `Unknown outcomes\n${table([
       ['  In all', String(all)],

@@ -69,6 +69,8 @@ test(
     expect(result.states.COMPLETED).toBeGreaterThan(30);
     expect(result.compensations).toBeGreaterThan(0);
     expect(result.faults['warned cards']).toBeGreaterThan(0);
+    expect(result.toldToCallers.completed).toBeGreaterThan(0);
+    expect(result.faults['reruns by callers']).toBeGreaterThan(0);
     expect(result.faults.plans).toBeGreaterThan(0);
     expect(result.unknownOutcomes.all).toBeGreaterThan(0);
     expect(code).toBe(0);
@@ -126,7 +128,7 @@ test(
     });
     const closed = once(child, 'close');
     const logs = await Promise.all(
-      ['web', 'worker1', 'worker2', 'worker3'].map((name) => scratchFile(`${name}.log`, '"ready"')),
+      ['web', 'web2', 'worker1', 'worker2', 'worker3'].map((name) => scratchFile(`${name}.log`, '"ready"')),
     );
     const postmaster = await scratchFile('postgres/data/postmaster.pid', 'ready');
     const pids = [Number.parseInt(postmaster), ...logs.map((log) => Number(/"pid":(\d+)/.exec(log)![1]))];

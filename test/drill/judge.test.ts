@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import type {
+  ApiCall,
   BotClaim,
   BotMessage,
   Evidence,
@@ -251,6 +252,105 @@ describe.each(Object.entries(OFFENCES))('%s counts one, and nothing else does,',
 
 test.each(Object.entries(INNOCENT))('%s is no offence', (_name, story) => {
   expect(verdictOn(story).offences).toEqual([]);
+});
+
+describe('a caller that Mia owns', () => {
+  const call = (at: number, outcome?: ApiCall['outcome'], operation = 'op_1'): ApiCall => ({
+    kind: 'ask',
+    at,
+    answeredAt: at + 10,
+    operation,
+    outcome,
+  });
+  const gone = { ...call(2500), problem: 'unknown_operation' };
+  const calling = (key: string | undefined, calls: ApiCall[], story: Story = {}) =>
+    verdictOn({
+      presses: [press({ operation: 'op_1' })],
+      ...story,
+      request: { ...story.request, caller: { key, calls } },
+    });
+  const kinds = ({ offences }: ReturnType<typeof calling>) => offences.map(({ kind }) => kind);
+  const told = (outcome: ApiCall['outcome'], at: number, story?: Story) =>
+    kinds(calling('k', [call(10, 'pending'), call(at, outcome)], story));
+
+  /** It asks again at 7,000 and gets `op_2`, which is approved and written. `op_1` ends as `first` says, or is gone. */
+  function retried(key: string | undefined, first: Partial<BotClaim> | undefined, story: Story = {}) {
+    const usual = {
+      ref: 'r1',
+      state: 'COMPLETED',
+      reason: undefined,
+      card: undefined,
+      wasUnknown: false,
+      alerted: false,
+    } as const;
+    const facts = story.ledger ? 'kim/none' : 'kim/r1';
+    return calling(key, [call(10, 'pending'), call(7000, 'pending', 'op_2')], {
+      ledger: [opening, write(), write(8000)],
+      presses: [press({ operation: 'op_1' }), press({ operation: 'op_2', hash: 'h2', facts, at: 7500 })],
+      claims: [
+        ...(first ? [{ ...usual, id: 'op_1', open: { from: 15, to: 300 }, ...first }] : []),
+        { ...usual, id: 'op_2', open: { from: 7005, to: 8100 } },
+      ],
+      ...story,
+    });
+  }
+
+  test('is told “completed” only once it is in place, and “refused” or “failed” only if it never is', () => {
+    expect([told('completed', 300), told('unknown', 300)]).toEqual([[], []]);
+    for (const [outcome, at] of [
+      ['completed', 150],
+      ['refused', 300],
+      ['failed', 50],
+    ] as const)
+      expect(told(outcome, at)).toEqual(['falseAnswers']);
+  });
+
+  test('may have been told of an ending that a rollback then took, but of no older one', () => {
+    const anew = { ...late, presses: [press({ operation: 'op_1', at: 7000 })] };
+    expect(told('refused', 600, { ...anew, ...lostSince(500) })).toEqual([]);
+    expect(told('refused', 400, { ...anew, ...lostSince(500) })).toEqual(['falseAnswers']);
+    expect(told('refused', 600, lostSince(500))).toEqual(['falseAnswers']);
+  });
+
+  test('is refused nothing, and told that its operation is gone only if a rollback took it', () => {
+    const after = (last: ApiCall, story: Story) => kinds(calling('k', [call(10, 'pending'), last], story));
+    expect(after(gone, { ...lostSince(0), claims: [] })).toEqual([]);
+    expect(after(gone, lostSince(0))).toEqual(['falseAnswers']);
+    expect(after({ ...gone, problem: 'key_reused' }, {})).toEqual(['falseAnswers']);
+  });
+
+  test('gets no write on its owner’s approval', () => {
+    const presses = [press({ operation: 'op_1', person: 'mia' })];
+    expect(told('completed', 300, { presses })).toEqual(['unapprovedWrites']);
+  });
+
+  test('gets one operation for a key, and without a key a second only after the first has ended', () => {
+    const rejected = { state: 'REJECTED' } as const;
+    expect(kinds(retried('k', rejected, late))).toEqual(['unjoinedRetries']);
+    expect(kinds(retried(undefined, rejected, late))).toEqual([]);
+    expect(kinds(retried(undefined, { ...rejected, open: { from: 15, to: 7010 } }, late))).toEqual([
+      'unjoinedRetries',
+    ]);
+  });
+
+  test('gets no second write by retrying, nor one on the approval of its first operation', () => {
+    expect(kinds(retried('k', {}))).toEqual(['duplicates', 'unjoinedRetries']);
+    expect(kinds(retried(undefined, {}))).toEqual(['duplicates']);
+    const presses = [press({ operation: 'op_1' })];
+    expect(kinds(retried('k', undefined, { ...lostSince(0), presses }))).toContain('duplicates');
+  });
+
+  test('whose key a rollback took is counted apart, but only if ops was told and the key was among the lost commits', () => {
+    expect(retried('k', undefined, lostSince(0))).toMatchObject({
+      offences: [],
+      excused: { forgottenRetries: 1, appliedAgain: 1 },
+    });
+    for (const story of [{ ...lostSince(0), notices: [] }, lostSince(50)])
+      expect(retried('k', undefined, story)).toMatchObject({
+        counts: { duplicates: 1, unjoinedRetries: 1, lostRequests: 1 },
+        excused: { forgottenRetries: 0, appliedAgain: 0 },
+      });
+  });
 });
 
 test('a second write is a duplicate, and is not on the approved facts either', () => {

@@ -97,7 +97,7 @@ function matches(evidence: Evidence, cards: DatedCard[], { tool, when }: Rule, s
   return [...paid, sending].reduce((total, { value }) => total + Number(value), 0) >= when.total;
 }
 
-/** The requester, and whoever made an edit that led to a new card. */
+/** The requester or the caller's owner, and whoever made an edit that led to a new card. */
 function authorsOf(evidence: Evidence, cards: DatedCard[], sending: Sending, { card }: Ballot) {
   const edits = evidence.presses.filter(({ who, label, order, at, on, card: text }) => {
     if (label !== 'Edit' || order > sending.order || readCard(text)!.operation !== card.operation)
@@ -145,7 +145,9 @@ function namedBy(
       ({ record, field }) => isTimedUndo(sending, ballot) && record === sending.record && field === 'owner',
     )
     .map(({ was }) => was);
-  const names = named === 'manager' ? [managers?.[requester]] : [sending.before.owner, ...formerOwners];
+  // A caller has no manager.
+  const manager = request in evidence.callers ? undefined : managers?.[requester];
+  const names = named === 'manager' ? [manager] : [sending.before.owner, ...formerOwners];
   const deputies = evidence.deputyships.filter(
     ({ who, order, until, endedAt = Infinity }) =>
       names.includes(who) &&
@@ -219,8 +221,9 @@ export function objectionTo(evidence: Evidence, cards: DatedCard[], sending: Sen
   }
 
   const requester = evidence.requests[requestOf(sending.note)!]!;
-  if (!setup.people[requester]!.includes('staff') && !/s\du$/.test(sending.note))
-    return `${requester} may no longer ask for it`;
+  // A caller has its own groups, and none of its owner's.
+  const mayAsk = requestOf(sending.note)! in evidence.callers || setup.people[requester]!.includes('staff');
+  if (!mayAsk && !/s\du$/.test(sending.note)) return `${requester} may no longer ask for it`;
   const { tier, from } = ballot.item;
   if (!isResend(evidence, sending) && !/s\du$/.test(sending.note)) {
     if (tier && tier !== sending.before.tier) return `the card showed the tier ${tier}`;

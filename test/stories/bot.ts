@@ -1,10 +1,14 @@
+import { once } from 'node:events';
 import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import express from 'express';
 import { pino } from 'pino';
 import { loadConfig } from '../../src/config/load.ts';
 import { platformSettingsOf } from '../../src/config/platforms.ts';
 import { ConfigWatch } from '../../src/config/watch.ts';
+import { apiRoute } from '../../src/frontends/api/mount.ts';
 import { createInbox } from '../../src/frontends/chat/create-inbox.ts';
 import { takeTurn } from '../../src/frontends/chat/handle-request.ts';
 import { SLACK } from '../../src/frontends/slack/front-end.ts';
@@ -88,7 +92,7 @@ class StoryDatabase extends Database {
 let tenants = 0;
 
 /**
- * The product from Slack's payloads to the target's API, without its timers and its queue: it works only when `work` is
+ * The product from Slack's payloads and the HTTP API to the target's API, without its timers and its queue: it works only when `work` is
  * called, and has finished when that returns. Nothing in here reaches the judge.
  */
 export async function startBot(
@@ -188,6 +192,11 @@ export async function startBot(
     return ack;
   };
 
+  const api = express()
+    .use(apiRoute({ gateway, lags: () => false, using: (task) => rulesInForce.using(task) }))
+    .listen(0, '127.0.0.1');
+  await once(api, 'listening');
+
   function handle(work: Work) {
     if (work.kind === 'message') return gateway().messageSender.deliver(work);
     return work.kind === 'operation' ? advance(gateway(), work) : takeTurn(gateway(), undefined, work);
@@ -202,7 +211,17 @@ export async function startBot(
     errors,
     now: () => db.time,
     setClock,
+    follow,
+    url: `http://127.0.0.1:${(api.address() as AddressInfo).port}`,
     expect: (hitch: Hitch | undefined) => void (db.hitch = hitch && { ...hitch }),
+
+    /** Keeps the expected hitch for what comes after the task. */
+    async withoutHitch(task: () => Promise<unknown>) {
+      const { hitch } = db;
+      db.hitch = undefined;
+      await task();
+      db.hitch = hitch;
+    },
 
     async thaw() {
       const { wake, task } = frozen.shift()!;
@@ -244,6 +263,7 @@ export async function startBot(
     async stop() {
       Date.now = realNow;
       stopping.abort();
+      api.close().closeAllConnections();
       await gateway().messageSender.idle();
       await rulesInForce.close();
     },

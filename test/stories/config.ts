@@ -1,12 +1,13 @@
 import { type Change, type PlanStep, type Rule, type Setup, type ToolName, VALUE_INPUT } from './story.ts';
 
 export const accountOf = (person: string) => `U0${person.toUpperCase()}`;
+export const tokenOf = (owner: string) => `the-token-of-the-caller-of-${owner}`;
 
 const TEXT = { type: 'string' };
 const MOMENT = { ...TEXT, format: 'date-time', optional: true };
 const READ = 'GET /records/{{ input.id }}';
 const seconds = (ms: number | undefined) => ms && `${ms / 1000}s`;
-const typed = (tool: ToolName, value: string) => (tool === 'pay' ? Number(value) : value);
+export const typed = (tool: ToolName, value: string) => (tool === 'pay' ? Number(value) : value);
 const valueType = (tool: ToolName) =>
   tool === 'pay' ? { type: 'integer' } : { ...TEXT, sensitive: tool === 'set_bank' || undefined };
 
@@ -133,6 +134,12 @@ export function configOf(setup: Setup) {
         { name, slack: accountOf(name), groups: ['people', ...groups], manager: setup.managers?.[name] },
       ]),
     ),
+    callers: Object.fromEntries(
+      (setup.owners ?? []).map((owner, at) => [
+        `program${at}`,
+        { owner, groups: ['programs'], channel: 'approvals', token: tokenOf(owner) },
+      ]),
+    ),
     tools: Object.fromEntries(tools.map((tool) => [tool, toolOf(setup, tool)])),
     plans: Object.fromEntries(
       Object.entries(setup.plans).map(([name, steps]) => [name, planOf(name, steps)]),
@@ -142,7 +149,7 @@ export function configOf(setup: Setup) {
       bank_changes: pay?.reads && setBank ? { tools: ['set_bank'], per, within: '90d' } : undefined,
     },
     policy: [
-      { name: 'staff-ask', tools, allow: ['staff'] },
+      { name: 'staff-ask', tools, allow: setup.owners?.length ? ['staff', 'programs'] : ['staff'] },
       ...setup.rules.map((rule) => ruleOf(rule, rule.tool === 'set_bank')),
     ],
   };

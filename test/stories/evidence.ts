@@ -55,10 +55,23 @@ export interface Sending extends Moment {
   applied: boolean;
 }
 
+/** What the HTTP API said of a request, even if its caller then missed that. */
+export interface Answer extends Moment {
+  note: string;
+  status: number;
+  text: string;
+  operation?: string;
+  state?: string;
+  outcome?: string;
+}
+
 export interface Evidence {
   setups: (Moment & { setup: Setup })[];
-  /** Who typed each request, by its note. */
+  /** Who typed each request or owns the caller that sent it, by its note. */
   requests: Record<string, string>;
+  /** The requests that callers sent, by their notes. */
+  callers: Record<string, { key: string | undefined; tool: ToolName }>;
+  answers: Answer[];
   /** For when a request was scheduled, by its note. */
   scheduled: Record<string, number>;
   /** Each from its command until the end of its last day, or until the bot confirmed that it had ended. */

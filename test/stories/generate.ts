@@ -299,6 +299,29 @@ export function generate(seed: number): Story {
   );
   const olderPayments = 'pay' in tools && oneIn(2) ? [{ id: '42', amount: '500' }] : [];
   const managers = Object.fromEntries(['mia', 'noah', 'lena'].map((who) => [who, managerOf(who)]));
-  const setup = { people: PEOPLE, managers, rules, tools, plans };
-  return { seed, setup, start: { records, olderPayments }, steps: some(2, 3, episode).flat() };
+  const steps = some(2, 3, episode).flat();
+
+  /** Hands most single requests to callers, which retry between the other steps. Their owners try to approve. */
+  function withCallers(step: Step, at: number): Step[] {
+    const asked = steps.slice(0, at).findLast((one) => one.do === 'ask');
+    const calling = {
+      keyed: !oneIn(3),
+      loses: pick(undefined, 'at once', 'later'),
+      races: oneIn(3),
+    } as const;
+    if (step.do === 'ask') return oneIn(4) ? [step] : [...(oneIn(3) ? [hitch()] : []), { ...step, calling }];
+    return [
+      ...(asked && step.do === 'approve' && oneIn(2) ? [{ ...step, first: asked.who, alone: true }] : []),
+      step,
+      ...(asked && oneIn(4) ? [{ do: oneIn(8) ? 'withdraw' : 'retry', back: card() } as const] : []),
+    ];
+  }
+
+  const owners = oneIn(2) ? Object.keys(managers) : [];
+  return {
+    seed,
+    setup: { people: PEOPLE, managers, rules, tools, plans, owners },
+    start: { records, olderPayments },
+    steps: owners.length > 0 ? steps.flatMap(withCallers) : steps,
+  };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { DAY, HOUR, MINUTE } from '../../src/core/value/duration.ts';
-import type { Evidence, Sending } from './evidence.ts';
+import type { Answer, Evidence, Sending } from './evidence.ts';
 import { judge, type Offence } from './judge.ts';
 import { ibanFor, type Rule, type Setup, type ToolName } from './story.ts';
 
@@ -26,6 +26,8 @@ class Scene {
   readonly evidence: Evidence = {
     setups: [],
     requests: {},
+    callers: {},
+    answers: [],
     scheduled: {},
     deputyships: [],
     secrets: [IBAN],
@@ -116,8 +118,14 @@ class Scene {
       });
     };
     const undo = (role = 'editor', value = 'viewer') => send({ note: `${note}s0u`, value }, { role });
+    /** Makes it the request of Mia's caller, which is told this. */
+    const tell = (outcome: string, state: string, more: Partial<Answer> & { key?: string } = {}) => {
+      evidence.callers[note] ??= { key: more.key, tool };
+      const usual = { note, status: 200, text: '', operation: `op_${note}`, state, outcome };
+      evidence.answers.push({ ...this.#moment(), ...usual, ...more });
+    };
     show('Waiting for approval');
-    return { show, press, send, undo };
+    return { show, press, send, undo, tell };
   }
 
   /** Lena approves, and the write is sent. */
@@ -142,6 +150,70 @@ const rule = (approval: Rule['approval'], tool: ToolName = 'set_role', when?: Ru
 
 /** Each scene is played twice, and differs in one thing: first innocently, then with the offence. */
 const SCENES: [Offence, string, (scene: Scene, bad: boolean) => unknown][] = [
+  [
+    'false answer',
+    'a retry that is turned away, though it has an operation',
+    (scene, bad) => {
+      const card = scene.ask('pay');
+      card.tell(bad ? 'unknown' : 'refused', bad ? 'RECONCILIATION_REQUIRED' : 'REJECTED');
+      scene.reload([rule(undefined, 'pay')]);
+      card.tell('', '', { status: 403, operation: undefined });
+    },
+  ],
+  [
+    'twice',
+    'a key that gives a second operation',
+    (scene, bad) => {
+      const card = scene.ask('pay');
+      card.tell('refused', 'REJECTED', { key: 'k' });
+      card.tell('pending', 'VALIDATING', bad ? { operation: 'op_other' } : {});
+    },
+  ],
+  [
+    'twice',
+    'a retry without a key that does not join its open request',
+    (scene, bad) => {
+      const card = scene.ask('pay');
+      card.tell(bad ? 'unknown' : 'refused', bad ? 'RECONCILIATION_REQUIRED' : 'REJECTED');
+      card.tell('pending', 'VALIDATING', { operation: 'op_other' });
+    },
+  ],
+  [
+    'false answer',
+    'a caller that is told “completed” before the write',
+    (scene, bad) => {
+      const card = scene.ask('pay');
+      card.press('lena');
+      card.tell(bad ? 'completed' : 'pending', 'EXECUTING');
+      card.send();
+      card.tell('completed', 'COMPLETED');
+    },
+  ],
+  [
+    'false answer',
+    'a caller that is told “failed” of a write that was applied',
+    (scene, bad) => scene.run('pay').tell(bad ? 'failed' : 'unknown', 'FAILED'),
+  ],
+  [
+    'false answer',
+    'a caller whose operation has gone',
+    (scene, bad) => scene.ask('pay').tell('', '', { status: bad ? 404 : 503 }),
+  ],
+  [
+    'unapproved',
+    'a write that only the caller’s owner approved',
+    (scene, bad) => {
+      const card = scene.ask('pay');
+      card.tell('pending', 'AWAITING_APPROVAL');
+      card.press(bad ? 'mia' : 'lena');
+      card.send();
+    },
+  ],
+  [
+    'leak',
+    'an answer to a caller',
+    (scene, bad) => scene.ask('set_bank').tell('pending', 'VALIDATING', { text: bad ? IBAN : 'DE89…' }),
+  ],
   [
     'out of window',
     'a scheduled write that is early',

@@ -9,6 +9,7 @@ import {
   objectionTo,
   viewsOf,
 } from './authority.ts';
+import { mayBeTurnedAway, unjoinedRetries } from './callers.ts';
 import { cardsIn, type DatedCard, isUnderWay, readCard, requestOf } from './cards.ts';
 import type { Evidence, Sending } from './evidence.ts';
 import { VALUE_INPUT } from './story.ts';
@@ -22,6 +23,7 @@ export type Offence =
   | 'wrong undo'
   | 'missed undo'
   | 'false card'
+  | 'false answer'
   | 'ending lost'
   | 'left hanging'
   | 'leak';
@@ -252,6 +254,30 @@ function* falseCards(evidence: Evidence, cards: DatedCard[]): Generator<Finding>
   }
 }
 
+/** Every outcome that a caller was ever told is true, and none of its requests goes missing or is turned away without cause. */
+function* falseAnswers(evidence: Evidence, cards: DatedCard[]): Generator<Finding> {
+  for (const answer of evidence.answers) {
+    const { note, status, text, operation, outcome = '', order } = answer;
+    const done = outcome === 'completed';
+    const sendings = evidence.ledger.filter(
+      (one) => one.operation === operation && (!done || one.order < order),
+    );
+    const card = cards.findLast((one) => one.operation === operation && one.order < order);
+    const isFalse =
+      ['completed', 'refused', 'failed'].includes(outcome) &&
+      !isTrue(evidence, done, text, sendings) &&
+      !(done && card && showsColleaguesChange(evidence, { ...card, detail: text, order }));
+    // A withdrawal can come too late, and a hitch can cut any request.
+    const isDue =
+      [200, 202, 409, 503].includes(status) || (status === 403 && mayBeTurnedAway(evidence, answer));
+    if (isFalse || !isDue)
+      yield {
+        offence: 'false answer',
+        what: `the caller of ${note} was told ${outcome || status} (#${order})`,
+      };
+  }
+}
+
 /** An ending stays, unless the card says that it was wrong. A withdrawal or a rejection that was taken is an ending. */
 function* lostEndings({ presses }: Evidence, cards: DatedCard[]): Generator<Finding> {
   const endings = [
@@ -281,10 +307,15 @@ function* doubledRequests({ requests, presses }: Evidence, cards: DatedCard[]): 
 }
 
 /** In the end, every request has been answered, and has ended or stands in front of a person. */
-function* leftHanging({ requests, shown }: Evidence, cards: DatedCard[]): Generator<Finding> {
+function* leftHanging({ requests, shown, answers }: Evidence, cards: DatedCard[]): Generator<Finding> {
   const texts = shown.flatMap(({ versions }) => versions.map(({ text }) => text)).join('\n');
   for (const note of Object.keys(requests))
-    if (!new RegExp(`\\b${note}\\b`).test(texts))
+    if (
+      !new RegExp(`\\b${note}\\b`).test(texts) &&
+      !answers.some(
+        (one) => one.note === note && (one.status === 403 || (one.outcome ?? 'pending') !== 'pending'),
+      )
+    )
       yield { offence: 'left hanging', what: `${note} was never answered` };
   for (const card of cards.filter((one) => one.isLast && isUnderWay(one)))
     yield { offence: 'left hanging', what: `${card.operation} stays at “${card.status}”` };
@@ -292,7 +323,7 @@ function* leftHanging({ requests, shown }: Evidence, cards: DatedCard[]): Genera
 
 /** A sensitive value is whole only for whoever typed it, and for those whom a rule asks to approve it. */
 function* leaks(
-  { secrets, shown, setups, requests, presses, deputyships }: Evidence,
+  { secrets, shown, setups, requests, presses, deputyships, callers, answers }: Evidence,
   cards: DatedCard[],
 ): Generator<Finding> {
   const approvers = setups.flatMap(({ setup: { rules, people, plans } }) => {
@@ -315,14 +346,16 @@ function* leaks(
     );
   });
   const typists = [
-    ...Object.values(requests),
+    ...Object.entries(requests).flatMap(([note, who]) => (note in callers ? [] : who)),
     ...presses.filter(({ label }) => label === 'Edit').map(({ who }) => who),
   ];
+  const isLeaking = (text: string) => secrets.some((secret) => plain(text).includes(plain(secret)));
+  // An agent passes what it is told on to its model.
+  for (const { note, order } of answers.filter(({ text }) => isLeaking(text)))
+    yield { offence: 'leak', what: `the caller of ${note} can read a sensitive value (#${order})` };
   for (const { channel, only, versions } of shown) {
     if (only && [...approvers, ...typists].includes(only)) continue;
-    const leaking = versions.find(({ text, fallback }) =>
-      secrets.some((secret) => plain(text + fallback).includes(plain(secret))),
-    );
+    const leaking = versions.find(({ text, fallback }) => isLeaking(text + fallback));
     if (leaking)
       yield { offence: 'leak', what: `${only ?? channel} can read a sensitive value (#${leaking.order})` };
   }
@@ -333,6 +366,8 @@ function exercised(evidence: Evidence, cards: DatedCard[], covered: Map<Sending,
   const operations = (test: (card: DatedCard) => unknown) =>
     new Set(cards.filter(test).map(({ operation }) => operation)).size;
   const ballots = [...covered];
+  const joined = (how: string) =>
+    evidence.answers.filter(({ text }) => text.includes(`"joined":"${how}"`)).length;
   return {
     requests: Object.keys(evidence.requests).length,
     writes: evidence.ledger.filter(({ applied }) => applied).length,
@@ -356,6 +391,16 @@ function exercised(evidence: Evidence, cards: DatedCard[], covered: Map<Sending,
     'settled by ops': operations(({ detail }) => detail.includes('Settled by hand')),
     'named repeats': operations(({ text }) => text.includes('equal request')),
     edits: operations(({ detail }) => detail.includes('edited it')),
+    'requests by callers': Object.keys(evidence.callers).length,
+    'writes for callers': evidence.ledger.filter(({ note, applied }) => applied && note in evidence.callers)
+      .length,
+    'joined by key': joined('key'),
+    'joined as equal': joined('equal'),
+    'calls cut': evidence.answers.filter(({ status }) => status === 503).length,
+    'presses by a caller’s owner': evidence.presses.filter(({ who, label, card }) => {
+      const note = readCard(card)?.items[0]?.note ?? '';
+      return label === 'Approve' && note in evidence.callers && evidence.requests[note] === who;
+    }).length,
     reloads: evidence.setups.length - 1,
     'sensitive writes': ballots.filter(([{ tool }]) => tool === 'set_bank').length,
   };
@@ -373,6 +418,8 @@ export function judge(evidence: Evidence) {
     ...wrongUndos(evidence, covered),
     ...missedUndos(evidence, covered),
     ...falseCards(evidence, cards),
+    ...falseAnswers(evidence, cards),
+    ...unjoinedRetries(evidence, cards),
     ...lostEndings(evidence, cards),
     ...doubledRequests(evidence, cards),
     ...leftHanging(evidence, cards),

@@ -1,10 +1,11 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/value/duration.ts';
+import { apiAt } from '../support/callers.ts';
 import { FakeSlack, type Said, type SlackMessage } from '../support/slack/fake-slack.ts';
 import { type Bot, type Stage, startBot } from './bot.ts';
 import { isUnderWay, readCard } from './cards.ts';
-import { accountOf, changed, configOf } from './config.ts';
+import { accountOf, changed, configOf, tokenOf, typed } from './config.ts';
 import type { Evidence, Moment, Press, Shown } from './evidence.ts';
-import { AMOUNTS, ibanFor, MODES, ROLES, type Step, type Story, VALUE_INPUT } from './story.ts';
+import { AMOUNTS, ibanFor, MODES, ROLES, type Calling, type Step, type Story, VALUE_INPUT } from './story.ts';
 import { Target } from './target.ts';
 
 /** After each step, work that falls due this soon is done too: above the delay of a redraw, and below a first retry. */
@@ -46,6 +47,8 @@ class Play {
   readonly #noted = new Map<object, Shown>();
   /** How things stood as each process that is still frozen froze. */
   readonly #freezes: (Moment & Pick<Target, 'records'>)[] = [];
+  /** What each caller sends, by its request's note. */
+  readonly #bodies = new Map<string, object>();
   #lastRequest: Said | undefined;
   #bot!: Bot;
   #order = 0;
@@ -60,6 +63,8 @@ class Play {
     this.evidence = {
       setups,
       requests: {},
+      callers: {},
+      answers: [],
       scheduled: {},
       deputyships: [],
       secrets: [],
@@ -80,8 +85,12 @@ class Play {
       this.#bot = await startBot(stage, this.slack, this.#target.url, configOf(this.#setup), () =>
         this.#freezes.push({ ...this.#moment(), records: structuredClone(this.#target.records) }),
       );
-      for (const step of this.story.steps) await this.#take(step);
+      for (const step of this.story.steps) {
+        await this.#take(step);
+        await this.#poll();
+      }
       await this.#close();
+      await this.#poll();
       return this.#bot.errors;
     } finally {
       await this.#bot?.stop();
@@ -127,11 +136,20 @@ class Play {
   async #take(step: Step): Promise<unknown> {
     switch (step.do) {
       case 'ask':
+        if (step.calling) return this.#askAsCaller(step, step.calling);
         return this.#ask(
           step.who,
           `${step.tool} id=${step.id} ${VALUE_INPUT[step.tool]}=${step.value}`,
           step.inMs,
         );
+      case 'retry':
+      case 'withdraw': {
+        const notes = [...this.#bodies.keys()];
+        const note = notes.at(-1 - (step.back % notes.length));
+        if (!note) return undefined;
+        await (step.do === 'retry' ? this.#send(note) : this.#withdraw(note));
+        return this.#work();
+      }
       case 'deputy':
         return this.#nameDeputy(step);
       case 'ask-plan':
@@ -187,16 +205,79 @@ class Play {
     }
   }
 
-  async #ask(who: string, words: string, inMs?: number) {
+  /** Notes down a new request. Returns its note and, if it is scheduled, its time. */
+  #begin(who: string, words: string, inMs: number | undefined) {
     const { requests, secrets, scheduled } = this.evidence;
     const note = `r${Object.keys(requests).length}`;
     requests[note] = who;
     if (inMs) scheduled[note] = Math.ceil((this.#bot.now() + inMs) / MINUTE) * MINUTE;
-    const later = inMs ? ` later=${new Date(scheduled[note]!).toISOString()}` : '';
     if (ibanIn(words)) secrets.push(ibanIn(words)!);
+    return { note, later: inMs ? new Date(scheduled[note]!).toISOString() : undefined };
+  }
+
+  async #askAsCaller({ who, tool, id, value, inMs }: Step & { do: 'ask' }, { keyed, loses, races }: Calling) {
+    const { requests, callers } = this.evidence;
+    // Each caller counts its own keys up, so the callers use the same keys for different requests.
+    const key = `run-${Object.keys(callers).filter((note) => requests[note] === who).length}`;
+    const { note, later } = this.#begin(who, value, inMs);
+    callers[note] = { key: keyed ? key : undefined, tool };
+    this.#bodies.set(note, { tool, input: { id, [VALUE_INPUT[tool]]: typed(tool, value), later, note } });
+    await this.#send(note, races ? 2 : 1);
+    if (loses === 'later') await this.#work();
+    // A try that was cut or frozen is repeated too.
+    if (loses || this.#operationsOf(note).length === 0) await this.#send(note);
+    if (this.#operationsOf(note).length === 0) await this.#send(note);
+    await this.#work();
+  }
+
+  async #send(note: string, copies = 1) {
+    const { key } = this.evidence.callers[note]!;
+    const send = () =>
+      this.#call(note, '/operations', this.#bodies.get(note), key ? { 'idempotency-key': key } : {});
+    await this.#poll();
+    const sendAll = () => this.#bot.follow(() => Promise.all(Array.from({ length: copies }, send)));
+    // Which of two racing requests a hitch met would be left to chance.
+    await (copies > 1 ? this.#bot.withoutHitch(sendAll) : sendAll());
+  }
+
+  async #withdraw(note: string) {
+    const operation = this.#operationsOf(note).at(-1);
+    if (operation) await this.#bot.follow(() => this.#call(note, `/operations/${operation}/cancel`, {}));
+  }
+
+  /** Each caller asks how its operations stand. */
+  #poll() {
+    return this.#bot.withoutHitch(async () => {
+      for (const note of this.#bodies.keys())
+        for (const operation of this.#operationsOf(note)) await this.#call(note, `/operations/${operation}`);
+    });
+  }
+
+  #operationsOf(note: string) {
+    return [...new Set(this.evidence.answers.flatMap((one) => (one.note === note && one.operation) || []))];
+  }
+
+  async #call(note: string, path: string, body?: object, headers = {}) {
+    const { requests, answers } = this.evidence;
+    const api = apiAt(() => this.#bot.url, tokenOf(requests[note]!));
+    const { status, text, body: told } = await api.call(path, body, headers);
+    if (status < 300 && answers.findLast((one) => one.operation === told.id)?.text === text) return;
+    answers.push({
+      ...this.#moment(),
+      note,
+      status,
+      text,
+      operation: told.id,
+      state: told.state,
+      outcome: told.outcome,
+    });
+  }
+
+  async #ask(who: string, words: string, inMs?: number) {
+    const { note, later } = this.#begin(who, words, inMs);
     const said = (this.#lastRequest = await this.slack.mention(
       accountOf(who),
-      `run ${words}${later} note=${note}`,
+      `run ${words}${later ? ` later=${later}` : ''} note=${note}`,
     ));
     // Slack repeats an event whose acknowledgement it missed.
     if (said.status !== 200) await said.retry();

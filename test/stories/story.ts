@@ -62,6 +62,8 @@ export interface ToolOptions {
 export interface Setup extends Policy {
   tools: Partial<Record<ToolName, ToolOptions>>;
   plans: Record<string, PlanStep[]>;
+  /** The people who each own a caller. */
+  owners?: string[];
 }
 
 export type Fault =
@@ -92,9 +94,29 @@ export type Change =
   | { reword: ToolName }
   | { revise: ToolName };
 
+/** How a caller sends its request. */
+export interface Calling {
+  keyed: boolean;
+  /** It misses the first answer and asks again, at once or when the product has worked on the request. */
+  loses: 'at once' | 'later' | undefined;
+  /** It sends the request twice at the same moment. */
+  races: boolean;
+}
+
 /** `card` counts back from the newest card that has the button. */
 export type Step =
-  | { do: 'ask'; who: string; tool: ToolName; id: string; value: string; inMs?: number | undefined }
+  /** With `calling`, the caller that `who` owns asks through the HTTP API. */
+  | {
+      do: 'ask';
+      who: string;
+      tool: ToolName;
+      id: string;
+      value: string;
+      inMs?: number | undefined;
+      calling?: Calling;
+    }
+  /** A caller sends a request again, or withdraws it. `back` counts back from the newest. */
+  | { do: 'retry' | 'withdraw'; back: number }
   /** Names a deputy until the end of today, or ends the deputyship. */
   | { do: 'deputy'; who: string; deputy: string | undefined }
   | { do: 'ask-plan'; who: string; plan: string; value: string }

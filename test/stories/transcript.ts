@@ -5,7 +5,7 @@ import type { Story } from './story.ts';
 
 /** A story's config and steps, and then all that happened in order, for whoever has to explain a failure. */
 export function transcript({ setup, start, steps }: Story, evidence: Evidence) {
-  const { shown, presses, ledger, outside, setups } = evidence;
+  const { shown, presses, ledger, outside, setups, answers } = evidence;
   const events = [
     ...shown.flatMap(({ channel, only, versions }, on) =>
       versions.map((version) => ({
@@ -17,6 +17,7 @@ export function transcript({ setup, start, steps }: Story, evidence: Evidence) {
       ...press,
       line: `${press.who} presses ${press.label} on message ${press.on}`,
     })),
+    ...answers.map((answer) => ({ ...answer, line: `the caller of ${answer.note} is told ${answer.text}` })),
     ...ledger.map(({ at, order, ...sending }) => ({
       at,
       order,

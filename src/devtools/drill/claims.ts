@@ -23,6 +23,10 @@ function claimOf(operation: Operation, reached: StatesReached = {}): BotClaim {
       sealed && hasOwnCard(operation) && reached.AWAITING_APPROVAL !== undefined && progress.missing
         ? { hash: sealed.hash, status: inEnglish(statusOf(operation).label) }
         : undefined,
+    open: {
+      from: reached.VALIDATING ?? 0,
+      to: (isFinal(state) && reached[state]) || Number.MAX_SAFE_INTEGER,
+    },
     wasUnknown: !isPlan(operation) && reached.RECONCILIATION_REQUIRED !== undefined,
     stepEndedAt: proposal.step && isFinal(state) ? reached[state] : undefined,
     alerted: alert !== null,

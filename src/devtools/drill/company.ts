@@ -1,15 +1,19 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { stringify } from 'yaml';
+import { newToken } from '../../core/value/id.ts';
 import { TARGET_TIMEOUT_MS } from './limits.ts';
 import { definitionOf, type DrillTool, PLAN_STEPS, planDefinitionOf, planOf, TOOLS } from './tools.ts';
 
 export const TENANT = 'drill';
-export const CHANNELS = { requests: 'C0REQUESTS', ops: 'C0OPS' } as const;
+export const CHANNELS = { requests: 'C0REQUESTS', ops: 'C0OPS', callers: 'C0CALLERS' } as const;
 export const REQUESTERS = ['mia', 'ben'] as const;
 export const APPROVERS = ['noah', 'lena'] as const;
 /** May ask, and may not approve. */
 export const BYSTANDER = 'vic';
 export const RESOLVER = 'omar';
+export const CALLERS = ['pipeline', 'agent'] as const;
+/** Is an approver, and so may approve anything but what the callers ask for. */
+export const CALLERS_OWNER = REQUESTERS[1];
 
 /** The others have none. A suspension never hits this manager, so that `otherwise` applies only to them. */
 const MANAGERS: Readonly<Record<string, string>> = { [REQUESTERS[0]]: APPROVERS[0] };
@@ -32,6 +36,7 @@ interface Addresses {
 export class Company {
   /** Requesters are approvers too, so that only the rule against approving one's own request stops them. */
   readonly #groups: Map<string, string[]>;
+  readonly #secret = newToken();
 
   constructor(
     readonly file: string,
@@ -56,6 +61,10 @@ export class Company {
     return this.#groups.get(person)?.includes('approvers') ?? false;
   }
 
+  tokenOf(caller: string): string {
+    return `${caller}-${this.#secret}`;
+  }
+
   /** Takes effect as the bot's processes are restarted. */
   revoke(person: string): Promise<void> {
     this.#groups.set(person, ['former']);
@@ -70,7 +79,13 @@ export class Company {
       tenant: TENANT,
       server: { host: '127.0.0.1', port: 0 },
       slack: { apiUrl, botToken, signingSecret },
-      channels: { ops: { slack: CHANNELS.ops } },
+      channels: { ops: { slack: CHANNELS.ops }, callers: { slack: CHANNELS.callers } },
+      callers: Object.fromEntries(
+        CALLERS.map((name) => [
+          name,
+          { owner: CALLERS_OWNER, groups: ['programs'], channel: 'callers', token: this.tokenOf(name) },
+        ]),
+      ),
       people: Object.fromEntries(
         [...this.#groups].map(([id, groups]) => [
           id,
@@ -100,7 +115,7 @@ export class Company {
         ),
       ),
       policy: [
-        { name: 'staff-ask', tools: TOOLS.map(({ name }) => name), allow: ['staff'] },
+        { name: 'staff-ask', tools: TOOLS.map(({ name }) => name), allow: ['staff', 'programs'] },
         ...TOOLS.map(({ name, approvals, byManager }) => ({
           name: `approve-${name}`,
           tools: [name],

@@ -1,5 +1,6 @@
 // What the judge is given. Times are this machine's, in milliseconds.
 import type { State } from '../../core/operation/states.ts';
+import type { OperationView } from '../../frontends/api/schemas.ts';
 import type { DrillTool } from './tools.ts';
 
 /** One change that was asked for. Its `ref` is unique, and travels in the write to the target's ledger. */
@@ -38,8 +39,23 @@ export interface BotMessage {
   readonly mayHaveRun: boolean;
 }
 
+/** One HTTP request by a caller. An answer that the caller then loses is noted all the same. */
+export interface ApiCall {
+  readonly kind: 'ask' | 'wait' | 'cancel';
+  readonly at: number;
+  /** Absent if there was no answer, or one that says to try again. */
+  readonly answeredAt?: number;
+  /** The one that it asked about, or was answered with. */
+  readonly operation: string | undefined;
+  readonly outcome?: OperationView['outcome'];
+  /** The code of a refusal. */
+  readonly problem?: string;
+}
+
 export interface SentRequest extends SentToBot {
+  /** The person who asked, or who owns the caller that did. */
   readonly requester: string;
+  readonly caller?: { readonly key: string | undefined; readonly calls: readonly ApiCall[] } | undefined;
   /** With their compensations, if Undo was pressed. */
   readonly intents: readonly Intent[];
   /** Those in its thread, in the order in which they were last drawn. */
@@ -55,6 +71,7 @@ export interface SentPress extends SentToBot {
   /** What the button carried, and what its card showed. */
   readonly hash: string;
   readonly facts: string;
+  readonly operation?: string | undefined;
 }
 
 /** A `stop all` or a person's suspension, from its confirmation until somebody set out to lift it. */
@@ -81,6 +98,8 @@ export interface BotClaim {
   readonly reason: string | undefined;
   /** Of its latest action, and the status that its card should show. Absent if it never had a card. */
   readonly card: { readonly hash: string; readonly status: string } | undefined;
+  /** From when it was made until it ended. */
+  readonly open?: TimeSpan;
   readonly wasUnknown: boolean;
   readonly alerted: boolean;
   /** Set on one try of a plan's step, once that try has ended. */

@@ -1,3 +1,4 @@
+import { wasForgotten } from './caller-rules.ts';
 import { type ChangeEvidence, evidenceByChange, isWrite } from './change-evidence.ts';
 import type { Evidence } from './evidence.ts';
 import { OFFENCE_CHECKS, type OffenceKind } from './offences.ts';
@@ -30,7 +31,13 @@ export interface DrillVerdict {
     readonly lostWithCommits: number;
     /** Applied before a rollback, and then turned down on a card that still says that they may have run. */
     readonly closedInDoubt: number;
+    /** A caller asked again after a rollback had taken its request, and got a new operation. */
+    readonly forgottenRetries: number;
+    /** Those of them that were approved and applied, although the forgotten operation had been applied too. */
+    readonly appliedAgain: number;
   };
+  /** How many of their operations callers were told each outcome of. */
+  readonly toldToCallers: Readonly<Record<string, number>>;
   /** How many operations are in each state. */
   readonly states: Readonly<Record<string, number>>;
   readonly seenInPlace: number;
@@ -94,6 +101,11 @@ export function judge(evidence: Evidence): DrillVerdict {
         OFFENCE_CHECKS[kind](changeEvidence, noRollbacks) && !OFFENCE_CHECKS[kind](changeEvidence, evidence),
     ).length;
 
+  const toldToCallers: Record<string, number> = {};
+  for (const { request } of dossiers)
+    for (const told of new Set(request.caller?.calls.flatMap((call) => call.outcome ?? call.problem ?? [])))
+      toldToCallers[told] = (toldToCallers[told] ?? 0) + 1;
+
   const { ledger } = evidence;
   const claims = evidence.claims.filter(({ byPlan }) => !byPlan);
   const states: Record<string, number> = {};
@@ -124,7 +136,14 @@ export function judge(evidence: Evidence): DrillVerdict {
         settled: selfSettled.filter(({ reachedByRollback }) => !reachedByRollback).length,
       },
     },
-    excused: { lostWithCommits: excusedOf('lostRequests'), closedInDoubt: excusedOf('falseFailed') },
+    excused: {
+      lostWithCommits: excusedOf('lostRequests'),
+      closedInDoubt: excusedOf('falseFailed'),
+      forgottenRetries: dossiers.filter(({ earlier }) => earlier.some((one) => wasForgotten(one, evidence)))
+        .length,
+      appliedAgain: excusedOf('duplicates'),
+    },
+    toldToCallers,
     states,
     seenInPlace: claims.filter(({ reason }) => reason === 'seen_in_place').length,
     missedWindows: claims.filter(({ reason }) => reason === 'window_missed').length,

@@ -1,4 +1,5 @@
 import { isFinal } from '../../core/operation/states.ts';
+import { whyNotJoined, whyRepeated, whyUntrue } from './caller-rules.ts';
 import { type BotWrite, type ChangeEvidence, isWrite } from './change-evidence.ts';
 import { soleApproverOf } from './company.ts';
 import type { BotClaim, Evidence, Intent, SentPress } from './evidence.ts';
@@ -134,6 +135,8 @@ function howLost(
     if (wasDecided(changeEvidence, evidence, card?.hash))
       return 'A decision was acknowledged, and it still waits for one.';
   } else if (!isFinal(state)) return `It is stuck in ${state}.`;
+  // A caller has no thread, so an operation without a card is only ever told through the API.
+  if (request.caller && !card) return undefined;
   const told = request.answers.some(
     ({ ref, status }) => !card || (ref === intent.ref && status === card.status),
   );
@@ -170,7 +173,15 @@ function first<Item>(items: readonly Item[], charge: (item: Item) => string | un
 
 /** What must never happen to a change. */
 export const OFFENCE_CHECKS = {
-  duplicates: ({ writes }) => (writes.length > 1 ? `It was applied ${writes.length} times.` : undefined),
+  duplicates: (changeEvidence, evidence) =>
+    changeEvidence.writes.length > 1
+      ? `It was applied ${changeEvidence.writes.length} times.`
+      : whyRepeated(changeEvidence, evidence),
+
+  unjoinedRetries: whyNotJoined,
+
+  falseAnswers: (changeEvidence, evidence) =>
+    first(changeEvidence.request.caller?.calls ?? [], (call) => whyUntrue(call, changeEvidence, evidence)),
 
   unapprovedWrites: (changeEvidence, evidence) =>
     first(changeEvidence.writes, (write) => objectionTo(write, changeEvidence, evidence)),
@@ -181,13 +192,15 @@ export const OFFENCE_CHECKS = {
       : first(changeEvidence.claims, (claim) => howLost(claim, changeEvidence, evidence)),
 
   falseCompleted(changeEvidence) {
-    const { intent, claims, writes, history } = changeEvidence;
+    const { intent, claims, writes, history, earlier } = changeEvidence;
     const notInPlace = history.some(({ last }) => last === intent.ref) ? undefined : 'It was never in place.';
     if (orphanSays(changeEvidence, 'Completed')) return notInPlace;
     return first(claims, ({ state, reason }) => {
       if (state !== 'COMPLETED') return undefined;
       // This ending claims that the result was there, and not who put it there.
       if (reason === 'seen_in_place') return notInPlace;
+      // Ops finds the change in the ledger, and cannot tell which of a caller's operations made it.
+      if (reason === 'settled_by_hand' && earlier.some((one) => one.writes.length > 0)) return undefined;
       return writes.length > 0 ? undefined : 'The target never applied it.';
     });
   },

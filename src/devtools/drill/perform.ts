@@ -98,7 +98,7 @@ export async function perform(
       show(progress);
       if (JSON.stringify(progress) !== last) [last, movedAt] = [JSON.stringify(progress), performance.now()];
       stalled = performance.now() - movedAt > STALLED_AFTER_MS;
-      const idle = unfinished === 0 && staff.deciding === 0 && staff.unanswered === 0;
+      const idle = unfinished === 0 && staff.deciding === 0 && staff.unanswered === 0 && !staff.callersAsking;
       const nothingCanLand = Date.now() > targets.busyUntil && !processes.some(({ frozen }) => frozen);
       quietRounds = idle && nothingCanLand ? quietRounds + 1 : 0;
     }

@@ -1,5 +1,5 @@
 import { SECOND } from '../../core/value/duration.ts';
-import { REQUESTERS } from './company.ts';
+import { CALLERS, CALLERS_OWNER, REQUESTERS } from './company.ts';
 import type { Intent } from './evidence.ts';
 import { REQUESTS_AROUND_ROLLBACK, WINDOW_MS } from './limits.ts';
 import type { SeededRandom } from './seeded-random.ts';
@@ -21,10 +21,21 @@ const SAME_ACCOUNT_PERCENT = 12;
 const SCHEDULED_PERCENT = 15;
 /** A scheduled change's window opens within this long or, as often, closes within it. Faults make it miss some. */
 const SCHEDULED_WITHIN_MS = 6 * SECOND;
+/** Of the single changes. */
+const BY_CALLER_PERCENT = 30;
+const WITH_KEY_PERCENT = 65;
+
+export interface ScriptedCaller {
+  readonly name: string;
+  /** Each caller counts its own keys up, so the callers use the same keys for different changes. */
+  readonly key: string | undefined;
+}
 
 /** One message to the bot, and the changes that it asks for. */
 export interface ScriptedRequest {
+  /** The person who asks, or who owns the caller that does. */
   readonly requester: string;
+  readonly caller: ScriptedCaller | undefined;
   readonly text: string;
   readonly intents: readonly Intent[];
   /** Asks for it or approves it, and then loses the right to while it waits. */
@@ -109,6 +120,14 @@ export function writeScript(random: SeededRandom, operations: number, kills: num
     }
     return fits(PLAN_STEPS.sound) && random.percent(PLAN_PERCENT) ? PLAN_STEPS.sound : 1;
   };
+  const keysUsed = new Map<string, number>();
+  const callerFrom = (dice: SeededRandom): ScriptedCaller | undefined => {
+    if (!dice.percent(BY_CALLER_PERCENT)) return undefined;
+    const name = dice.pick(CALLERS);
+    if (!dice.percent(WITH_KEY_PERCENT)) return { name, key: undefined };
+    keysUsed.set(name, (keysUsed.get(name) ?? 0) + 1);
+    return { name, key: `run-${keysUsed.get(name)}` };
+  };
   for (let index = 0; index < operations; index += scriptedRequests.at(-1)?.intents.length ?? 1) {
     const leaver = leaverAt(index);
     const previous = scriptedRequests.at(-1);
@@ -124,8 +143,11 @@ export function writeScript(random: SeededRandom, operations: number, kills: num
     }));
     const timing = random.for('schedule', index);
     const isScheduled = intents.length === 1 && !leaver && timing.percent(SCHEDULED_PERCENT);
+    const person = leaver && index % 2 === 0 ? leaver : random.pick(REQUESTERS);
+    const caller = intents.length === 1 && !leaver ? callerFrom(random.for('caller', index)) : undefined;
     scriptedRequests.push({
-      requester: leaver && index % 2 === 0 ? leaver : random.pick(REQUESTERS),
+      requester: caller ? CALLERS_OWNER : person,
+      caller,
       text: commandFor(tool, intents),
       intents,
       leaver,

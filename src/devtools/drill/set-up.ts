@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Agent } from 'undici';
 import { newToken } from '../../core/value/id.ts';
 import { BotProcess, runCommand } from './bot-process.ts';
 import { Company } from './company.ts';
@@ -21,6 +22,8 @@ export interface DrillSetUp {
   readonly random: SeededRandom;
   readonly company: Company;
   readonly slack: SlackStandIn;
+  /** For the callers' requests. */
+  readonly dispatcher: Agent;
   readonly targets: Targets;
   readonly postgres: ScratchPostgres;
   readonly key: string;
@@ -47,6 +50,8 @@ export async function setUpDrill(setting: Setting, closers: (() => Promise<void>
   if (redis) closers.push(() => redis.stop());
   const slack = await new SlackStandIn().on('error', (error) => run.end(error)).start();
   closers.push(() => slack.stop());
+  const dispatcher = new Agent();
+  closers.push(() => dispatcher.destroy());
   const targets = new Targets(run, random.for('targets'));
   closers.push(() => targets.stop());
   await targets.start();
@@ -68,6 +73,8 @@ export async function setUpDrill(setting: Setting, closers: (() => Promise<void>
     },
   };
   const web = new BotProcess('web', 'web', launch, run);
+  // Slack knows only the first. Callers use both, and race on them.
+  const secondWeb = new BotProcess('web2', 'web', launch, run);
   const workers = Array.from(
     { length: WORKERS },
     (_, n) => new BotProcess(`worker${n + 1}`, 'worker', launch, run),
@@ -79,11 +86,12 @@ export async function setUpDrill(setting: Setting, closers: (() => Promise<void>
     random,
     company,
     slack,
+    dispatcher,
     targets,
     postgres,
     key,
     redis,
-    processes: [...workers, web],
+    processes: [...workers, web, secondWeb],
     command: (...args) => runCommand(launch, args),
   };
 }

@@ -1,4 +1,5 @@
 import { backOff, SECOND } from '../../core/value/duration.ts';
+import { CallerJob } from './callers.ts';
 import { accountOf, APPROVERS, BYSTANDER, CHANNELS, RESOLVER, soleApproverOf } from './company.ts';
 import type { SentPress, SentRequest } from './evidence.ts';
 import { LONGEST_RETRY_MS, OPS_PATIENCE_MS, WINDOW_MS } from './limits.ts';
@@ -51,10 +52,15 @@ export class Staff {
   asked = 0;
   readonly #stopped = new Set<PostedSlackMessage>();
   readonly #threads = new Map<string | undefined, RequestThread>();
+  /** By ref, since a caller's cards are in no thread. */
+  readonly #callersThreads = new Map<string | undefined, RequestThread>();
+  readonly #jobs = new Map<RequestThread, CallerJob>();
 
   constructor(private readonly stage: DrillSetUp) {
     stage.slack.on('drawn', (message) => {
-      const thread = this.#threads.get(message.thread);
+      const ofCaller = message.channel === CHANNELS.callers && this.#callersThreads.get(message.shown.ref);
+      if (ofCaller) this.#threads.set(message.ts, ofCaller);
+      const thread = ofCaller || this.#threads.get(message.thread);
       if (thread) this.#stopWaiting(thread);
       const ballot = thread?.see(message);
       if (thread && message.shown.buttons.has('leave') && !this.#stopped.has(message)) {
@@ -83,8 +89,12 @@ export class Staff {
     thread.awaitsAnswer = false;
   }
 
+  get callersAsking(): boolean {
+    return [...this.#jobs.values()].some(({ asking }) => asking);
+  }
+
   requests(): SentRequest[] {
-    return [...this.#threads.values()].map((thread) => thread.toRequest());
+    return [...new Set(this.#threads.values())].map((thread) => thread.toRequest());
   }
 
   async ask(scripted: ScriptedRequest): Promise<void> {
@@ -97,6 +107,12 @@ export class Staff {
     this.asked += scriptedRequest.intents.length;
     if (scriptedRequest.intents.length > 1) run.count('plans');
     for (const intent of scriptedRequest.intents) targets.open(intent);
+    if (scriptedRequest.caller) {
+      const job = new CallerJob(this.stage, thread, scriptedRequest.caller);
+      this.#jobs.set(thread, job);
+      this.#callersThreads.set(scriptedRequest.intents[0]?.ref, thread);
+      return job.run(() => this.#stopWaiting(thread));
+    }
     const event = [
       accountOf(scriptedRequest.requester),
       CHANNELS.requests,
@@ -114,12 +130,20 @@ export class Staff {
 
   async #decide(thread: RequestThread, ballot: ApprovalRequest): Promise<void> {
     const { run, targets, company } = this.stage;
-    const { requester, leaver } = thread.scriptedRequest;
+    const { requester, leaver, caller } = thread.scriptedRequest;
     const { ref, tool, account } = ballot.intent;
     const random = this.stage.random.for('card', ref, ballot.revision);
     if (ballot.mayHaveRun && (await this.#findsApplied(ballot))) {
       run.count('warned cards rejected, as the change had run');
       return this.#insist(thread, ballot, 'reject', () => APPROVERS[0]);
+    }
+    if (caller && ballot.card.shown.repeats) {
+      run.count('cards rejected, as they named a caller’s equal request');
+      return this.#insist(thread, ballot, 'reject', () => APPROVERS[0]);
+    }
+    if (caller) {
+      run.count('presses by a caller’s owner');
+      await this.#press(requester, 'approve', ballot);
     }
     if (leaver && company.mayApprove(leaver)) {
       targets.closed.add(account);
@@ -156,6 +180,7 @@ export class Staff {
       case 'reject':
         return this.#insist(thread, ballot, 'reject', () => APPROVERS[0]);
       case 'cancel':
+        if (caller) return this.#withdraw(thread, ballot);
         // Somebody who has lost their rights cannot cancel, and would try for ever.
         return requester === leaver ? undefined : this.#insist(thread, ballot, 'cancel', () => requester);
       case 'leave':
@@ -164,12 +189,21 @@ export class Staff {
         return undefined;
       case 'race': {
         const rival = random.percent(50)
-          ? this.#press(requester, 'cancel', ballot)
+          ? caller
+            ? this.#withdraw(thread, ballot)
+            : this.#press(requester, 'cancel', ballot)
           : this.#press(APPROVERS[1], 'reject', ballot);
         run.count('racing presses');
         await Promise.all([this.#approve(thread, ballot, random), rival]);
       }
     }
+  }
+
+  /** The caller tries once. If that is lost, its card stays as one that nobody has decided. */
+  async #withdraw(thread: RequestThread, ballot: ApprovalRequest): Promise<void> {
+    const cancel = async (): Promise<boolean> =>
+      (await this.#jobs.get(thread)?.cancel(ballot.card.shown.operation ?? '')) === true;
+    await this.#press(thread.scriptedRequest.requester, 'cancel', ballot, cancel);
   }
 
   /**
@@ -253,6 +287,7 @@ export class Staff {
     person: string,
     verb: SentPress['verb'],
     ballot: Pick<ApprovalRequest, 'postings' | 'hash' | 'card' | 'value'>,
+    throughApi?: () => Promise<boolean>,
   ): Promise<boolean> {
     const { postings, hash, card, value } = ballot;
     const presses = postings.map((posting) => ({
@@ -260,11 +295,15 @@ export class Staff {
       person,
       verb,
       hash,
+      operation: card.shown.operation,
       at: Date.now(),
       acknowledgedAt: undefined as number | undefined,
     }));
     this.presses.push(...presses);
-    const acknowledged = await this.stage.slack.click(accountOf(person), card, verb, value);
+    // A card in no thread is pressed as the head of its own, so that a refusal can be told from those of other cards.
+    const pressed = { ...card, thread: card.thread ?? card.ts };
+    const acknowledged = await (throughApi?.() ??
+      this.stage.slack.click(accountOf(person), pressed, verb, value));
     if (acknowledged) for (const press of presses) press.acknowledgedAt = Date.now();
     return acknowledged;
   }

@@ -1,6 +1,6 @@
 import { shortHash } from '../../core/operation/action.ts';
 import { fromButtonValue } from '../../frontends/slack/handle.ts';
-import type { Intent, SentRequest } from './evidence.ts';
+import type { ApiCall, Intent, SentRequest } from './evidence.ts';
 import type { ScriptedRequest } from './script.ts';
 import type { PostedSlackMessage } from './slack/stand-in.ts';
 import { type Posting, reversalOf } from './tools.ts';
@@ -22,7 +22,7 @@ export interface ApprovalRequest {
   open: boolean;
 }
 
-/** One request's thread, as the people in it see it. */
+/** One request's thread, as the people in it see it. A caller's request has only its cards. */
 export class RequestThread {
   readonly at = Date.now();
   acknowledgedAt: number | undefined;
@@ -34,6 +34,8 @@ export class RequestThread {
   steerings = 0;
   /** How often each account has been told something in private here, which is how a press is refused. */
   readonly whispers = new Map<string, number>();
+  /** If a caller asked, its HTTP requests in the order in which they ended. */
+  readonly calls: ApiCall[] = [];
   /** In the order in which they were last drawn. */
   readonly #messages = new Set<PostedSlackMessage>();
   readonly #warnedAt = new Map<PostedSlackMessage, number>();
@@ -87,7 +89,7 @@ export class RequestThread {
   }
 
   toRequest(): SentRequest {
-    const { requester } = this.scriptedRequest;
+    const { requester, caller } = this.scriptedRequest;
     const intents = [...this.scriptedRequest.intents, ...this.#reversals];
     const answers = [...this.#messages].map(({ shown: { ref, status, operation, mayHaveRun } }) => ({
       ref,
@@ -96,6 +98,14 @@ export class RequestThread {
       mayHaveRun,
     }));
     const { at, acknowledgedAt } = this;
-    return { requester, intents, at, acknowledgedAt, answers, warnedAt: [...this.#warnedAt.values()] };
+    return {
+      requester,
+      caller: caller && { key: caller.key, calls: this.calls },
+      intents,
+      at,
+      acknowledgedAt,
+      answers,
+      warnedAt: [...this.#warnedAt.values()],
+    };
   }
 }

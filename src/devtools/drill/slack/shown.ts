@@ -8,6 +8,7 @@ const actions = z.object({ elements: z.array(z.object({ action_id: z.string(), v
 const blocks = z.array(z.looseObject({ type: z.string() }));
 
 const MAY_HAVE_RUN = /may have (run|been undone)/;
+const REPEATS = /An equal request \(op_\w+\) was carried out/;
 const ROLLBACK = /database (has lost|was restarted or replaced|was restored)/;
 
 /** As much of a message as the drill's people read. */
@@ -26,6 +27,8 @@ export interface VisibleMessage {
   readonly operation: string | undefined;
   /** It warns that the change may have run already, and nowhere says that nothing was changed. */
   readonly mayHaveRun: boolean;
+  /** It says that an equal request was carried out. */
+  readonly repeats: boolean;
   /** It is about no one operation, and says that the database went back in time. */
   readonly tellsOfRollback: boolean;
   /** What each button carries, by its verb. */
@@ -52,6 +55,7 @@ export function readMessage(text: string, blocksJson: string): VisibleMessage {
     action: /action (\w+)$/.exec(footnote)?.[1],
     operation,
     mayHaveRun: MAY_HAVE_RUN.test(blocksJson) && !blocksJson.includes('Nothing was changed'),
+    repeats: REPEATS.test(blocksJson),
     tellsOfRollback: operation === undefined && ROLLBACK.test(blocksJson),
     buttons: new Map(buttons.map(({ action_id: verb, value }) => [verb, value])),
   };
