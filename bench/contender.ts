@@ -20,6 +20,7 @@ export type Engine = 'redis' | 'postgres' | 'dbos';
 export interface Options {
   /** Changes the parsed countersign.yml before it is written out. */
   readonly config?: (config: any) => void;
+  readonly env?: Readonly<Record<string, string>>;
   readonly nodeFlags?: readonly string[];
   readonly postgres?: PostgresSettings;
 }
@@ -71,6 +72,7 @@ export async function enter(engine: Engine, options: Options = {}): Promise<Cont
   const file = await writeConfig(options.config);
   const env = {
     ...office.env,
+    ...options.env,
     ...(redis && { REDIS_URL: redis.url }),
     DATABASE_URL: postgres.url,
     COUNTERSIGN_KEY: 'a key for the benchmark, of 32 characters or more',

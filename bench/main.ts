@@ -4,6 +4,7 @@ import { cleanUp } from './cleanup.ts';
 import { expectEachWrittenOnce } from './contender.ts';
 import { asJson, asText, type Result } from './report.ts';
 import type { Run, Scenario } from './scenario.ts';
+import { api, waitingCallers } from './scenarios/api.ts';
 import { audit } from './scenarios/audit.ts';
 import { awaiting } from './scenarios/awaiting.ts';
 import { burst } from './scenarios/burst.ts';
@@ -25,6 +26,8 @@ import { written } from './scenarios/written.ts';
 const BY_DEFAULT = { redis, postgres, cpu, click };
 const ALL = {
   ...BY_DEFAULT,
+  api,
+  'waiting-callers': waitingCallers,
   audit,
   burst,
   awaiting,

@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { DBOS } from '@dbos-inc/dbos-sdk';
 import { App, type BlockButtonAction } from '@slack/bolt';
 import { clientOptions } from '../../src/frontends/slack/client.ts';
+import { askRoute } from './api.ts';
 import { setting } from './clients.ts';
 import { operation } from './workflow.ts';
 
@@ -11,6 +12,7 @@ const app = new App({
   clientOptions: clientOptions(setting('SLACK_API_URL')),
   // Like Countersign, it acknowledges only what it has committed.
   processBeforeResponse: true,
+  customRoutes: [askRoute],
 });
 
 app.event('app_mention', async ({ event: { user = '', channel, ts, text }, body }) => {

@@ -7,7 +7,11 @@ import { callInventory, model, type Resource, setting } from './clients.ts';
 const APPROVAL_SECONDS = 4 * 60 * 60;
 import type { JsonObject } from '../../src/core/value/json.ts';
 
-const Change = z.object({ id: z.string(), status: z.enum(['active', 'inactive']), reason: z.string() });
+export const Change = z.object({
+  id: z.string(),
+  status: z.enum(['active', 'inactive']),
+  reason: z.string(),
+});
 const TOOL = {
   name: 'set_resource_status',
   description: 'Activate or deactivate an inventory resource.',
@@ -45,7 +49,10 @@ async function propose({ text }: Request): Promise<Proposal> {
   return { ...change, before: await callInventory(change.id) };
 }
 
-async function ask({ channel, thread }: Request, proposal: Proposal): Promise<string> {
+async function ask(
+  { channel, thread }: { channel: string; thread?: string },
+  proposal: Proposal,
+): Promise<string> {
   const text = { type: 'plain_text' as const, text: 'Approve' };
   const button = { type: 'button', action_id: 'approve', value: DBOS.workflowID, text };
   const buttons = { type: 'actions', elements: [button] } as KnownBlock;
@@ -78,4 +85,22 @@ export const operation = DBOS.registerWorkflow(
     await DBOS.runStep(() => report(request, proposal, ts, outcome), { name: 'report' });
   },
   { name: 'operation' },
+);
+
+/** A caller names the change itself and is told the outcome in its answer, so there is no model and no reply. */
+export const callersOperation = DBOS.registerWorkflow(
+  async (channel: string, change: z.infer<typeof Change>) => {
+    const proposal = {
+      ...change,
+      before: await DBOS.runStep(() => callInventory(change.id), { name: 'read' }),
+    };
+    const ts = await DBOS.runStep(() => ask({ channel }, proposal), { name: 'ask' });
+    const approver = await DBOS.recv<string>('approval', { timeoutSeconds: APPROVAL_SECONDS });
+    const outcome = approver ? await DBOS.runStep(() => apply(proposal), { name: 'apply' }) : 'Not approved';
+    const redraw = async () =>
+      void (await slack.chat.update({ channel, ts, ...card(proposal, section(outcome)) }));
+    await DBOS.runStep(redraw, { name: 'report' });
+    return outcome;
+  },
+  { name: 'callersOperation' },
 );
