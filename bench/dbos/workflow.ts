@@ -97,8 +97,9 @@ export const callersOperation = DBOS.registerWorkflow(
     const ts = await DBOS.runStep(() => ask({ channel }, proposal), { name: 'ask' });
     const approver = await DBOS.recv<string>('approval', { timeoutSeconds: APPROVAL_SECONDS });
     const outcome = approver ? await DBOS.runStep(() => apply(proposal), { name: 'apply' }) : 'Not approved';
-    const redraw = async () =>
-      void (await slack.chat.update({ channel, ts, ...card(proposal, section(outcome)) }));
+    const redraw = async () => {
+      await slack.chat.update({ channel, ts, ...card(proposal, section(outcome)) });
+    };
     await DBOS.runStep(redraw, { name: 'report' });
     return outcome;
   },
