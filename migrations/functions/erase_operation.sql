@@ -11,7 +11,8 @@ begin
     progress = countersign.compact(jsonb_build_object(
       'reason', jsonb_build_object('code', 'erased', 'was', jsonb_build_object('code', v_progress #> '{reason,code}')),
       'askedAgain', true, 'contradiction', v_progress -> 'contradiction', 'looks', v_progress -> 'looks',
-      'replyVerified', v_progress -> 'replyVerified', 'restoreQuietAt', v_progress -> 'restoreQuietAt'))
+      'replyVerified', v_progress -> 'replyVerified', 'restoreQuietAt', v_progress -> 'restoreQuietAt',
+      'rolledBackAt', v_progress -> 'rolledBackAt'))
   where id = o.id;
 
   update countersign.proposals set

@@ -17,15 +17,7 @@ begin
 
   for v_commit in select jsonb_array_elements(p_commits) loop
     v_asked := v_commit -> 'asked';
-    if v_asked ? 'keyHash' then
-      v_earlier := (
-        select operation_id from countersign.caller_keys where tenant = p_tenant and key_hash = v_asked ->> 'keyHash');
-    else
-      v_earlier := (
-        select min(operation_id) from countersign.caller_inputs i
-        where input_hash = any(array(select jsonb_array_elements_text(v_asked -> 'inputHashes')))
-          and (select not countersign.has_ended(state) from countersign.operations where id = i.operation_id));
-    end if;
+    v_earlier := countersign.earlier_operation(p_tenant, v_asked);
     if v_earlier is not null then
       v_rows := v_rows || countersign.answer(v_commit ->> 'subject', 'earlier', v_earlier);
       continue;

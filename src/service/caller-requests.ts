@@ -15,7 +15,7 @@ import {
   type OperationRequest,
   read,
 } from '../gateway/index.ts';
-import { type CallerRequest, operationIdOfKey, storeCallerRequest } from '../store/callers.ts';
+import { type CallerRequest, earlierOperationId, storeCallerRequest } from '../store/callers.ts';
 import { commit } from '../store/commit.ts';
 import { readOperation } from '../store/operations.ts';
 import { isOfferedTo } from './tools.ts';
@@ -121,7 +121,7 @@ export async function askAsCaller(
   const tool = checkedTool(gateway, requester, wish);
   if ('refusal' in tool) {
     // A retry must learn what became of its first try, even if the config has changed in between.
-    const earlier = key === undefined ? undefined : await operationIdOfKey(db, requester.id, key);
+    const earlier = await earlierOperationId(db, { account: requester.id, key, asksFor: asksFor(wish) });
     return earlier ? earlierOperation(gateway, earlier, wish) : tool;
   }
   if (tool.kind === 'read') return { refusal: { code: 'not_a_write', tool: tool.name } };

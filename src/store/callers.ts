@@ -29,6 +29,12 @@ function hashOfKey(account: string, key: string): string {
   return digestOf([account, key]).slice(0, 32);
 }
 
+function hashesOfInput({ cipher }: Database, account: string, asksFor: string): string[] {
+  return cipher
+    .digestsUnderEachKey([`${account} ${asksFor}`, `${asksFor} ${account}`])
+    .map((halves) => halves.join(''));
+}
+
 /** Opens a case for a caller's request with its first commit, unless there is a reason not to. */
 export async function storeCallerRequest(
   db: Database,
@@ -36,12 +42,7 @@ export async function storeCallerRequest(
   change: Commit,
 ): Promise<NotStored | undefined> {
   const keyHash = key === undefined ? undefined : hashOfKey(request.account, key);
-  const inputHashes =
-    asksFor === undefined
-      ? undefined
-      : db.cipher
-          .digestsUnderEachKey([`${request.account} ${asksFor}`, `${asksFor} ${request.account}`])
-          .map((halves) => halves.join(''));
+  const inputHashes = asksFor === undefined ? undefined : hashesOfInput(db, request.account, asksFor);
   // Equal requests have one subject, so a batch runs them one after the other. Unequal ones with the same key break the
   // key's constraint together, and are then run singly.
   const subject = { subject: inputHashes?.at(-1) ?? change.caseId, caseId: change.caseId };
@@ -52,16 +53,20 @@ export async function storeCallerRequest(
   return notStored;
 }
 
-export async function operationIdOfKey(
+/** The operation that a request would join, found without storing anything. */
+export async function earlierOperationId(
   db: Database,
-  account: string,
-  key: string,
+  { account, key, asksFor }: Pick<CallerRequest, 'account' | 'key'> & { readonly asksFor: string },
 ): Promise<string | undefined> {
-  const [row] = await db.query<{ id: string }>(
-    'select operation_id as id from countersign.caller_keys where tenant = $1 and key_hash = $2',
-    hashOfKey(account, key),
+  const [row] = await db.query<{ id: string | null }>(
+    'select countersign.earlier_operation($1, $2) as id',
+    JSON.stringify(
+      key === undefined
+        ? { inputHashes: hashesOfInput(db, account, asksFor) }
+        : { keyHash: hashOfKey(account, key) },
+    ),
   );
-  return row?.id;
+  return row?.id ?? undefined;
 }
 
 /** The present version of each of these operations that still exists. */

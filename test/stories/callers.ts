@@ -2,7 +2,6 @@
 import { setupAt } from './authority.ts';
 import type { DatedCard } from './cards.ts';
 import type { Answer, Evidence } from './evidence.ts';
-import type { Finding } from './judge.ts';
 
 const ENDED = ['COMPLETED', 'FAILED', 'REJECTED', 'CANCELLED', 'EXPIRED'];
 
@@ -20,7 +19,7 @@ export function mayBeTurnedAway(evidence: Evidence, { note, order }: Answer) {
 export function* unjoinedRetries(
   { callers, answers, ledger, presses }: Evidence,
   cards: DatedCard[],
-): Generator<Finding> {
+): Generator<{ offence: 'twice'; what: string }> {
   for (const [note, { key }] of Object.entries(callers)) {
     const told = answers.filter((one) => one.note === note && one.operation);
     if (key) {

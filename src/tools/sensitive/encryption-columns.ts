@@ -42,12 +42,20 @@ export const PLAIN_FIELDS: { readonly [Column in EncryptedColumn]?: (value: neve
     account,
     place,
   }),
-  'operations.progress': ({ reason, contradiction, looks, replyVerified, restoreQuietAt }: Progress) => ({
+  'operations.progress': ({
+    reason,
+    contradiction,
+    looks,
+    replyVerified,
+    restoreQuietAt,
+    rolledBackAt,
+  }: Progress) => ({
     reason: reason && { code: reason.code },
     contradiction,
     looks,
     replyVerified,
     restoreQuietAt,
+    rolledBackAt,
   }),
   'actions.canonical': ({ askedAt, tool, target, needs, editors }: Partial<Action>) => ({
     askedAt,
