@@ -52,9 +52,10 @@ describeWithProgram('unleash-server', 'the Unleash connector', (program) => {
         [id, projectRole],
       );
     }
-    const cookie = (await call('POST /auth/simple/login', { username, password }, {})).headers
-      .getSetCookie()[0]!
-      .split(';')[0];
+    const login = await call('POST /auth/simple/login', { username, password }, {});
+    // The headers arrive before Unleash has stored the sign-in, and the end of the body after it.
+    await login.text();
+    const [cookie] = login.headers.getSetCookie()[0]!.split(';');
     const expiresAt = new Date(Date.now() + HOUR).toISOString();
     return (await unleash('POST user/tokens', { description: 'Countersign', expiresAt }, { cookie })).secret;
   }
