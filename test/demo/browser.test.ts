@@ -90,33 +90,6 @@ describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
     expect(await page.locator('body').innerText()).not.toContain('86011117947');
   });
 
-  test('an MCP client that is given the printed line asks, and its card is approved on the page', async () => {
-    const writes = await countWrites('Inventory');
-    const { url, headers } = demo.mcp;
-    const client = new Client({ name: 'test', version: '1' });
-    await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }));
-    const call = async (name, given): Promise<any> =>
-      (await client.callTool({ name, arguments: given })).structuredContent;
-    try {
-      const status = await otherStatus('res_185');
-      const { id } = await call('set_resource_status', {
-        id: 'res_185',
-        status,
-        reason: 'Release rehearsal',
-      });
-      const asked = card(`Make Staging cluster ${status}`);
-      await reaches(asked, 'Waiting for approval');
-      expect(await asked.innerText()).toContain('Office assistant');
-      await actAs('Jonas');
-      await button(asked, 'Approve').click();
-      expect(await call('countersign_status', { id })).toMatchObject({ outcome: 'completed' });
-      await reaches(asked, 'Completed');
-      expect(await writes()).toEqual({ sent: 1, applied: 1 });
-    } finally {
-      await client.close();
-    }
-  });
-
   test('a record, a person and a time are picked, the manager approves, and it waits for its time', async () => {
     const shoot = (name: string) =>
       process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
@@ -487,6 +460,33 @@ describeWithProgram('chromium', 'the demo in a browser', (executablePath) => {
       expect(JSON.stringify(model.requests)).not.toContain('access code');
     } finally {
       await model.stop();
+    }
+  });
+
+  test('an MCP client that is given the printed line asks, and its card is approved on the page', async () => {
+    const writes = await countWrites('Inventory');
+    const { url, headers } = demo.mcp;
+    const client = new Client({ name: 'test', version: '1' });
+    await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }));
+    const call = async (name, given): Promise<any> =>
+      (await client.callTool({ name, arguments: given })).structuredContent;
+    try {
+      const status = await otherStatus('res_185');
+      const { id } = await call('set_resource_status', {
+        id: 'res_185',
+        status,
+        reason: 'Release rehearsal',
+      });
+      const asked = card(`Make Staging cluster ${status}`);
+      await reaches(asked, 'Waiting for approval');
+      expect(await asked.innerText()).toContain('Office assistant');
+      await actAs('Jonas');
+      await button(asked, 'Approve').click();
+      expect(await call('countersign_status', { id })).toMatchObject({ outcome: 'completed' });
+      await reaches(asked, 'Completed');
+      expect(await writes()).toEqual({ sent: 1, applied: 1 });
+    } finally {
+      await client.close();
     }
   });
 });
