@@ -70,12 +70,12 @@ test('in GitHub Actions it fetches the job’s token, and a rerun of the job ask
       };
     },
   });
-  const runner = createServer(async (request, response) => {
+  const runner = createServer((request, response) => {
     const aud = new URL(request.url!, 'http://runner').searchParams.get('audience');
     if (request.headers.authorization !== 'Bearer of-the-job') return void response.writeHead(401).end();
-    response.end(
-      JSON.stringify({ value: await issuer.sign({ aud, repository_id: '74', event_name: 'push' }) }),
-    );
+    void issuer
+      .sign({ aud, repository_id: '74', event_name: 'push' })
+      .then((value) => response.end(JSON.stringify({ value })));
   });
   await once(runner.listen(0, '127.0.0.1'), 'listening');
   afterTest(() => runner.close());

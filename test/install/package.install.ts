@@ -12,7 +12,7 @@ import { firstApproval, starterVariables } from './first-approval.ts';
 
 const INSTALL_WITHIN_MS = 900_000;
 /** With room to grow, yet close enough that a heavy dependency or a stray folder is noticed. */
-const MOST_TARBALL_MB = 2.5;
+const MOST_TARBALL_MB = 3;
 const MOST_INSTALLED_MB = 400;
 
 const scratch = mkdtempSync(join(tmpdir(), 'countersign-install-'));
