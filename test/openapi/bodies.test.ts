@@ -123,7 +123,10 @@ test('a PUT sends the other fields as they were read, and its card names those t
   const old = { name: 'a', note: 'kept', owner: { id: 3 }, unset: null, password: '***' };
   const { rendered } = await tried(changing('put', body, shown), { name: 'b' }, old);
   expect(rendered.write.body).toEqual({ name: 'b', note: 'kept', owner: 3 });
-  expect(rendered.rows).toMatchObject([{ label: 'May be cleared unless it is sent', to: 'password, hint' }]);
+  expect(rendered.rows).toMatchObject([
+    { label: 'Name', from: 'a', to: 'b' },
+    { label: 'May be cleared unless it is sent', to: 'password, hint' },
+  ]);
 });
 
 describe('the read-back', () => {
@@ -182,4 +185,14 @@ describe('the read-back', () => {
     expect([await isDone({ deleted: true }), await isDone({ deleted: false })]).toEqual([true, false]);
     expect((await tried(shop(paths), {}, { deleted: true })).refusal).toBe('It does not exist.');
   });
+});
+
+test('a type in capitals is read, and an unknown one counts as none', async () => {
+  const { tool } = await toolOf(
+    changing('patch', record({ count: { type: 'Integer ' }, kind: { type: 'any' } })),
+  );
+  expect(tool.inputs.slice(1)).toMatchObject([
+    { type: 'integer' },
+    { schema: { description: 'Written as JSON.' } },
+  ]);
 });

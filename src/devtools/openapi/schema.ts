@@ -18,6 +18,7 @@ const AS_JSON = 'Written as JSON.';
 const JSON_CHARACTERS = 50_000;
 
 const SCALARS: readonly unknown[] = ['string', 'integer', 'number', 'boolean'];
+const TYPES = [...SCALARS, 'array', 'object', 'file'];
 const LIMITS = [
   'minLength',
   'maxLength',
@@ -60,7 +61,10 @@ export function isSimple(schema: JsonObject): boolean {
 function typeOf({ type, properties, items, enum: choices, const: only }: JsonObject): Json | undefined {
   const implied = properties ? 'object' : items ? 'array' : typeof (only ?? itemsIn(choices)[0]);
   return (
-    [type].flat().find((name) => name && name !== 'null') ?? (implied === 'undefined' ? undefined : implied)
+    [type]
+      .flat()
+      .map((name) => textIn(name)?.trim().toLowerCase())
+      .find((name) => TYPES.includes(name)) ?? (implied === 'undefined' ? undefined : implied)
   );
 }
 

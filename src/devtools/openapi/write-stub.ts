@@ -1,3 +1,5 @@
+import type { JsonObject } from '../../core/value/json.ts';
+import { labelInWords } from '../../messages/wording/values.ts';
 import { type Body, bodyStub, type Sent } from './body.ts';
 import { bodyOf, type EndpointParameter, FORM, parametersOf } from './contract.ts';
 import { type Description, fieldsIn } from './description.ts';
@@ -5,8 +7,8 @@ import type { Endpoint } from './endpoints.ts';
 import { Inputs, placeholdersIn } from './inputs.ts';
 import { effectOf, type Proof, proofOf } from './proof.ts';
 import { createdKey, endsInKey, isKeyedByName, type ReadBack, readBackOf, readOf } from './read-back.ts';
-import { simpleInput, unlessUnfit } from './schema.ts';
-import { itemOf, recordIn, type Shown, shownIn } from './shown.ts';
+import { isJsonText, isSimple, simpleInput, unlessUnfit } from './schema.ts';
+import { fieldAt, itemOf, recordIn, type Shown, shownIn } from './shown.ts';
 import type { Stub } from './stub.ts';
 import { plainName } from './words.ts';
 
@@ -20,6 +22,16 @@ function titleOf({ summary }: Endpoint, inPath: readonly string[]): string | und
   if (summary === '' || summary.includes('{{')) return undefined;
   const record = inPath.map((expression) => `{{ ${expression} }}`).join('/');
   return summary.replace(/\.$/, '') + (record && `: ${record}`);
+}
+
+/** A card with `show` rows gives old values only there. A row whose input is not given is left out. */
+function rowOf({ name, value, shown }: Sent): JsonObject {
+  // A nested record may hold secrets beside the fields that are sent.
+  const from =
+    shown && isSimple(shown.input) && !isJsonText(shown.input) && !shown.itemKey
+      ? `{{ ${fieldAt('current', shown.path, '')} }}`
+      : undefined;
+  return { label: labelInWords([name]), from, to: `{{ ${value} }}` };
 }
 
 /** The query parameters that are values of the write, and not part of the address which its read has too. */
@@ -132,7 +144,9 @@ export function writeStub(
           ? undefined
           : (known?.require ?? [UNFINISHED]).map((check) => ({ ...check })),
       reliesOn: known?.reliesOn && [known.reliesOn],
-      show: atRisk ? [{ label: 'May be cleared unless it is sent', to: atRisk }] : undefined,
+      show: atRisk
+        ? [...sent.map(rowOf), { label: 'May be cleared unless it is sent', to: atRisk }]
+        : undefined,
       write: {
         request: `${method} ${path}${query}`,
         headers: allHeaders.length > 0 ? Object.fromEntries(allHeaders) : undefined,
@@ -155,7 +169,7 @@ export function writeStub(
       require: known
         ? undefined
         : 'Every request is refused until you have written `verify` and removed this.',
-      show: 'A PUT may replace the whole record. Remove this if the target keeps these fields.',
+      show: 'A PUT may replace the whole record. Remove this if the target keeps the fields of the last row.',
       write: `Never sent again after a lost reply. If the target honours a key, add idempotency: { header: ${header(/idempoten/i) ?? 'NAME'}, window: 24h }, with the window from its documentation. If the write can carry operation.id, add \`reconcile\`.`,
       [`write.${Object.keys(body.keys)[0]}`]: body.resends
         ? 'Where `current` is named, a field that is not given is sent as it was read, and so stands on the card.'
