@@ -26,14 +26,7 @@ export interface ApiOptions {
 }
 
 /** Countersign answered, and changed nothing. */
-export class ApiRefusal extends UserError {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+export class ApiRefusal extends UserError {}
 
 async function send(
   url: string | URL,
@@ -84,14 +77,13 @@ export class ApiClient {
       if (answer) return answer;
       const problem = parsed(problemView, text);
       const detail = problem && visibleLine(problem.detail).replaceAll('##[', '## [');
-      // After a try without an answer, a refusal does not prove that nothing was stored.
-      if (detail && status < 500 && tries > 0) throw new UserError(detail);
-      if (status > 0 && status < 500)
-        throw new ApiRefusal(
-          status,
+      if (status > 0 && status < 500) {
+        const why =
           detail ??
-            `${this.origin} answered ${status}, and is not Countersign’s API. Check the address, and that the config has \`callers\` or \`personalAgents\`.`,
-        );
+          `${this.origin} answered ${status}, and is not Countersign’s API. Check the address, and that the config has \`callers\` or \`personalAgents\`.`;
+        // Only a refusal of the first try proves that nothing was stored.
+        throw status >= 300 && tries === 0 ? new ApiRefusal(why) : new UserError(why);
+      }
       if (Date.now() >= giveUpAt || problem?.status === 502)
         throw new UserError(detail ?? `Cannot reach Countersign at ${this.origin}: ${status || text}.`);
       await sleep(backOff(tries, LONGEST_PAUSE_MS));

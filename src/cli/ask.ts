@@ -18,7 +18,7 @@ import type { InputField } from '../tools/tool.ts';
 import { ApiClient, type ApiOptions, ApiRefusal } from './api-client.ts';
 import { typedPairs } from './pairs.ts';
 
-/** 1 is left for an error before anything was asked for. */
+/** 1 means that this command asked for nothing. It says nothing of what an earlier one asked for under the same key. */
 const EXIT_CODES = { completed: 0, refused: 2, failed: 3, unknown: 4, pending: 5 };
 /** How late a line of progress can be. */
 const PROGRESS_EVERY_SECONDS = 5;
@@ -68,6 +68,17 @@ function hasEnded({ outcome, state, needsAttention }: OperationView, unknownForM
   return isFinal(state) || (needsAttention && state !== 'EXECUTING') || unknownForMs > UNKNOWN_PATIENCE_MS;
 }
 
+function lostTrackOf(id: string): string {
+  return `What became of ${id} is not known here. Do not ask again with another key.`;
+}
+
+/** For an error that leaves open whether the change was made. */
+function endAsUnknown(error: unknown, advice: string): void {
+  if (!(error instanceof UserError)) throw error;
+  console.error(`${error.message}\n${advice}`);
+  process.exitCode = EXIT_CODES.unknown;
+}
+
 async function follow(
   client: ApiClient,
   first: OperationView,
@@ -85,31 +96,22 @@ async function follow(
     try {
       view = await client.call(operationView, `/operations/${view.id}?wait=${Math.max(0, seconds)}`);
     } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      console.error(
-        `${error.message}\nWhat became of ${view.id} is not known here. Do not ask again with another key.`,
-      );
-      process.exitCode = EXIT_CODES.unknown;
-      return;
+      return endAsUnknown(error, lostTrackOf(view.id));
     }
   }
-  if (view.outcome !== 'completed') console.error(view.next);
+  if (view.outcome !== 'completed' || first.joined) console.error(view.next);
   console.log(json ? canonicalJson(view) : view.id);
   process.exitCode = view.outcome === 'pending' && !wait ? 0 : EXIT_CODES[view.outcome];
 }
 
-async function askOrRead(
-  client: ApiClient,
-  name: string,
-  pairs: readonly string[],
-  options: AskOptions,
-): Promise<void> {
+export async function ask(name: string, pairs: readonly string[], options: AskOptions): Promise<void> {
+  const client = new ApiClient(options);
   const { tools } = await client.call(toolsView, '/tools');
   const tool = tools.find((each) => each.name === name);
   if (!tool) {
     const names = tools.map((each) => each.name);
     const fix = suggestion(name, names, `You have: ${names.join(', ') || 'none'}.`);
-    throw new ApiRefusal(403, `There is no tool \`${name}\` that you may use. ${fix}`);
+    throw new UserError(`There is no tool \`${name}\` that you may use. ${fix}`);
   }
   const typed = typedPairs({ name, inputs: fieldsOf(tool) }, pairs);
   if ('problems' in typed) throw new UserError(typed.problems.map(inEnglish).join('\n'));
@@ -122,29 +124,23 @@ async function askOrRead(
   const view = await client
     .call(operationView, '/operations', { ...request, reason: options.reason }, key)
     .catch((error: unknown) => {
-      if (error instanceof ApiRefusal || !(error instanceof UserError)) throw error;
-      console.error(
-        `${error.message}\nThe request may have been stored. To find out, run the same command with --key ${key}`,
+      if (error instanceof ApiRefusal) throw error;
+      endAsUnknown(
+        error,
+        `The request may have been stored. To find out, run the same command with --key ${key}`,
       );
-      process.exitCode = EXIT_CODES.unknown;
     });
   if (!view) return;
   if (view.joined) console.error('This was asked for before, so nothing new was asked for.');
   await follow(client, view, options);
 }
 
-export async function ask(name: string, pairs: readonly string[], options: AskOptions): Promise<void> {
-  await askOrRead(new ApiClient(options), name, pairs, options).catch((error: unknown) => {
-    if (!(error instanceof ApiRefusal && error.status === 403)) throw error;
-    console.error(error.message);
-    process.exitCode = EXIT_CODES.refused;
-  });
-}
-
 export async function wait(id: string, options: FollowOptions): Promise<void> {
   const client = new ApiClient(options);
-  const view = await client.call(operationView, `/operations/${encodeURIComponent(id)}`);
-  await follow(client, view, { ...options, wait: true });
+  const view = await client
+    .call(operationView, `/operations/${encodeURIComponent(id)}`)
+    .catch((error: unknown) => endAsUnknown(error, lostTrackOf(id)));
+  if (view) await follow(client, view, { ...options, wait: true });
 }
 
 export async function answerOrCancel(

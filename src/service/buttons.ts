@@ -287,7 +287,7 @@ export const OPERATION_BUTTONS: readonly OperationButton[] = [
   { verb: 'undo', label: phrase('card.undo'), ...planControl('undo', undoPlan) },
   { verb: 'leave', label: phrase('plan.leave_as_it_is'), ...planControl('leave', leavePlan) },
   {
-    // A typed `cancel` of a plan that has stopped leaves it is.
+    // A typed `cancel` of a plan that has stopped leaves it as it is.
     verb: 'cancel',
     forCallers: true,
     label: phrase('card.cancel'),

@@ -31,8 +31,9 @@ export function seesAsApprover({ gateway, person }: Viewer, operation: Operation
 
 export function maySee(viewer: Viewer, operation: Operation): boolean {
   const { requester, caller } = operation.proposal;
-  // A person's agent sees neither what they asked for in chat nor what they may approve.
-  if (viewer.person.caller) return caller !== undefined && requester.id === viewer.person.id;
+  const { id, caller: asking } = viewer.person;
+  // A person's agent sees neither what they asked for in chat nor what they may approve. Erasure removes `caller`.
+  if (asking) return requester.id === id && (caller !== undefined || asking.kind === 'listed');
   return (
     operation.caseId === viewer.caseId ||
     isRequester(operation, viewer.person) ||

@@ -66,6 +66,7 @@ test('a key is the caller’s own, keeps its values, and outlasts a change of ri
   expect((await company.deploys.ask(OFF, 'k')).body).toMatchObject({ id, outcome: 'completed' });
   expect(await company.cli('erase', 'caller:deploys', '--yes')).toMatchObject({ code: 0 });
   expect((await company.deploys.ask(OFF, 'k')).body).toMatchObject({ id, outcome: 'completed', input: {} });
+  expect((await company.deploys.call(`/operations/${id}`)).body).toMatchObject({ outcome: 'completed' });
   expect(await company.sql('select from countersign.caller_inputs where operation_id = $1', id)).toEqual([]);
 });
 

@@ -97,6 +97,32 @@ test('in GitHub Actions it fetches the job’s token, and a rerun of the job ask
   expect((await job('9002', '1')).stdout).not.toBe(id);
 });
 
+test('it does not say that nothing was changed where it cannot find out', async () => {
+  const company = await openWithCallers();
+  const { stdout: id } = await run(company, ['ask', ...OFF, '--key', 'k']);
+  await company.presses('lena', 'Approve', await nextCard(company));
+  await company.deploys.ended(id.trim());
+  await company.cli('people', 'suspend', 'caller:deploys');
+  expect((await run(company, ['ask', ...OFF, '--key', 'k'])).code).toBe(1);
+  expect((await run(company, ['wait', id.trim()])).code).toBe(4);
+});
+
+test('a proxy’s refusal after a lost reply does not count as "nothing was asked for"', async () => {
+  const tools = [{ name: 'restart', kind: 'write', description: '', inputSchema: {} }];
+  let posts = 0;
+  const proxy = createServer((request, response) => {
+    if (request.method === 'GET') response.end(JSON.stringify({ tools }));
+    else response.writeHead(posts++ === 0 ? 504 : 404).end();
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  afterTest(() => proxy.close());
+  const url = `http://127.0.0.1:${(proxy.address() as any).port}`;
+  expect(await runCommand(['ask', 'restart', '--url', url], { COUNTERSIGN_TOKEN: 'any' })).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining('may have been stored'),
+  });
+});
+
 test('a read is printed, and a mistake names its cause', async () => {
   const company = await openWithCallers();
   expect(JSON.parse((await run(company, ['ask', 'get_resource', 'id=res_184'])).stdout)).toMatchObject({
@@ -111,7 +137,7 @@ test('a read is printed, and a mistake names its cause', async () => {
   ]);
   expect(mistakes.map(({ code, stderr }) => `${code} ${stderr}`)).toEqual(
     [
-      /^2 .*Did you mean `send_reminder`/,
+      /^1 .*Did you mean `send_reminder`/,
       /^1 .*invoice/,
       /^1 There is no token/,
       /^1 .*does not know this token/,

@@ -175,3 +175,32 @@ test('the official MCP client finds the company’s provider, signs in there, an
   const { id } = (await site.as(kept.tokens.access_token).ask(OFF)).body;
   expect((await site.cardIn('C0APPROVALS', id)).text).toContain('agent, an agent acting for Mia');
 });
+
+test('Ask again on an agent’s expired request is the person’s own, and they get their card for it', async () => {
+  const site = await open();
+  const agent = await site.agentOf('mia');
+  const own = await site.cardIn('D0MIA', (await agent.ask(OFF)).body.id);
+  await site.passTime(3 * DAY);
+  await site.shows(own, 'Expired');
+  await site.presses('mia', 'Ask again', own);
+  const again = await site.slack.waitForCard('Cancel', { channel: 'D0MIA' });
+  expect(again.text).not.toContain('an agent acting');
+  expect((await agent.call(`/operations/${idOf(again)}`)).status).toBe(404);
+});
+
+test('whoever undoes an agent’s change in the console and asks again does so in their own name', async () => {
+  const undo = { tool: OFF.tool, input: { id: '{{ input.id }}', status: '{{ current.status }}' } };
+  const site = await open((config) => (config.tools[OFF.tool].undo = undo));
+  const agent = await site.agentOf('mia');
+  const { id } = (await agent.ask(OFF)).body;
+  await site.presses('lena', 'Approve', await site.cardIn('C0APPROVALS', id));
+  await agent.ended(id);
+  const omar = await site.signedIn('omar');
+  await omar.presses(buttonOf((await omar.opens(`/operations/${id}`)).cards[0], 'Undo'));
+  await site.slack.waitForCard('Cancel', { channel: 'D0OMAR' });
+  await site.passTime(3 * DAY);
+  await site.presses('omar', 'Ask again', await site.slack.waitForCard('Ask again', { channel: 'D0OMAR' }));
+  await site.settles();
+  const rows = await site.sql('select requester from countersign.operations order by id');
+  expect(rows.map(({ requester }) => requester)).toEqual(['mia', 'omar', 'omar']);
+});

@@ -109,6 +109,8 @@ export interface PlanItemState {
   readonly spent?: true | undefined;
   /** Its latest operation has a card of its own, whose values may differ from those on the plan's. */
   readonly ownCard?: true | undefined;
+  /** What an approver has asked on that card, until it is answered. */
+  readonly question?: { readonly by: NamedPerson; readonly text: string } | undefined;
   readonly doneAt?: number | undefined;
   readonly undo?: Reversal | undefined;
   readonly report?: Report | undefined;
@@ -136,7 +138,7 @@ export interface PlanRun {
   readonly withdrawnBy?: NamedPerson | undefined;
   /** When it last read back what it has left standing. */
   readonly lookedAt?: number | undefined;
-  /** Somebody chose to leave it is. */
+  /** Somebody chose to leave it as it is. */
   readonly closed?: true | undefined;
   /** An Undo has taken some of it back. */
   readonly reversed?: true | undefined;
@@ -196,6 +198,16 @@ export function isNeedless(reason: Reason | undefined): boolean {
   return ['already_done', 'condition_not_met', 'no_longer_listed', 'nothing_to_undo'].includes(
     reason?.code ?? '',
   );
+}
+
+/** How many items were skipped because they were refused. */
+export function countLeftOut(steps: readonly PlannedStep[], { entries }: PlanRun): number {
+  return entries.flatMap((row, at) =>
+    row.filter(
+      ({ status, reason }, item) =>
+        status === 'skipped' && !isNeedless(steps[at]?.items[item]?.skipped ?? reason),
+    ),
+  ).length;
 }
 
 /** Whether the plan stands still before or at this step. A timed undo holds up no other. */

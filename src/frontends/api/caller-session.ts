@@ -1,5 +1,6 @@
 import { schemaOfInputs } from '../../agent/offer.ts';
 import type { Operation } from '../../core/operation/operation.ts';
+import { isBehind } from '../../core/value/caller.ts';
 import { SECOND } from '../../core/value/duration.ts';
 import { asText, type Json, type JsonObject } from '../../core/value/json.ts';
 import type { Gateway } from '../../gateway/index.ts';
@@ -13,11 +14,13 @@ import { decide } from '../../service/decide.ts';
 import type { OperationWatch } from '../../service/operation-watch.ts';
 import { getOperation } from '../../service/operations.ts';
 import { toolsFor } from '../../service/tools.ts';
-import { viewOf } from './operation-view.ts';
-import { NO_SUCH_OPERATION, Problem, problemOf, problemOfPress } from './problem.ts';
+import { questionForCaller, viewOf } from './operation-view.ts';
+import { NO_SUCH_OPERATION, OTHER_STARTER, Problem, problemOf, problemOfPress } from './problem.ts';
 import { LONGEST_WAIT_SECONDS, type OperationView, type ToolView } from './schemas.ts';
 
 const OPERATION_ID = /^op_[0-9a-z]{16}$/;
+/** Long enough for a plan to notice that a question on one of its steps has been answered. */
+const PLAN_NOTICES_SECONDS = 3;
 
 export interface Wait {
   readonly seconds: number;
@@ -55,10 +58,11 @@ export class CallerSession {
     return 'refusal' in read ? problemOf(read.refusal, this.gateway.db.now()) : read;
   }
 
+  /** A plan's steps are not shown, since their inputs can come from a record or from what somebody else gave. */
   async operation(id: string): Promise<Operation | undefined> {
-    return OPERATION_ID.test(id)
-      ? getOperation({ gateway: this.gateway, person: this.requester }, id)
-      : undefined;
+    if (!OPERATION_ID.test(id)) return undefined;
+    const operation = await getOperation({ gateway: this.gateway, person: this.requester }, id);
+    return operation?.proposal.step ? undefined : operation;
   }
 
   async status(id: string, wait?: Wait): Promise<OperationView | Problem> {
@@ -69,7 +73,8 @@ export class CallerSession {
   /** It is safe to repeat. */
   async cancel(id: string): Promise<OperationView | Problem> {
     const before = await this.status(id);
-    return before instanceof Problem || before.state === 'CANCELLED' ? before : this.press('cancel', id);
+    if (before instanceof Problem || before.state === 'CANCELLED') return before;
+    return (await this.press('cancel', id)) ?? this.status(id);
   }
 
   async answer(
@@ -79,20 +84,32 @@ export class CallerSession {
     const { answer, details } = given;
     if ((answer === undefined) === (details === undefined))
       return new Problem(422, 'invalid_request', 'Give either `answer` or `details`.');
-    if (!(await this.operation(id))) return NO_SUCH_OPERATION;
-    if (!details) return this.press('answer', id, { note: answer ?? '' });
-    const typed = Object.entries(details).map(([name, value]) => [name, asText(value ?? '')]);
-    return this.press('provide', id, Object.fromEntries(typed));
+    const operation = await this.operation(id);
+    if (!operation) return NO_SUCH_OPERATION;
+    if (details) {
+      const { caller } = this.requester;
+      if (
+        caller.kind === 'listed' &&
+        !caller.startedBy.every((one) => isBehind(operation.proposal.caller, one))
+      )
+        return OTHER_STARTER;
+      const typed = Object.entries(details).map(([name, value]) => [name, asText(value ?? '')]);
+      return (await this.press('provide', id, Object.fromEntries(typed))) ?? this.status(id);
+    }
+    const question = questionForCaller(operation);
+    const problem = await this.press('answer', question?.on ?? id, { note: answer ?? '' });
+    const until = (each: Operation): boolean => questionForCaller(each)?.text !== question?.text;
+    return problem ?? this.status(id, { seconds: PLAN_NOTICES_SECONDS, until });
   }
 
   private async press(
     verb: string,
     id: string,
     values?: Record<string, string>,
-  ): Promise<OperationView | Problem> {
+  ): Promise<Problem | undefined> {
     const press = { person: this.requester, verb, id, values, hash: undefined, place: undefined };
     const result = await decide(this.gateway, { ...press, via: 'api' });
-    return result.kind === 'refused' ? problemOfPress(result.refusal) : this.status(id);
+    return result.kind === 'refused' ? problemOfPress(result.refusal) : undefined;
   }
 
   private async viewAfter(start: Operation, wait: Wait | undefined): Promise<OperationView> {

@@ -1,8 +1,7 @@
 // The routes of the HTTP API. The server and the OpenAPI description are both made from this table.
 import { z } from 'zod';
-import { requesterTask } from '../../core/operation/task.ts';
 import type { CallerSession, Wait } from './caller-session.ts';
-import { isOver } from './operation-view.ts';
+import { callerTask, isOver } from './operation-view.ts';
 import * as schemas from './schemas.ts';
 
 export const API_PATH = '/api/v1';
@@ -41,7 +40,7 @@ function untilOverOrAsked(seconds: number = 0): Wait {
   return {
     seconds,
     until: (operation, start) =>
-      isOver(operation) || (requesterTask(operation) !== undefined && requesterTask(start) === undefined),
+      isOver(operation) || (callerTask(operation) !== undefined && callerTask(start) === undefined),
   };
 }
 

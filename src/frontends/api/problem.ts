@@ -27,6 +27,12 @@ export const NO_SUCH_OPERATION = new Problem(
   'You have no operation with this id. If you had one, do not ask again: have a person check whether the change was made.',
 );
 
+export const OTHER_STARTER = new Problem(
+  403,
+  'other_starter',
+  'Somebody else started the run that asked for this plan, so whoever started this run could approve their own details. Give them on the plan’s card, or from a run that the first person starts.',
+);
+
 export const LAGGING = new Problem(
   503,
   'lagging',

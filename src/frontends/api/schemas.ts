@@ -50,7 +50,7 @@ export const operationView = z.object({
   outcome: z
     .enum(['pending', 'completed', 'refused', 'failed', 'unknown'])
     .describe(
-      '`completed`: the result was read back. `refused`: nothing was changed. `failed`: it was tried and did not succeed. `unknown`: it may have been applied, so do not ask again.',
+      '`completed`: the result was read back. `refused`: nothing was changed. `failed`: it did not succeed, or a plan did only in part. `unknown`: it may have been applied, so do not ask again.',
     ),
   tool: z.string(),
   title: z.string(),

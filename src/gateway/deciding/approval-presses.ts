@@ -16,7 +16,16 @@ import { passkeyName } from '../authority/passkeys.ts';
 import { hasValidAssertion } from '../authority/step-up.ts';
 import { liveVotes, votingProgress } from '../authority/votes.ts';
 import { votingChannelOf, whyPossiblySamePerson } from './approver-checks.ts';
-import { DECIDED, isOps, named, noteOf, type PressHandler, refusedPress, whoAndWhere } from './press.ts';
+import {
+  accountAt,
+  DECIDED,
+  isOps,
+  named,
+  noteOf,
+  type PressHandler,
+  refusedPress,
+  whoAndWhere,
+} from './press.ts';
 import { review } from './private-view-presses.ts';
 
 export const approve: PressHandler = async (gateway, change, press) => {
@@ -133,7 +142,10 @@ export const askAgainAsNew: PressHandler = async (gateway, change, press) => {
     isErased(change.operation)
   )
     return refusedPress({ code: 'too_late', operation: change.operation });
-  const { place, account, words, input } = proposal;
+  const { place, words, input } = proposal;
+  // The proposal of an undo can have the account of whoever asked for what it undoes.
+  const account = accountAt(press.person, place);
+  if (account === undefined) return refusedPress({ code: 'not_yours_to_repeat' });
   await receiveRequest(gateway.db, {
     place,
     account,

@@ -101,3 +101,8 @@ export function noteOf({ values }: Press): string | PressRefusal {
   const note = values?.['note']?.trim() ?? '';
   return note.length > NOTE_CHARACTERS ? { code: 'note_too_long', characters: NOTE_CHARACTERS } : note;
 }
+
+/** The account under which this person asks at a place. Outside chat, that is their id. */
+export function accountAt({ id, accounts }: Person, { platform }: Place): string | undefined {
+  return platform === 'none' ? id : accounts[platform];
+}

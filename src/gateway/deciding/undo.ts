@@ -18,7 +18,7 @@ import { beginValidation, newOperation, type OperationRequest } from '../prepari
 import { scopeAfter } from '../scope.ts';
 import { storedTool } from '../stored-tool.ts';
 import { noteUndo, undoOutcomeOf } from '../undo-history.ts';
-import { type Press, type PressHandler, refusedPress, whoAndWhere } from './press.ts';
+import { accountAt, type Press, type PressHandler, refusedPress, whoAndWhere } from './press.ts';
 
 /**
  * What reverses a completed operation, by its tool as it was approved. Nothing, if that cannot be worked out, or
@@ -48,7 +48,7 @@ export function undoRequest(
     id: operation.requestId,
     caseId: operation.caseId,
     place,
-    account: person.accounts[place.platform] ?? operation.proposal.account,
+    account: accountAt(person, place) ?? operation.proposal.account,
     text: undoWords(publicTitle(operation), operation.id),
   };
 }

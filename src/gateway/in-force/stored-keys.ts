@@ -18,7 +18,7 @@ import {
   storedDefinitions,
 } from '../../store/records.ts';
 import { readOperations } from '../../store/search.ts';
-import { storedPerson } from '../preparing/history.ts';
+import { storedPeopleBehind, storedPerson } from '../preparing/history.ts';
 import { RECENTLY_MS } from '../preparing/repeats.ts';
 import { scopeAfter } from '../scope.ts';
 
@@ -78,7 +78,7 @@ function namesOf(name: string, { tools }: Config, stored: Definitions): string[]
  */
 function pastEntries(config: Config, tally: Tally, operation: Operation): PastEntry[] {
   const { action, facts } = sealedOf(operation);
-  const { place, account, requester, step } = operation.proposal;
+  const { place, account, requester, caller, step } = operation.proposal;
   const accounts = { [place.platform]: account };
   const scope = {
     ...scopeAfter(operation),
@@ -87,6 +87,7 @@ function pastEntries(config: Config, tally: Tally, operation: Operation): PastEn
   const entries = entriesFor([tally], scope, accounts, { resource: action.resource, ownId: facts.ownId });
   const people = [
     storedPerson({ id: requester.id, accounts }),
+    ...storedPeopleBehind(config, caller),
     ...action.editors.map(({ id }) => storedPerson({ id, accounts: {} })),
   ];
   return Array.isArray(entries)

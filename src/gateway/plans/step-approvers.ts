@@ -66,7 +66,7 @@ export async function withStepApprovers(
 
 /**
  * The needs for starting a plan whose every write gets its own card. Where a rule's people cannot be told yet, the
- * requester confirms the start, which writes nothing.
+ * requester confirms the start, which writes nothing. A listed caller cannot vote, so ops confirms for it.
  */
 export async function withStartApprovers(
   gateway: Gateway,
@@ -80,7 +80,10 @@ export async function withStartApprovers(
   const told = needs.filter((need) => !untold.includes(need));
   const named = await askForApprovers(gateway, tool, told, scope, authors);
   if (named.kind !== 'answer') return named;
-  const seats = [{ from: [], people: [requester], count: 1 }];
+  const seats =
+    authors.caller?.kind === 'listed'
+      ? [{ from: gateway.config.reconciliation?.resolvers ?? [], count: 1 }]
+      : [{ from: [], people: [requester], count: 1 }];
   const confirmed = untold.map(({ rule, expiresMs }) => ({
     rule,
     seats,

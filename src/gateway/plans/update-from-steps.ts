@@ -1,5 +1,5 @@
 import { isClean } from '../../core/operation/attempt.ts';
-import { completedAs, type Operation, wasAlreadyDone } from '../../core/operation/operation.ts';
+import { completedAs, openQuestion, type Operation, wasAlreadyDone } from '../../core/operation/operation.ts';
 import { hasOwnCard } from '../../core/operation/plan-state.ts';
 import { canMove, isFinal } from '../../core/operation/states.ts';
 import { digestOf } from '../../core/value/digest.ts';
@@ -52,6 +52,7 @@ function follow(runningPlan: RunningPlan, placed: PlacedItem, operation: Operati
         ? true
         : undefined),
     ownCard: hasOwnCard(operation) || undefined,
+    question: openQuestion(operation),
     report: progress.report,
     title: isRetitled ? publicTitle(operation) : undefined,
     record: isRetitled ? publicRecordName(operation) : undefined,

@@ -9,6 +9,7 @@ import type { Edit } from '../../core/operation/progress.ts';
 import type { Editor, Refusal, WaitReason } from '../../core/operation/reason.ts';
 import type { SendingWindow } from '../../core/operation/window.ts';
 import { flagsOf } from '../../core/sources/origin.ts';
+import { isBehind, peopleBehind } from '../../core/value/caller.ts';
 import { digestOf } from '../../core/value/digest.ts';
 import type { Person } from '../../core/value/person.ts';
 import { presentRequester } from '../../identity/callers.ts';
@@ -228,9 +229,12 @@ export async function assess(
   // After the policy, so that nobody learns of a record by asking what they may not, and before `require`, which often fails then.
   const isDone = !toLookFor && !isPutOff && tool.isAlreadyDone(scope);
   const whyNot = toLookFor ? undefined : tool.failedCheck(scope, sensitiveNames(tool));
-  const unnamed = decision.needs.map((need) =>
-    barring(need, operation.proposal.step?.beneficiaries ?? [], requester.id),
+  // The proposal bars the owner that its caller had then. The config may have named another since.
+  const newOwner = peopleBehind(requester.caller).filter(
+    (each) => !isBehind(operation.proposal.caller, each),
   );
+  const barred = [...(operation.proposal.step?.beneficiaries ?? []), ...newOwner.map(({ id }) => id)];
+  const unnamed = decision.needs.map((need) => barring(need, barred, requester.id));
   const named = await askForApprovers(gateway, tool.name, unnamed, scope, authorsOf(operation, editors));
   if (isDone === true) {
     const timedUndo = await gateway.timedUndoOfSameChange(tool, resource, input);

@@ -172,8 +172,8 @@ export async function votingPlaces(
   return { ...elsewhere, cards: [mentioning(place, 'thread', here), ...elsewhere.cards] };
 }
 
-/** Somebody whose agent has asked gets the requester's card in a direct message, so they know what is asked in their name. */
-async function withCardForAgentsPerson(
+/** A person whose request came from no conversation, as when their agent asked, gets their own card in a direct message. */
+async function withDirectCardForRequester(
   gateway: Gateway,
   { proposal }: Operation,
   cards: readonly CardPlace[],
@@ -199,13 +199,14 @@ export async function cardPlaces(
   const [channel] = votingChannels(needs);
   if (cards.length === 0) return { cards, unreached, refusal: { code: 'unreachable', channel } };
   if (cards.some(({ audience }) => audience === 'thread')) return placement;
-  if (operation.proposal.caller?.kind === 'personal')
+  const { place, caller } = operation.proposal;
+  if (place.platform === 'none' && caller?.kind !== 'listed')
     return {
-      cards: await withCardForAgentsPerson(gateway, operation, cards, channel !== undefined),
+      cards: await withDirectCardForRequester(gateway, operation, cards, channel !== undefined),
       unreached,
     };
   const own: CardPlace = {
-    place: operation.proposal.place,
+    place,
     audience: channel === undefined ? 'requester' : 'thread',
   };
   return { cards: [own, ...cards], unreached };

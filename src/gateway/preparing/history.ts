@@ -1,6 +1,6 @@
 import type { Scope } from '../../core/expression/scope.ts';
 import type { Editor, PolicyRefusal } from '../../core/operation/reason.ts';
-import { peopleBehind } from '../../core/value/caller.ts';
+import { type Caller, peopleBehind } from '../../core/value/caller.ts';
 import type { JsonObject } from '../../core/value/json.ts';
 import { accountNames, type Person, PLATFORMS } from '../../core/value/person.ts';
 import { entriesFor, mergeAccountEntries } from '../../policy/tally.ts';
@@ -17,6 +17,10 @@ interface Authors {
  */
 export function storedPerson({ id, accounts }: Pick<Person, 'id' | 'accounts'>): string {
   return [id, ...accountNames(accounts).toSorted()].join('\n');
+}
+
+export function storedPeopleBehind({ people }: Assessor['config'], caller: Caller | undefined): string[] {
+  return peopleBehind(caller).map(({ id }) => storedPerson(people.get(id) ?? { id, accounts: {} }));
 }
 
 function storedEditor({ directory }: Assessor, { id, account }: Editor): string {
@@ -56,11 +60,9 @@ export async function historyFor(
   );
   if (!Array.isArray(entries)) return entries;
   if (entries.length === 0) return { history: undefined };
-  const behind = peopleBehind(requester.caller).map(
-    ({ id }) => assessor.config.people.get(id) ?? { id, accounts: {} },
-  );
   const people = [
-    ...[requester, ...behind].map(storedPerson),
+    storedPerson(requester),
+    ...storedPeopleBehind(assessor.config, requester.caller),
     ...editors.map((editor) => storedEditor(assessor, editor)),
   ];
   const standings = await assessor.tally(operation.id, people, entries);

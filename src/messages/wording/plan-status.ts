@@ -9,8 +9,8 @@ import {
 } from '../../core/language/text.ts';
 import type { Operation } from '../../core/operation/operation.ts';
 import {
+  countLeftOut,
   hasUndoable,
-  isNeedless,
   type PlannedStep,
   type PlanRun,
   standingIn,
@@ -200,12 +200,7 @@ export function planStatus({
       withdrawn,
       ...story,
     );
-  const leftOut = run.entries.flatMap((row, at) =>
-    row.filter(
-      (entry, item) =>
-        entry.status === 'skipped' && !isNeedless(steps[at]?.items[item]?.skipped ?? entry.reason),
-    ),
-  ).length;
+  const leftOut = countLeftOut(steps, run);
   const reports = run.entries.flatMap((row, at) => (!steps[at]?.batch && row[0]?.report?.text) || []);
   return status(
     phrase('status.completed'),
