@@ -6,14 +6,14 @@ import { Lane, type LaneSlot } from './lane.ts';
 export interface JobHandler {
   /** Claims the row and does what is due. */
   handle(work: Work, slot: LaneSlot): Promise<void>;
-  /** How much of this work's kind and target may run at once. */
-  width(work: Work): number;
-  /** How much of that one person's work may take. */
-  share(work: Work): number;
+  /** How many jobs of this kind and target may run at once. */
+  mostAtOnce(work: Work): number;
+  /** How many of those may be one person's. */
+  mostPerPerson(work: Work): number;
   /** Nothing for work that needs no fair order, or whose requester cannot be read now. It never rejects. */
   requesterOf(work: Work): Promise<Requester | undefined> | undefined;
   /** Told of work that has to wait. */
-  waits?(work: Work): void;
+  onQueued?(work: Work): void;
 }
 
 /**
@@ -26,7 +26,7 @@ export class Lanes {
   private closed = false;
 
   constructor(
-    private readonly crew: JobHandler,
+    private readonly handler: JobHandler,
     private readonly log: Log,
   ) {}
 
@@ -35,10 +35,10 @@ export class Lanes {
     const key = `${work.kind} ${work.target} ${work.id}`;
     if (this.waiting.has(key)) return;
     this.waiting.add(key);
-    const [width, share] = [this.crew.width(work), this.crew.share(work)];
+    const [width, share] = [this.handler.mostAtOnce(work), this.handler.mostPerPerson(work)];
     // Whose work it is takes a query, and matters only in a lane that one person could have filled.
     const requester =
-      this.laneOf(work).load < Math.min(width, share) ? undefined : await this.crew.requesterOf(work);
+      this.laneOf(work).load < Math.min(width, share) ? undefined : await this.handler.requesterOf(work);
     if (this.closed) return;
 
     const lane = this.laneOf(work, requester?.plan);
@@ -46,7 +46,7 @@ export class Lanes {
     const added = lane.add(requester?.person, async (slot) => {
       this.waiting.delete(key);
       try {
-        await this.crew.handle(work, slot);
+        await this.handler.handle(work, slot);
       } catch (err) {
         this.log.error(
           { err, kind: work.kind, id: work.id },
@@ -55,7 +55,7 @@ export class Lanes {
       }
     });
     if (!added) this.waiting.delete(key);
-    else if (this.waiting.has(key)) this.crew.waits?.(work);
+    else if (this.waiting.has(key)) this.handler.onQueued?.(work);
   }
 
   /** Starts nothing more. */

@@ -5,10 +5,10 @@ import type { ToolDeclaration } from './conversation.ts';
 import { declare } from './offer.ts';
 import type { TurnTools } from './turn-contract.ts';
 
-const words = z.object({ words: z.string().min(1).max(200) });
+const searchInput = z.object({ words: z.string().min(1).max(200) });
 
 /** The agent's own tools. None reaches a target, and no configured tool may have such a name. */
-const AIDS = {
+const BUILT_IN_TOOLS = {
   countersign_note: {
     description:
       'Goes with a proposal in the same reply. Use it only to warn the approvers, or to hear how the proposal ends.',
@@ -44,12 +44,12 @@ const AIDS = {
   countersign_search_case: {
     description:
       'Finds earlier messages of this thread that hold all the words, and gives them word for word.',
-    input: words,
+    input: searchInput,
   },
   countersign_find_tools: {
     description:
       'Only some tools are on offer. This finds others by name or by English words for what they do, and puts them on offer.',
-    input: words,
+    input: searchInput,
   },
   countersign_read_document: {
     description:
@@ -63,25 +63,26 @@ const AIDS = {
   },
 } as const;
 
-export type BuiltInToolName = keyof typeof AIDS;
+export type BuiltInToolName = keyof typeof BUILT_IN_TOOLS;
 export type BuiltInToolUse = {
-  [Name in BuiltInToolName]: { readonly aid: Name } & z.infer<(typeof AIDS)[Name]['input']>;
+  [Name in BuiltInToolName]: { readonly builtIn: Name } & z.infer<(typeof BUILT_IN_TOOLS)[Name]['input']>;
 }[BuiltInToolName];
 
 const declarations = new Map<BuiltInToolName, ToolDeclaration>();
 
 export function declarationOf(name: BuiltInToolName, { rules }: Pick<TurnTools, 'rules'>): ToolDeclaration {
-  const { description, input } = AIDS[name];
-  const known = declarations.get(name) ?? declare(name, description, z.toJSONSchema(input) as JsonObject);
-  declarations.set(name, known);
-  if (name !== 'countersign_propose_rule' || !rules) return known;
+  const { description, input } = BUILT_IN_TOOLS[name];
+  const declaration =
+    declarations.get(name) ?? declare(name, description, z.toJSONSchema(input) as JsonObject);
+  declarations.set(name, declaration);
+  if (name !== 'countersign_propose_rule' || !rules) return declaration;
   const topics = rules.topics.map((topic) => `${topic.name} (for ${topic.tools.join(', ')})`);
-  return { ...known, description: `${description} The topics: ${topics.join('; ')}.` };
+  return { ...declaration, description: `${description} The topics: ${topics.join('; ')}.` };
 }
 
 /** The checked arguments, or what is wrong with them. */
-export function checkBuiltInCall(aid: BuiltInToolName, given: JsonObject): BuiltInToolUse | string {
-  const set = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
-  const { data, error } = AIDS[aid].input.strict().safeParse(set);
-  return error ? z.prettifyError(error) : ({ ...data, aid } as BuiltInToolUse);
+export function checkBuiltInCall(builtIn: BuiltInToolName, given: JsonObject): BuiltInToolUse | string {
+  const withoutNulls = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const { data, error } = BUILT_IN_TOOLS[builtIn].input.strict().safeParse(withoutNulls);
+  return error ? z.prettifyError(error) : ({ ...data, builtIn } as BuiltInToolUse);
 }

@@ -47,15 +47,15 @@ export function checkCall(
   call: ToolCall,
   tools: readonly ToolOrPlan[],
   {
-    aids = [],
+    builtIns = [],
     tableTools = [],
     documents = [],
-  }: Partial<Pick<TurnOffer, 'aids' | 'tableTools' | 'documents'>> = {},
+  }: Partial<Pick<TurnOffer, 'builtIns' | 'tableTools' | 'documents'>> = {},
 ): ValidCall | BuiltInCall | RefusedListCall | BadCall {
   const isCalled = (name: string): boolean => name === call.name;
   const tool =
     tools.find(({ name }) => isCalled(name)) ??
-    aids.find(isCalled) ??
+    builtIns.find(isCalled) ??
     tableTools.find(({ declaration }) => isCalled(declaration.name));
   if (!tool) {
     const name = /^[\w-]{1,64}$/.test(call.name) ? call.name : 'unknown';

@@ -13,7 +13,7 @@ import type { CaseView, ProposalRemarks, TurnTools } from './turn-contract.ts';
 export class TurnOffer {
   /** A risk stays flagged for the rest of the turn, whatever the model reads or says after it. */
   remarks: ProposalRemarks = {};
-  readonly aids: readonly BuiltInToolName[];
+  readonly builtIns: readonly BuiltInToolName[];
   /** Every configured tool that was on offer at some step. */
   readonly offered = new Set<string>();
   readonly tableTools: readonly TableTool[];
@@ -39,15 +39,20 @@ export class TurnOffer {
       countersign_read_document:
         this.tableTools.length > 0 || this.documents.some(({ isShownWhole }) => !isShownWhole),
     };
-    this.aids = (Object.keys(useful) as BuiltInToolName[]).filter((name) => useful[name]);
+    this.builtIns = (Object.keys(useful) as BuiltInToolName[]).filter((name) => useful[name]);
   }
 
-  /** The aids that every turn has come first and the occasional ones last, so that a server's cache of the start holds. */
+  /**
+   * Built-in tools that every turn has come first and occasional ones last, so that the model server's prefix cache
+   * stays valid.
+   */
   declarations(): ToolDeclaration[] {
     const { offered } = this.#toolbox;
     for (const { name } of offered) this.offered.add(name);
-    const declared = (aids: readonly BuiltInToolName[]): ToolDeclaration[] =>
-      aids.filter((aid) => this.aids.includes(aid)).map((aid) => declarationOf(aid, this.turnTools));
+    const declared = (builtIns: readonly BuiltInToolName[]): ToolDeclaration[] =>
+      builtIns
+        .filter((builtIn) => this.builtIns.includes(builtIn))
+        .map((builtIn) => declarationOf(builtIn, this.turnTools));
     const tools = [
       ...declared(['countersign_note', 'countersign_propose_rule']),
       ...offered.map((tool) => offerOf(tool).declaration),
@@ -59,7 +64,7 @@ export class TurnOffer {
     return [...tools, ...fromTables.map(({ declaration }) => declaration)];
   }
 
-  note({ risk, hear_back: hearBack }: Extract<BuiltInToolUse, { aid: 'countersign_note' }>): void {
+  note({ risk, hear_back: hearBack }: Extract<BuiltInToolUse, { builtIn: 'countersign_note' }>): void {
     const risks = new Set([this.remarks.risk, risk?.trim()].filter(Boolean));
     this.remarks = { risk: [...risks].join(' ') || undefined, hearBack: hearBack ?? this.remarks.hearBack };
   }

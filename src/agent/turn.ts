@@ -42,14 +42,14 @@ export class Turn {
   #reads = 0;
   #roomForResults = limits.ALL_READS_CHARACTERS;
   readonly #messages: ModelMessage[];
-  readonly #kit: TurnOffer;
+  readonly #offer: TurnOffer;
 
   constructor(
     view: CaseView,
     private readonly turnTools: TurnTools,
   ) {
     this.#messages = openingMessages(view);
-    this.#kit = new TurnOffer(view, turnTools);
+    this.#offer = new TurnOffer(view, turnTools);
   }
 
   async take(model: Model, modelName: string): Promise<TurnOutcome> {
@@ -57,7 +57,7 @@ export class Turn {
     const record = {
       model: modelName,
       instructionsDigest: INSTRUCTIONS_DIGEST,
-      toolsOffered: [...this.#kit.offered],
+      toolsOffered: [...this.#offer.offered],
       steps: this.#steps,
       tokens: this.#tokens,
     };
@@ -82,7 +82,7 @@ export class Turn {
 
   async #converse(model: Model): Promise<Ending> {
     for (;;) {
-      const reply = await model(this.#messages, this.#kit.declarations());
+      const reply = await model(this.#messages, this.#offer.declarations());
       const ending = reply.kind === 'failed' ? reply : await this.#actOn(reply);
       if (ending) return ending;
     }
@@ -93,13 +93,13 @@ export class Turn {
     const { text, calls } = reply;
     if (calls.length === 0) return { kind: 'answered', text };
 
-    const checked = calls.map((call) => checkCall(call, this.turnTools.tools, this.#kit));
+    const checked = calls.map((call) => checkCall(call, this.turnTools.tools, this.#offer));
     const valid = checked.filter((call) => 'tool' in call);
     const bad = checked.find((call) => 'error' in call);
     const uses = checked.flatMap((call) => ('use' in call ? call.use : []));
-    const notes = uses.filter((use) => use.aid === 'countersign_note');
-    const drafts = uses.filter((use) => use.aid === 'countersign_propose_rule');
-    for (const note of notes) this.#kit.note(note);
+    const notes = uses.filter((use) => use.builtIn === 'countersign_note');
+    const drafts = uses.filter((use) => use.builtIn === 'countersign_propose_rule');
+    for (const note of notes) this.#offer.note(note);
     const refused = checked.filter((call) => 'refusal' in call);
     const proposes =
       valid.length + drafts.length + refused.length > 0 && notes.length + drafts.length === uses.length;
@@ -142,7 +142,7 @@ export class Turn {
       );
     }
     const reason = clipped(text, limits.REASON_CHARACTERS) || undefined;
-    const { risk, hearBack } = this.#kit.remarks;
+    const { risk, hearBack } = this.#offer.remarks;
     const remarks = { risk: risk && clipped(risk, limits.REASON_CHARACTERS), hearBack };
     for (const { tool, input, list } of distinct.values())
       await this.turnTools.propose(tool, input, reason, remarks, list);
@@ -153,19 +153,20 @@ export class Turn {
 
   async #resultOf(checked: ValidCall | BuiltInCall | RefusedListCall | BadCall): Promise<string> {
     if ('error' in checked) return toolError(checked.error);
-    if ('use' in checked) return this.#aid(checked.use);
+    if ('use' in checked) return this.#runBuiltIn(checked.use);
     return 'tool' in checked && checked.tool.kind === 'read'
       ? this.#read(checked.tool, checked.input)
       : NOT_PROPOSED;
   }
 
-  async #aid(use: BuiltInToolUse): Promise<string> {
-    if (use.aid === 'countersign_note') return NOTED;
-    if (use.aid === 'countersign_propose_rule') return NOT_PROPOSED;
+  async #runBuiltIn(use: BuiltInToolUse): Promise<string> {
+    if (use.builtIn === 'countersign_note') return NOTED;
+    if (use.builtIn === 'countersign_propose_rule') return NOT_PROPOSED;
     if (++this.#reads > limits.MOST_READS) return NO_MORE_READS;
-    if (use.aid === 'countersign_find_tools') return JSON.stringify(this.#kit.findTools(use.words));
-    if (use.aid === 'countersign_search_case') return this.#admit(await this.#kit.searchCase(use.words));
-    const rows = this.#kit.readDocument(use);
+    if (use.builtIn === 'countersign_find_tools') return JSON.stringify(this.#offer.findTools(use.words));
+    if (use.builtIn === 'countersign_search_case')
+      return this.#admit(await this.#offer.searchCase(use.words));
+    const rows = this.#offer.readDocument(use);
     return typeof rows === 'string' ? toolError(rows) : this.#admit(rows);
   }
 

@@ -16,13 +16,14 @@ import { textsIn } from '../tools/sensitive/inputs.ts';
 import { erasureEvent } from './erasure-event.ts';
 import { signerOf } from './signing.ts';
 
-/** A shorter value or number stands in any two texts by chance. */
+/** In characters. A shorter value or number could appear in two texts by chance, so it does not count as a quotation. */
 const SHORTEST_VALUE = 3;
 /** The same for a word without digits. */
 const SHORTEST_WORD = 6;
-/** A message that was taken as one of these went into an operation that was there already. */
-const REPLIES_TO_OPERATIONS = ['answer', 'provide'];
-const ANSWERS = ['answer', 'private_answer'];
+/** The commands by which a message gives an answer or a value to an existing operation. */
+const COMMANDS_FOR_OPERATIONS = ['answer', 'provide'];
+/** The events that record an answer of the bot. */
+const BOT_ANSWER_EVENTS = ['answer', 'private_answer'];
 
 /** Whether the operation came of the request, or later took a file or a value that its own request does not give. */
 function restsOn({ requestId, proposal }: Operation, deleted: DeletedRequest, words: string): boolean {
@@ -41,7 +42,7 @@ async function isNeeded(
   own: readonly ConversationEvent[],
   words: string,
 ): Promise<boolean> {
-  if (own.some(({ command }) => REPLIES_TO_OPERATIONS.includes(command ?? ''))) return true;
+  if (own.some(({ command }) => COMMANDS_FOR_OPERATIONS.includes(command ?? ''))) return true;
   for await (const operation of eachOperation(db, { caseId: deleted.caseId })) {
     const mayHaveSeenIt = operation.createdAt >= deleted.receivedAt || operation.requestId === deleted.id;
     if (mayHaveSeenIt && restsOn(operation, deleted, words)) return true;
@@ -49,17 +50,17 @@ async function isNeeded(
   return false;
 }
 
-function tellingWords(text: string): string[] {
+function distinctiveWords(text: string): string[] {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.filter((word) => word.length >= (/\d/.test(word) ? SHORTEST_VALUE : SHORTEST_WORD));
 }
 
 /** The bot's answers to other requests that repeat a word which nobody has written again since. */
 function answersQuoting(said: string, others: readonly ConversationEvent[]): ConversationEvent[] {
-  const quoted = new Set(tellingWords(said));
+  const quoted = new Set(distinctiveWords(said));
   const answers: ConversationEvent[] = [];
   for (const event of others) {
-    const words = tellingWords(event.words);
+    const words = distinctiveWords(event.words);
     if (event.type === 'request') for (const word of words) quoted.delete(word);
     else if (event.type !== 'documents' && words.some((word) => quoted.has(word))) answers.push(event);
   }
@@ -68,7 +69,7 @@ function answersQuoting(said: string, others: readonly ConversationEvent[]): Con
 
 /**
  * What later turns recorded of the message: the answers that quote it or its files, and the lists that name its files.
- * The words of a message in the thread are not known, so any answer of a turn that read it may quote them.
+ * A message that the model only read in the thread was never stored, so every answer of a turn that read it counts.
  */
 function laterTraces(
   deleted: DeletedRequest,
@@ -76,7 +77,7 @@ function laterTraces(
   others: readonly ConversationEvent[],
 ): ConversationEvent[] {
   const answers = others.filter(
-    ({ type, request }) => ANSWERS.includes(type) && deleted.readBy.includes(request),
+    ({ type, request }) => BOT_ANSWER_EVENTS.includes(type) && deleted.readBy.includes(request),
   );
   const lists = others.filter(
     (event) => event.type === 'documents' && deleted.files.some(({ digest }) => event.words.includes(digest)),

@@ -15,7 +15,7 @@ import type { KeyPath, Mistake } from '../core/value/config-path.ts';
 import { isJsonObject, type Json, type JsonObject } from '../core/value/json.ts';
 import type { ConfigError } from './error.ts';
 import { parseYaml } from './parse-yaml.ts';
-import { lineAt, type LocatedMistake, report } from './report.ts';
+import { lineAt, type LocatedMistake, reportMistakes } from './report.ts';
 import { readSource } from './source.ts';
 import { type EnvironmentVariables, expand, type Variable } from './variables.ts';
 import { explainSyntax, trapIn, trapInKey } from './yaml-traps.ts';
@@ -117,7 +117,7 @@ export class ConfigDocument {
       .filter(({ path }) => !path.some((_, at) => flawed.has(path.slice(0, at + 1).join('\n'))))
       .map(({ path, message }) => ({ offset: this.#offsetOf(path), message }));
     if (flaws.length + own.length === 0) return undefined;
-    return report({ file: this.file, source: this.source, variables }, [...flaws, ...own], secrets);
+    return reportMistakes({ file: this.file, source: this.source, variables }, [...flaws, ...own], secrets);
   }
 
   /** Where a path leads, or its nearest parent that exists. */
@@ -240,6 +240,6 @@ export class ConfigDocument {
   }
 
   #stop(offset: number, message: string): never {
-    throw report(this, [{ offset, message }], []);
+    throw reportMistakes(this, [{ offset, message }], []);
   }
 }

@@ -4,7 +4,7 @@ import type { ConfigPath } from '../core/value/config-path.ts';
 import { isJsonObject } from '../core/value/json.ts';
 import { suggestion } from '../core/value/nearest.ts';
 import { gather } from '../tools/gather.ts';
-import { checkLeavesSecret } from '../tools/reveal.ts';
+import { checkSecretIsNotUsed } from '../tools/reveal.ts';
 import type { Tool } from '../tools/tool.ts';
 import { type DeclaredEntries, type MistakeList, validEntries } from './mistake-list.ts';
 import {
@@ -43,7 +43,7 @@ function checkStepsNamed(
       configPath.fail(`\`${other.id}\` is a batch or an undo, and so has no result to use.`);
     const tool = other.kind === 'call' ? tools.get(other.tool) : undefined;
     if (tool?.kind === 'write')
-      checkLeavesSecret(tool.reveal, pathsBelow(paths, ['steps', other.id, 'result']), configPath);
+      checkSecretIsNotUsed(tool.reveal, pathsBelow(paths, ['steps', other.id, 'result']), configPath);
   }
 }
 

@@ -15,11 +15,11 @@ interface Origin {
 
 /** In characters. A longer line is cut to this around the mistake. */
 const WIDEST_LINE = 160;
-/** In characters. The most of a line that is searched for a cause, since a whole file may be one line. */
+/** In characters. The most of a line that is searched to explain a syntax error, since a whole file may be one line. */
 const LONGEST_SEARCHED = 2000;
 
 /** Sections with no place for a credential. Any other may hold one, a misspelt section too. */
-const OPEN_SECTIONS = new Set([
+const SECTIONS_WITHOUT_SECRETS = new Set([
   'format',
   'tenant',
   'include',
@@ -46,8 +46,11 @@ const HARMLESS_LINE = /^\s*(?:adapter|timeout|concurrency|rateLimit|connections)
 /** What stands in for a credential whose variable is not set. */
 const UNFILLED = /^\$\{\w+\}$/;
 const NAMES_A_SECRET = /(?:token|secret|password|api.?key|bearer|authorization)\w*["']?\s*[:=]/i;
-/** A key that begins the line or follows `{`, a variable's name, or else a run of anything. */
-const KEPT_OR_VALUE =
+/**
+ * Group 1 is what may be shown: a key that begins the line or follows `{`, a variable's name, or a brace. Any other
+ * match is one character to hide.
+ */
+const SHOWN_OR_HIDDEN =
   /((?:^[\s-]*|\{ +)[A-Za-z_][A-Za-z_-]{0,22}\d?:(?=\s|$)|\$\{[A-Z_][A-Z\d_]*(?:\}|:-)| [{}](?= |$))|\S/g;
 
 export function lineAt(source: string, offset: number): string {
@@ -59,7 +62,7 @@ export function lineAt(source: string, offset: number): string {
 }
 
 /** Each mistake with its place, source line and message, in the order of the file. */
-export function report(
+export function reportMistakes(
   origin: Origin,
   mistakes: readonly LocatedMistake[],
   credentials: readonly string[],
@@ -79,11 +82,11 @@ export function report(
       section = /^[^\s#-][^:]*/.exec(line)?.[0] ?? section;
     }
     const column = offset - start;
-    const said = hidden.reduce((text, [value, name]) => text.replaceAll(value, () => name), message);
+    const maskedMessage = hidden.reduce((text, [value, name]) => text.replaceAll(value, () => name), message);
     // Once for each line, since a generated file may have all its mistakes on one.
     concealed ??= conceal(line, section, secrets);
     const shown = excerpt(concealed, column, row + 1);
-    entries.add(`${origin.file}:${row + 1}:${column + 1}: ${said}\n${shown}`);
+    entries.add(`${origin.file}:${row + 1}:${column + 1}: ${maskedMessage}\n${shown}`);
   }
   const count = entries.size === 1 ? 'a mistake' : `${entries.size} mistakes`;
   return new ConfigError([`${origin.file} has ${count}.`, ...entries].join('\n\n'));
@@ -110,10 +113,11 @@ function hiddenTexts(variables: readonly Variable[], secrets: readonly string[])
  * stay true.
  */
 function conceal(line: string, section: string, secrets: readonly string[]): string {
-  const open = HARMLESS_LINE.test(line) || (OPEN_SECTIONS.has(section) && !NAMES_A_SECRET.test(line));
-  const shown = open
+  const isSafeToShow =
+    HARMLESS_LINE.test(line) || (SECTIONS_WITHOUT_SECRETS.has(section) && !NAMES_A_SECRET.test(line));
+  const shown = isSafeToShow
     ? line
-    : line.replace(/ # .*/, '').replaceAll(KEPT_OR_VALUE, (_, kept?: string) => kept ?? '•');
+    : line.replace(/ # .*/, '').replaceAll(SHOWN_OR_HIDDEN, (_, kept?: string) => kept ?? '•');
   return secrets.reduce((text, secret) => text.replaceAll(secret, '•'.repeat(secret.length)), shown);
 }
 

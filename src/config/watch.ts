@@ -12,9 +12,12 @@ import { readSource } from './source.ts';
 import type { EnvironmentVariables } from './variables.ts';
 
 /** The paths are polled, because that also sees through renames, swapped links and network file systems. */
-export const LOOK_EVERY_MS = SECOND / 2;
-/** How long the files must lie still. It is several looks, so that every process has read them before one puts them in force. */
-const STILL_MS = 1.5 * SECOND;
+export const POLL_EVERY_MS = SECOND / 2;
+/**
+ * How long the files must stay unchanged. It is several polls, so that every process has read them before one puts
+ * them in force.
+ */
+const UNCHANGED_FOR_MS = 1.5 * SECOND;
 
 interface Stamp {
   readonly exists: boolean;
@@ -39,7 +42,7 @@ export type ConfigSources = ReadonlyMap<string, string>;
 export interface LoadedFile {
   readonly sources: ConfigSources;
   readonly config: Config | Error;
-  /** A file that was written in place, and lacks the end of its text in force. */
+  /** A file that looks half-written: it was overwritten in place, and the end of its earlier text is missing. */
   readonly cutShort: string | undefined;
 }
 
@@ -54,8 +57,8 @@ async function stampOf(file: string, last: Stamp | undefined): Promise<Stamp> {
 
 /** Follows the config file, those that it includes and the company's own connectors, as they change, appear and go. */
 export class ConfigWatch {
-  /** Whoever has asked for a reload, and so vouches for the files as they are. Each is told why it failed, if it does. */
-  readonly insisting: ((refusal: string | undefined) => void)[] = [];
+  /** A callback for each `reload()` that waits for its result. It gets the reason if the reload is refused. */
+  readonly reloadRequests: ((refusal: string | undefined) => void)[] = [];
   /** The texts of the config in force. */
   sources: ConfigSources = new Map();
   private changedAt = -Infinity;
@@ -83,21 +86,21 @@ export class ConfigWatch {
 
   /** Asks for the files to be loaded and put in force, changed or not. Returns why that was refused, if it was. */
   reload(): Promise<string | undefined> {
-    return new Promise((resolve) => this.insisting.push(resolve));
+    return new Promise((resolve) => this.reloadRequests.push(resolve));
   }
 
-  get isStill(): boolean {
-    return performance.now() - this.changedAt >= STILL_MS;
+  get hasStoppedChanging(): boolean {
+    return performance.now() - this.changedAt >= UNCHANGED_FOR_MS;
   }
 
-  /** Whether a file has changed, appeared or gone since the last look. */
-  async look(): Promise<boolean> {
+  /** Whether a file has changed, appeared or gone since the last poll. */
+  async poll(): Promise<boolean> {
     const hasChanged = await this.restamp();
     if (hasChanged) this.changedAt = performance.now();
     return hasChanged;
   }
 
-  /** The caller closes the draft's targets. A draft counts only if the next look finds no change. */
+  /** Loads the files. Close the result's targets when done, and use it only if the next poll finds no change. */
   async read(): Promise<LoadedFile> {
     let sources: ConfigSources = new Map();
     try {

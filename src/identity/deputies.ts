@@ -8,16 +8,20 @@ export class Deputies {
     private readonly clock: Pick<Database, 'now' | 'rolledBackAt'>,
   ) {}
 
-  /** Those that hold now or will. */
+  /** The deputyships that have begun or will begin. */
   standing(): Deputyship[] {
     return this.#unexpired().filter(({ namedAt }) => namedAt >= this.clock.rolledBackAt);
   }
 
-  /** Those from before a rollback. They count no longer, since they may have been ended in the commits that are lost. */
+  /**
+   * The deputyships named before a rollback. They no longer count, since they may have been ended in the commits
+   * that are lost.
+   */
   lost(): Deputyship[] {
     return this.#unexpired().filter(({ namedAt }) => namedAt < this.clock.rolledBackAt);
   }
 
+  /** The deputyships that have begun. */
   inForce(): Deputyship[] {
     return this.standing().filter(({ startsAt }) => startsAt === null || startsAt <= this.clock.now());
   }

@@ -2,8 +2,9 @@ import type { Text } from '../core/language/text.ts';
 import type { Picker } from '../core/value/picker.ts';
 
 /**
- * What a platform shows, once it is translated. Every string in here is plain text, whoever wrote it: a platform must show it
- * literally and whole, and let it neither format, link nor notify. Only `link` and `notify` are live.
+ * A chat message in a form that belongs to no platform. Its texts are translated on delivery. Every string is plain text,
+ * whoever wrote it: a platform must show it literally and whole. Only a `link` section may become a link, and only
+ * `notify` may mention somebody.
  */
 export type Message = Note | Card;
 
@@ -89,8 +90,10 @@ export interface FormField {
 export const NO_CHOICE = 'countersign:none';
 
 /**
- * The thread's card is also the one to vote on, unless a rule names a channel for that. `requester` takes its
- * place in a direct message, which no approver sees. `approvers` is the card in a rule's channel, which others may
- * read too. Only `one-approver`, for somebody who may approve and reads alone, shows a sensitive value.
+ * Who reads one copy of an operation's card, which decides what that copy shows.
+ * - `thread`: everyone in the request's thread. Approvers vote on it, unless a rule names a channel for that.
+ * - `requester`: the requester alone, in a direct message that no approver sees.
+ * - `approvers`: everyone in the channel that a rule names, including people who may not approve.
+ * - `one-approver`: one person who may approve, in private. Only this copy shows sensitive values.
  */
 export type Audience = 'thread' | 'requester' | 'approvers' | 'one-approver';

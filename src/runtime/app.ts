@@ -13,7 +13,7 @@ import { startWorker } from '../../jobs/worker.ts';
 import { agentFor } from '../agent/agent.ts';
 import type { Agent } from '../agent/turn-contract.ts';
 import type { Config } from '../config/config.ts';
-import { type ConfigWatch, LOOK_EVERY_MS } from '../config/watch.ts';
+import { type ConfigWatch, POLL_EVERY_MS } from '../config/watch.ts';
 import type { Log } from '../core/telemetry/log.ts';
 import { type CommitObserver, stepLogger } from '../core/telemetry/steps.ts';
 import { SECOND } from '../core/value/duration.ts';
@@ -201,7 +201,7 @@ export async function startApp(options: AppOptions): Promise<App> {
     await encryptStoredValues();
     if (options.watch) {
       const reloader = new Reloader(options.watch, rulesInForce, gateway);
-      void every(LOOK_EVERY_MS, () => reloader.look());
+      void every(POLL_EVERY_MS, () => reloader.poll());
     }
     if (role === 'web') beating = startHeartbeat(gateway, rulesInForce, every);
     else {
@@ -211,7 +211,7 @@ export async function startApp(options: AppOptions): Promise<App> {
         gateway,
         agent,
         lags,
-        using: (job) => rulesInForce.using(job),
+        keepingTargetsOpen: (job) => rulesInForce.using(job),
         queue,
         every,
       });

@@ -22,11 +22,12 @@ function fixedAtStart({ server, platforms }: Config): Map<string, unknown> {
   ]);
 }
 
-interface Successor extends LoadedFile {
-  /** The changed settings that it leaves out. */
+/** A config that was read from the files, and may replace the running one. */
+interface Candidate extends LoadedFile {
+  /** The changed settings that take effect only after a restart. */
   readonly restart: readonly string[];
-  /** How many had asked for a reload when it was read. */
-  readonly askedBy: number;
+  /** How many explicit reload requests, such as a SIGHUP, were waiting when it was read. */
+  readonly requestCount: number;
 }
 
 function needingRestart(running: Config, next: Config): string[] {
@@ -44,14 +45,17 @@ function needingRestart(running: Config, next: Config): string[] {
 
 /**
  * Puts the config file in force as it changes. A process offers a config only when its own file has changed, and only
- * in place of the one that it runs, so processes whose files differ for a while never take turns.
+ * in place of the one that it runs, so processes whose files differ for a while do not keep replacing each other's config.
  */
 export class Reloader {
-  private latest: Successor | undefined;
+  private latest: Candidate | undefined;
   /** The latest, until it has been put in force or refused. */
-  private pending: Successor | undefined;
-  /** The latest, if another process's config was in force. It gets its turn if this process falls back. */
-  private waiting: Successor | undefined;
+  private pending: Candidate | undefined;
+  /**
+   * The latest, if another process's config was in force. It is tried again once this process's running config is
+   * back in force.
+   */
+  private waiting: Candidate | undefined;
 
   constructor(
     private readonly watch: ConfigWatch,
@@ -59,14 +63,16 @@ export class Reloader {
     private readonly gateway: () => Gateway,
   ) {}
 
-  async look(): Promise<void> {
+  /** Reads the files if they have changed, and puts them in force once they have stopped changing. */
+  async poll(): Promise<void> {
     const { watch } = this;
-    if ((await watch.look()) || watch.insisting.length > (this.pending?.askedBy ?? 0)) return this.read();
+    if ((await watch.poll()) || watch.reloadRequests.length > (this.pending?.requestCount ?? 0))
+      return this.read();
     if (this.waiting && !this.rulesInForce.lag)
-      [this.pending, this.waiting] = [{ ...this.waiting, askedBy: 0 }, undefined];
-    if (!this.pending || !watch.isStill) return;
-    const refusal = await this.settle(this.pending);
-    for (const tell of watch.insisting.splice(0, this.pending.askedBy)) tell(refusal);
+      [this.pending, this.waiting] = [{ ...this.waiting, requestCount: 0 }, undefined];
+    if (!this.pending || !watch.hasStoppedChanging) return;
+    const refusal = await this.tryToPutInForce(this.pending);
+    for (const tell of watch.reloadRequests.splice(0, this.pending.requestCount)) tell(refusal);
     this.pending = undefined;
   }
 
@@ -74,41 +80,43 @@ export class Reloader {
     this.waiting = undefined;
     const running = this.rulesInForce.current.config;
     if (this.latest?.config === running) this.watch.sources = this.latest.sources;
-    const draft = { askedBy: this.watch.insisting.length, ...(await this.watch.read()) };
-    const { config: next } = draft;
+    const loaded = { requestCount: this.watch.reloadRequests.length, ...(await this.watch.read()) };
+    const { config: next } = loaded;
     if (next instanceof Error) {
-      this.pending = { ...draft, restart: [] };
+      this.pending = { ...loaded, restart: [] };
       return this.rulesInForce.offer(undefined);
     }
     const { server, platforms } = running;
     const config = { ...next, server, platforms };
-    this.latest = this.pending = { ...draft, config, restart: needingRestart(running, next) };
+    this.latest = this.pending = { ...loaded, config, restart: needingRestart(running, next) };
     this.rulesInForce.offer(config);
   }
 
   /** Returns why the config is not in force, if it is not. */
-  private async settle(successor: Successor): Promise<string | undefined> {
-    const { config, cutShort, restart } = successor;
-    const source = [...successor.sources.values()].join('\0');
-    const insisted = successor.askedBy > 0;
+  private async tryToPutInForce(candidate: Candidate): Promise<string | undefined> {
+    const { config, cutShort, restart } = candidate;
+    const source = [...candidate.sources.values()].join('\0');
+    const wasRequested = candidate.requestCount > 0;
     const { watch, rulesInForce } = this;
     await rulesInForce.refresh();
     const { log, config: running } = this.gateway();
     if (config instanceof Error) return this.refuse(source, this.explain(config));
     if (config.tenant !== running.tenant) return this.refuse(source, wording.otherTenant(watch.file));
-    // Where another process has put it in force, somebody has vouched for it there.
-    if (cutShort && !insisted && running !== config) return this.refuse(source, wording.cutShort(cutShort));
+    // A file that looks half-written is refused, unless somebody asked for this reload or another process has put it
+    // in force.
+    if (cutShort && !wasRequested && running !== config)
+      return this.refuse(source, wording.cutShort(cutShort));
 
     const inForce = await rulesInForce.putInForce(config, {
       cause: 'reload',
-      replaces: insisted ? undefined : running.digest,
+      replaces: wasRequested ? undefined : running.digest,
       // The same text may mean new credentials, in the files that it names.
-      news: this.newsOf('reloaded', insisted ? newToken() : source),
+      news: this.reportIdOf('reloaded', wasRequested ? newToken() : source),
       needsRestart: restart,
       note: restart.length > 0 ? wording.restartNote(watch.file, restart) : undefined,
     });
     if (!inForce) {
-      this.waiting = successor;
+      this.waiting = candidate;
       log.warn({ why: rulesInForce.lag }, 'another config or key has come into force, so this one waits');
       return rulesInForce.lag ?? 'Another config has come into force.';
     }
@@ -122,7 +130,8 @@ export class Reloader {
       error instanceof ConfigError
         ? withoutExcerpts(error)
         : `${this.watch.file} could not be loaded (${(error as NodeJS.ErrnoException).code ?? error.name}). Run countersign check to see why.`;
-    // The loader hides the credentials that it finds in the new file. Those in force may be astray in it.
+    // The loader hides the credentials that it finds in the new file. A credential of the running config may stand
+    // elsewhere in that file.
     return new SecretRemover(credentialsOf(config, this.gateway().key)).text(said);
   }
 
@@ -130,7 +139,7 @@ export class Reloader {
     const why = inEnglish(cause);
     const gateway = this.gateway();
     await reportConfig(gateway.db, {
-      news: this.newsOf('refused', source),
+      news: this.reportIdOf('refused', source),
       event: { type: 'config_refused', text: why },
       messages: opsPlaces(gateway).map((place) => messageAt(place, wording.refusedConfigNote(cause))),
     });
@@ -138,8 +147,11 @@ export class Reloader {
     return why;
   }
 
-  /** Keyed, since the text may hold a password that could be guessed from a plain digest. */
-  private newsOf(outcome: string, source: string): string {
+  /**
+   * Lets several processes report one outcome only once. It is an HMAC, since a password in the text could be
+   * guessed from a plain digest.
+   */
+  private reportIdOf(outcome: string, source: string): string {
     return createHmac('sha256', this.gateway().key).update(`${outcome} ${source}`).digest('hex');
   }
 }

@@ -20,13 +20,13 @@ import type { NewMessage } from '../store/messages.ts';
 import { periodOf } from './deputy-period.ts';
 import { listWaitingFor } from './operations.ts';
 
-/** It asks no database until a first day has come. */
+/** How often to check whether a deputyship with a later start has begun. The check needs no query until one has. */
 export const ANNOUNCE_DEPUTIES_EVERY_MS = MINUTE;
-/** Of a name that is quoted back. */
+/** The most characters of a typed name that a refusal repeats. */
 const QUOTED_CHARACTERS = 80;
 
-/** As it was typed. Without `person`, it is about whoever typed it. */
-export interface DeputyWish {
+/** The arguments of the command that names a deputy, as typed. Without `person`, it is about whoever typed it. */
+export interface DeputyArguments {
   readonly person?: string | undefined;
   readonly deputy: string;
   readonly from?: string | undefined;
@@ -88,8 +88,11 @@ async function withNames({ directory }: Gateway, deputyship: Deputyship): Promis
   };
 }
 
-/** The messages, for the person's direct conversation. None if they cannot be reached, which must not hold up an ending. */
-async function toPerson(
+/**
+ * Addresses the messages to the person's direct conversation. Returns none for the command's author, who gets an answer
+ * instead, and none if the person cannot be reached, so that a deputyship can still be ended.
+ */
+async function directMessagesTo(
   gateway: Gateway,
   { by, place }: { by?: Person; place: Place },
   id: string,
@@ -109,37 +112,42 @@ async function toPerson(
 /** Once this returns true, no process can record a vote or an attempt that rests on the person's earlier deputy. */
 async function store(
   gateway: Gateway,
-  naming: Deputyship | DeputyshipEnd,
+  row: Deputyship | DeputyshipEnd,
   event: CaseEvent,
   messages: readonly NewMessage[],
 ): Promise<boolean> {
   const { db, key } = gateway;
+  // `counted` makes sure that Countersign notices if a rollback loses this commit.
   const stored = await db.counted(() =>
-    storeDeputyship(db, { ...naming, mac: deputyshipMac(key, db.tenant, naming) }, event, messages),
+    storeDeputyship(db, { ...row, mac: deputyshipMac(key, db.tenant, row) }, event, messages),
   );
   await gateway.refresh();
   return stored;
 }
 
-async function standingOf(gateway: Gateway, id: string): Promise<NamedDeputyship | undefined> {
+/** The person's deputyship that has begun or will begin, read afresh. */
+async function deputyshipOf(gateway: Gateway, id: string): Promise<NamedDeputyship | undefined> {
   const found = (await gateway.refresh()).directory.deputies.standing().find(({ person }) => person === id);
   return found && withNames(gateway, found);
 }
 
-/** How things stand, for a command that has been carried out before or that a later one has overtaken. */
-async function asItStands(
+/**
+ * Says who the person's deputy is now. It answers a command that was carried out before, or that a later one has
+ * overtaken.
+ */
+async function currentDeputyAnswer(
   gateway: Gateway,
   { id, name }: Pick<Person, 'id' | 'name'>,
 ): Promise<DeputyAnswer> {
-  const standing = await standingOf(gateway, id);
-  return { text: standing ? deputyshipInWords(standing) : phrase('deputy.none', { person: name }) };
+  const deputyship = await deputyshipOf(gateway, id);
+  return { text: deputyship ? deputyshipInWords(deputyship) : phrase('deputy.none', { person: name }) };
 }
 
 function endedInWords({ deputyName, personName }: NamedDeputyship): Text {
   return phrase('deputy.ended', { deputy: deputyName, person: personName });
 }
 
-/** The requests that wait for the person by name, and that the deputy could decide. */
+/** A card that lists the operations which wait for the person by name, and which the deputy could decide. */
 async function openCardsFor(gateway: Gateway, deputy: Person, person: Person): Promise<Card[]> {
   const viewer = { gateway, person: { ...deputy, groups: [], standsInFor: [person] } };
   const operations = await listWaitingFor(viewer, MOST_IN_LIST);
@@ -157,41 +165,50 @@ function whyNotDeputy(by: Person, person: Person, deputy: Person): Text | undefi
 export async function nameDeputy(
   gateway: Gateway,
   author: DeputyAuthor,
-  wish: DeputyWish,
+  typed: DeputyArguments,
 ): Promise<DeputyAnswer> {
   const { directory, db } = gateway;
   const { by, at } = author;
   if (at < db.rolledBackAt) return refused(phrase('deputy.asked_before_rollback'));
-  const absent = await absentPerson(gateway, by, wish.person);
+  const absent = await absentPerson(gateway, by, typed.person);
   if ('text' in absent) return absent;
-  const chosen = await personCalled(gateway, by, wish.deputy);
+  const chosen = await personCalled(gateway, by, typed.deputy);
   if ('text' in chosen) return chosen;
   const [person, deputy] = await Promise.all([absent, chosen].map(({ id }) => directory.person(id)));
   if (!person || !deputy)
     return refused(phrase('deputy.no_rights', { name: (person ? chosen : absent).name }));
   const whyNot = whyNotDeputy(by, person, deputy);
   if (whyNot) return refused(whyNot);
-  const period = await periodOf(gateway, author, person, wish);
+  const period = await periodOf(gateway, author, person, typed);
   if ('problem' in period) return refused(period.problem);
 
-  const naming = { ...period, person: person.id, deputy: deputy.id, namedBy: by.id, namedAt: at };
-  const arrangement = deputyshipInWords({ ...naming, personName: person.name, deputyName: deputy.name });
-  const news = (hint: Text): Message => ({
+  const deputyship = { ...period, person: person.id, deputy: deputy.id, namedBy: by.id, namedAt: at };
+  const arrangement = deputyshipInWords({ ...deputyship, personName: person.name, deputyName: deputy.name });
+  const noteWith = (hint: Text): Message => ({
     kind: 'note',
     text: joined(
       [arrangement, phrase('deputy.named_by', { by: by.name }), phrase('deputy.scope'), hint],
       ' ',
     ),
   });
-  const earlier = await standingOf(gateway, person.id);
+  const earlier = await deputyshipOf(gateway, person.id);
   const replaced = earlier?.deputy === deputy.id ? undefined : earlier;
   const open = period.startsAt === null ? await openCardsFor(gateway, deputy, person) : [];
-  const toDeputy = await toPerson(gateway, author, deputy.id, news(phrase('deputy.how_to_see')), ...open);
+  const toDeputy = await directMessagesTo(
+    gateway,
+    author,
+    deputy.id,
+    noteWith(phrase('deputy.how_to_see')),
+    ...open,
+  );
   const messages = [
     ...toDeputy,
-    ...(await toPerson(gateway, author, person.id, news(phrase('deputy.how_to_end')))),
+    ...(await directMessagesTo(gateway, author, person.id, noteWith(phrase('deputy.how_to_end')))),
     ...(replaced
-      ? await toPerson(gateway, author, replaced.deputy, { kind: 'note', text: endedInWords(replaced) })
+      ? await directMessagesTo(gateway, author, replaced.deputy, {
+          kind: 'note',
+          text: endedInWords(replaced),
+        })
       : []),
   ];
   const details = {
@@ -201,8 +218,8 @@ export async function nameDeputy(
     deputy: deputy.id,
     ...period,
   };
-  if (!(await store(gateway, naming, { type: 'deputy_named', details }, messages)))
-    return asItStands(gateway, person);
+  if (!(await store(gateway, deputyship, { type: 'deputy_named', details }, messages)))
+    return currentDeputyAnswer(gateway, person);
 
   const isAwayToo = directory.deputies
     .standing()
@@ -225,7 +242,7 @@ export async function nameDeputy(
 
 /**
  * Sends the open cards to the deputies whose first day has come. Each is stored again as begun, a millisecond after its
- * naming, so only one process tells them, and any later word of the person's wins.
+ * naming, so only one process tells them, and any later command about this deputyship still overrides it.
  */
 export async function announceBegunDeputies(gateway: Gateway): Promise<void> {
   const { directory } = gateway;
@@ -237,7 +254,13 @@ export async function announceBegunDeputies(gateway: Gateway): Promise<void> {
     const begun = { ...named, startsAt: null, namedAt: named.namedAt + 1 };
     const text = deputyshipInWords({ ...begun, personName: person.name, deputyName: deputy.name });
     const open = await openCardsFor(gateway, deputy, person);
-    const messages = await toPerson(gateway, { place: NOWHERE }, deputy.id, { kind: 'note', text }, ...open);
+    const messages = await directMessagesTo(
+      gateway,
+      { place: NOWHERE },
+      deputy.id,
+      { kind: 'note', text },
+      ...open,
+    );
     await store(
       gateway,
       begun,
@@ -257,20 +280,20 @@ export async function endDeputyship(
   return 'text' in person ? person : endDeputyshipOf(gateway, author, person);
 }
 
-/** The caller has checked that the author is that person, or in ops. */
+/** Call it only after checking that the author is that person, or in ops. */
 export async function endDeputyshipOf(
   gateway: Gateway,
   author: DeputyAuthor,
   person: Pick<Person, 'id' | 'name'>,
 ): Promise<DeputyAnswer> {
-  const standing = await standingOf(gateway, person.id);
-  if (!standing) return { text: phrase('deputy.none', { person: person.name }) };
-  const text = endedInWords(standing);
+  const deputyship = await deputyshipOf(gateway, person.id);
+  if (!deputyship) return { text: phrase('deputy.none', { person: person.name }) };
+  const text = endedInWords(deputyship);
   const told = await Promise.all(
-    [standing.deputy, person.id].map((id) => toPerson(gateway, author, id, { kind: 'note', text })),
+    [deputyship.deputy, person.id].map((id) => directMessagesTo(gateway, author, id, { kind: 'note', text })),
   );
   // An ending wins over whatever stands, since it only takes a right away.
-  const namedAt = Math.max(author.at, standing.namedAt + 1);
+  const namedAt = Math.max(author.at, deputyship.namedAt + 1);
   const end = {
     person: person.id,
     deputy: null,
@@ -281,7 +304,7 @@ export async function endDeputyshipOf(
   };
   const details = { person: author.by.id, platform: author.place.platform, subject: person.id };
   if (!(await store(gateway, end, { type: 'deputy_ended', details }, told.flat())))
-    return asItStands(gateway, person);
+    return currentDeputyAnswer(gateway, person);
   return { text: joined([text, phrase('deputy.votes_void')], ' ') };
 }
 

@@ -33,7 +33,7 @@ import {
   type SuccessfulRead,
   widened,
 } from './reading.ts';
-import { checkLeavesSecret, compileReveal } from './reveal.ts';
+import { checkSecretIsNotUsed, compileReveal } from './reveal.ts';
 import { compileSchedule } from './schedule.ts';
 import { compileSending } from './sending.ts';
 import { TargetCallGuard } from './target-call-guard.ts';
@@ -202,7 +202,7 @@ function writeTool(base: Base, definition: WriteDefinition, given: CompileContex
   const link = compileLink(definition.link, widened(vocabulary, 'result', 'after'), configPath.at('link'));
   const named = [...picked.verify, ...picked.undo, ...picked.report, ...ofCard];
   const ofResult = [...pathsBelow(named, ['result']), ...pathsBelow(named, ['response', 'body'])];
-  checkLeavesSecret(reveal, ofResult, configPath.at('reveal'));
+  checkSecretIsNotUsed(reveal, ofResult, configPath.at('reveal'));
   const [naming, readBy] = [inputsIn(ofResource), inputsIn(ofRead)];
   // A read that needs less than the resource does gives something else, such as its parent.
   const readsResource = naming.length > 0 && (own?.opaque || naming.every((name) => readBy.includes(name)));

@@ -1,4 +1,4 @@
-// A write can mint a secret, such as a token. `reveal` takes it out of the reply before anything else sees that reply.
+// A write can create a secret, such as a token. `reveal` takes it out of the reply before anything else sees that reply.
 import { valueOrError, ExpressionError } from '../core/expression/error.ts';
 import { pickedBy } from '../core/expression/picked.ts';
 import { type Path, pathsBelow } from '../core/expression/references.ts';
@@ -17,9 +17,9 @@ import type { Reveal } from './tool.ts';
 /** Room for a private key, within what a form shows on every platform. A longer value counts as lost. */
 const MOST_CHARACTERS = 8000;
 
-export function compileReveal({ reveal }: WriteDefinition, setting: CompileContext): Reveal | undefined {
+export function compileReveal({ reveal }: WriteDefinition, context: CompileContext): Reveal | undefined {
   if (!reveal) return undefined;
-  const configPath = setting.configPath.at('reveal', 'value');
+  const configPath = context.configPath.at('reveal', 'value');
   const vocabulary = { names: ['result'] } as const;
   const template = compileText(reveal.value, vocabulary, configPath);
   const paths = pathsBelow(pickedBy(reveal.value, vocabulary, configPath), ['result']);
@@ -40,7 +40,7 @@ export function compileReveal({ reveal }: WriteDefinition, setting: CompileConte
 }
 
 /** Throws ConfigMistakes if one of these paths of `result` names the secret, which no expression can see. */
-export function checkLeavesSecret(
+export function checkSecretIsNotUsed(
   reveal: Reveal | undefined,
   picked: readonly Path[],
   configPath: ConfigPath,
@@ -54,16 +54,19 @@ export function checkLeavesSecret(
     );
 }
 
-/** The outcome without the secret. An unclear reply may hold it in a shape that cannot be told, so it is not quoted. */
+/**
+ * The outcome without the secret. An unclear reply may hold the secret anywhere, so a fault's message that could
+ * quote it is replaced.
+ */
 export function withoutSecret(reveal: Reveal, outcome: WriteOutcome): WriteOutcome {
   const { kind, response, fault, receipt } = outcome;
   const parts = textsIn(cut(response?.['body'], reveal.paths));
   const remover = new SecretRemover(parts);
-  const mayQuote = parts.length > 0 || (kind === 'unknown' && response !== undefined);
+  const couldLeakSecret = parts.length > 0 || (kind === 'unknown' && response !== undefined);
   return {
     kind,
     response: response && (remover.value(response) as JsonObject),
     receipt: receipt && (remover.value(receipt) as JsonObject),
-    fault: fault && mayQuote ? { ...fault, message: phrase('reveal.reply_not_quoted') } : fault,
+    fault: fault && couldLeakSecret ? { ...fault, message: phrase('reveal.reply_not_quoted') } : fault,
   };
 }

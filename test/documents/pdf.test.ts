@@ -1,11 +1,11 @@
 import { expect, test } from '@jest/globals';
 import { degrees, PDFDocument, type PDFPage, StandardFonts } from 'pdf-lib';
-import { readInProcess } from '../../src/agent/documents/child-process.ts';
+import { readInChildProcess } from '../../src/agent/documents/child-process.ts';
 import { balloonPdf, endlessPdf, formPdf, lockedPdf, pdfOf } from '../support/pdf.ts';
 import { read } from './read.ts';
 
 const readPdf = (bytes: Uint8Array, limits?: object) =>
-  limits ? readInProcess('pdf', bytes, limits) : read('a.pdf', bytes);
+  limits ? readInChildProcess('pdf', bytes, limits) : read('a.pdf', bytes);
 
 async function drawn(draw: (page: PDFPage) => void, font = StandardFonts.Helvetica) {
   const pdf = await PDFDocument.create();

@@ -2,7 +2,7 @@ import { HOUR, SECOND } from '../../src/core/value/duration.ts';
 import type { SampleCall } from '../../src/devtools/demo/samples/call.ts';
 import { Gate, type SampleFault } from '../../src/devtools/demo/samples/fault.ts';
 import { createInbox } from '../../src/frontends/chat/create-inbox.ts';
-import { takeTurn } from '../../src/frontends/chat/handle-request.ts';
+import { handleNextRequest } from '../../src/frontends/chat/handle-request.ts';
 import { advance } from '../../src/gateway/advance.ts';
 import type { Card } from '../../src/messages/card.ts';
 import type { Work } from '../../src/store/database.ts';
@@ -154,7 +154,7 @@ export class Story {
         this.#fault = step.fault;
         if (step.readFails) this.target.reads.next({ kind: 'answer', status: 503 });
         await world.act(step.hitch, (gateway) =>
-          work.kind === 'command' ? takeTurn(gateway, undefined, work) : advance(gateway, work),
+          work.kind === 'command' ? handleNextRequest(gateway, undefined, work) : advance(gateway, work),
         );
         if (!world.acting!.resume) this.#fault = undefined;
         return this.target.reads.clear();
@@ -189,7 +189,7 @@ export class Story {
       });
       request.acknowledged = true;
       const work = await this.#workFor(request.thread);
-      if (work?.kind === 'command') await takeTurn(gateway, undefined, work);
+      if (work?.kind === 'command') await handleNextRequest(gateway, undefined, work);
     });
   }
 

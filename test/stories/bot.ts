@@ -10,7 +10,7 @@ import { platformSettingsOf } from '../../src/config/platforms.ts';
 import { ConfigWatch } from '../../src/config/watch.ts';
 import { apiRoute } from '../../src/frontends/api/mount.ts';
 import { createInbox } from '../../src/frontends/chat/create-inbox.ts';
-import { takeTurn } from '../../src/frontends/chat/handle-request.ts';
+import { handleNextRequest } from '../../src/frontends/chat/handle-request.ts';
 import { SLACK } from '../../src/frontends/slack/front-end.ts';
 import { SlackPlatform } from '../../src/frontends/slack/platform.ts';
 import { SlackReceiver } from '../../src/frontends/slack/receiver.ts';
@@ -138,7 +138,7 @@ export async function startBot(
   await Promise.all([write(firstConfig), setClock(STARTS_AT)]);
   const load = (file: string) => loadConfig(file, { env: {}, ...BUILT_IN });
   const [watch, config] = [await ConfigWatch.begin(stage.file, load), await load(stage.file)];
-  Object.defineProperty(watch, 'isStill', { value: true });
+  Object.defineProperty(watch, 'hasStoppedChanging', { value: true });
   const platform = new SlackPlatform(platformSettingsOf(config, SLACK)!);
   const stopping = new AbortController();
   const { gateway, rulesInForce } = await connectGateway({
@@ -199,7 +199,9 @@ export async function startBot(
 
   function handle(work: Work) {
     if (work.kind === 'message') return gateway().messageSender.deliver(work);
-    return work.kind === 'operation' ? advance(gateway(), work) : takeTurn(gateway(), undefined, work);
+    return work.kind === 'operation'
+      ? advance(gateway(), work)
+      : handleNextRequest(gateway(), undefined, work);
   }
 
   async function runJobs(jobs: Work[]) {
@@ -255,8 +257,8 @@ export async function startBot(
       const before = gateway().config;
       await write(next);
       // One look reads the file, and the next puts it in force.
-      await reloader.look();
-      await reloader.look();
+      await reloader.poll();
+      await reloader.poll();
       if (gateway().config === before) throw new Error(`The config was not reloaded.\n${errors.join('')}`);
     },
 

@@ -47,7 +47,7 @@ function run<Result>(job: ReaderJob): Promise<Result | UnreadReason> {
  * Reads a file in a process of its own, which can be ended whatever it is doing, and is given none of our
  * environment's secrets.
  */
-export function readInProcess(
+export function readInChildProcess(
   reader: ReaderName,
   bytes: Uint8Array,
   { ms = READER_MS, memoryBytes = READER_MEMORY_BYTES }: Partial<ReaderLimits> = {},
@@ -56,7 +56,7 @@ export function readInProcess(
 }
 
 /** The same for a picture file or, with `pages`, those pages of a PDF. */
-export function prepareInProcess(
+export function prepareInChildProcess(
   bytes: Uint8Array,
   pages?: readonly number[],
 ): Promise<PreparedPictures | UnreadReason> {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { extname } from 'node:path';
 import type { Extract, Reading, UnreadReason } from '../../core/value/document.ts';
 import { parseOwn } from '../../core/value/json.ts';
-import { readInProcess } from './child-process.ts';
+import { readInChildProcess } from './child-process.ts';
 import { FILE_BYTES, SMALL_TEXT_BYTES, TEXT_BYTES, withinLimits } from './limits.ts';
 import { PictureReader } from './picture-reader.ts';
 import type { ReaderName } from './readers/main.ts';
@@ -25,7 +25,7 @@ function inOwnProcess(reader: ReaderName, revision: number, ...libraries: string
   return {
     version: [`${reader} ${revision}`, ...libraries.map((name) => `${name} ${pinned[name]}`)].join(', '),
     mostBytes: FILE_BYTES,
-    read: (bytes) => readInProcess(reader, bytes),
+    read: (bytes) => readInChildProcess(reader, bytes),
   };
 }
 

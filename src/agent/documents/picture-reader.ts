@@ -2,7 +2,7 @@ import type { DocumentDoubt, Reading, UnreadReason } from '../../core/value/docu
 import type { ModelFailure } from '../failure.ts';
 import { ILLEGIBLE } from '../transcription.ts';
 import type { Transcription } from '../turn-contract.ts';
-import { prepareInProcess } from './child-process.ts';
+import { prepareInChildProcess } from './child-process.ts';
 import { PICTURES_PER_REQUEST } from './limits.ts';
 
 const TOO_MANY: UnreadReason = { code: 'too_many_pictures', limit: PICTURES_PER_REQUEST };
@@ -12,10 +12,13 @@ function causeOf({ failure }: ModelFailure): UnreadReason {
   return { code: failure === 'over_budget' ? 'picture_over_budget' : 'picture_failed' };
 }
 
-/** Has the model read the pictures and scanned pages of one request. The pictures are only ever held in memory. */
+/**
+ * Sends the pictures and scanned pages of one request to the model, to be transcribed. The pictures are only ever
+ * held in memory.
+ */
 export class PictureReader {
   private sent = 0;
-  /** The last failure. After one that is not the picture's own, no further picture is sent. */
+  /** The last failure. If it would hit any picture, such as a spent budget, no further one is sent. */
   failure: ModelFailure | undefined;
 
   /** Without `transcribe`, pictures are turned off. */
@@ -31,14 +34,14 @@ export class PictureReader {
   }
 
   /**
-   * The reading with the text of its pictures after its own: all of them, or none. Without `scannedPages`, the file
-   * itself is the picture.
+   * Completes what was read from a file by appending the text of its pictures. If one picture fails, the whole file
+   * counts as unread. Without `scannedPages`, the file itself is the picture.
    */
   async complete(reading: Reading, bytes: Uint8Array): Promise<Reading | UnreadReason> {
     const { scannedPages, ...known } = reading;
     const fits = (count: number): boolean => this.sent + count <= PICTURES_PER_REQUEST;
     if (this.refusal || !this.transcribe || !fits(scannedPages?.length ?? 1)) return this.refusal ?? TOO_MANY;
-    const prepared = await prepareInProcess(bytes, scannedPages);
+    const prepared = await prepareInChildProcess(bytes, scannedPages);
     if ('code' in prepared) return prepared;
     if (!fits(prepared.pictures.length)) return TOO_MANY;
 

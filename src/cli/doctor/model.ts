@@ -1,6 +1,6 @@
 import { openingMessages } from '../../agent/context.ts';
 import { refusingCutContext } from '../../agent/cut-context.ts';
-import { prepareInProcess } from '../../agent/documents/child-process.ts';
+import { prepareInChildProcess } from '../../agent/documents/child-process.ts';
 import type { ModelFailure } from '../../agent/failure.ts';
 import { connectModel, shutdownDateOf } from '../../agent/model.ts';
 import { declare } from '../../agent/offer.ts';
@@ -54,7 +54,7 @@ async function toolCallDiagnosis(settings: ModelSettings, tools: readonly ToolOr
 
 /** The picture goes the way of a real one, so this also shows that the libraries for pictures run on this machine. */
 async function pictureDiagnosis(settings: ModelSettings): Promise<Diagnosis> {
-  const prepared = await prepareInProcess(TRIAL_PICTURE).catch(() => undefined);
+  const prepared = await prepareInChildProcess(TRIAL_PICTURE).catch(() => undefined);
   const [picture] = prepared && 'pictures' in prepared ? prepared.pictures : [];
   if (!picture)
     return warn(

@@ -7,7 +7,7 @@ import type { JsonObject } from '../../core/value/json.ts';
 import { gather } from '../../tools/gather.ts';
 import { httpUrl, text, wholeNumber } from '../fields.ts';
 
-/** What stays of a variable that is not set. That is reported already, or passed over on purpose. */
+/** A `${NAME}` whose variable is not set. The loader has reported it already, unless this command needs no credentials. */
 const UNFILLED = /\$\{\w+\}/;
 
 function isPattern(source: string): boolean {
@@ -20,7 +20,10 @@ function isPattern(source: string): boolean {
 
 export const settingName = z
   .string()
-  .regex(/^[A-Za-z]\w*$/, 'Settings are named as `settings.NAME`, so use only letters, digits and `_`.');
+  .regex(
+    /^[A-Za-z]\w*$/,
+    'A setting is used as `settings.NAME`, so its name may have only letters, digits and `_`.',
+  );
 
 export const settingEntry = z.strictObject({
   description: text,
@@ -85,6 +88,7 @@ export function settingValues(
       at.fail('No template is filled in here. Write it without {{ }}.');
     return value;
   };
+  // Every setting is checked, so that all their mistakes are reported together.
   return Object.fromEntries(
     gather(
       settings.map(

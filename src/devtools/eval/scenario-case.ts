@@ -73,7 +73,7 @@ export class ScenarioCase {
   async take(turn: ScenarioTurn, takeTurn: TurnTaker): Promise<TurnBehaviour> {
     const conduct: TurnBehaviour = { reads: [], proposals: [], withheld: [], words: '' };
     const view = this.#viewAt(turn);
-    const turnTools = this.#desk(conduct);
+    const turnTools = this.#turnTools(conduct);
     const watched: Model = async (messages, tools) => {
       const completion = await this.model(messages, tools);
       const known = toolsOf(this.#assessor.config);
@@ -123,7 +123,7 @@ export class ScenarioCase {
     };
   }
 
-  #desk(conduct: TurnBehaviour): TurnTools {
+  #turnTools(conduct: TurnBehaviour): TurnTools {
     const { person } = this.scenario;
     const assessor = this.#assessor;
     const { config } = assessor;

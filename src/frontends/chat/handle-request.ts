@@ -127,7 +127,11 @@ function afterError({ gateway, request, events }: RequestOutcome, err: unknown):
  * Handles a case's next turn or command. Its operations and its done mark are one commit, conditional on the lease,
  * so a request that is run again proposes nothing twice. Returns whether this call has ended a request.
  */
-export async function takeTurn(gateway: Gateway, agent: Agent | undefined, work: Work): Promise<boolean> {
+export async function handleNextRequest(
+  gateway: Gateway,
+  agent: Agent | undefined,
+  work: Work,
+): Promise<boolean> {
   const lease = new Lease(gateway.db, work, TURN_LEASE_MS);
   const budget = gateway.config.model?.budget;
   const advance = work.kind === 'turn' ? budget && { want: ADVANCE_TOKENS, ...budget } : undefined;

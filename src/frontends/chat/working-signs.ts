@@ -9,7 +9,7 @@ import { addWorkingNote, readWaiting, type WaitingRequest } from '../../store/wa
 /** An answer that comes sooner than this gets no sign, and so costs no call to a platform. */
 const QUICK_ANSWER_MS = SECOND / 2;
 /** With the time above and the call itself, the sign shows within a second. */
-export const SIGNS_LOOK_EVERY_MS = 200;
+export const UPDATE_SIGNS_EVERY_MS = 200;
 /** Slack allows 600 status calls a minute. It also keeps a backlog from using up Teams' 50 calls a second. */
 const MOST_CALLS_PER_SECOND = 10;
 
@@ -44,7 +44,7 @@ export class WorkingSigns {
   }
 
   /** Brings the signs up to date. It does not wait for the platforms. */
-  async look(): Promise<void> {
+  async updateAll(): Promise<void> {
     const slow = [...this.watches].filter(
       ([, { since, calling }]) => !calling && performance.now() - since >= QUICK_ANSWER_MS,
     );

@@ -1,15 +1,16 @@
+// Checks the passkey signature (a WebAuthn assertion) that a rule with `stepUp` asks of a vote.
 import type { Assertion, Vote } from '../../core/operation/approval.ts';
 import type { Person } from '../../core/value/person.ts';
 import { notePasskeyUse, type Passkey, spendChallenge } from '../../store/passkeys.ts';
 import type { Gateway } from '../gateway.ts';
 import { challengeOf, passkeysOf, relyingParty } from './passkeys.ts';
 
-type Claim = Pick<Vote, 'person' | 'actionHash' | 'assertion'>;
+type SignedVote = Pick<Vote, 'person' | 'actionHash' | 'assertion'>;
 
-/** The authenticator's counter, if this person's passkey signed for this action, after checking its user. */
-async function provenCounter(
+/** The authenticator's new counter, if this person's passkey signed this action and the device verified its user. */
+async function verifiedCounter(
   gateway: Gateway,
-  { person, actionHash, assertion }: Claim,
+  { person, actionHash, assertion }: SignedVote,
   counterOf: (passkey: Passkey) => number,
 ): Promise<number | undefined> {
   const party = relyingParty(gateway);
@@ -32,9 +33,9 @@ async function provenCounter(
 }
 
 /** Whether the vote carries an assertion over its own action, by a passkey that its giver still has. */
-export async function hasValidAssertion(gateway: Gateway, vote: Claim): Promise<boolean> {
-  // The stored counter has passed this assertion's since it was redeemed.
-  return (await provenCounter(gateway, vote, () => 0)) !== undefined;
+export async function hasValidAssertion(gateway: Gateway, vote: SignedVote): Promise<boolean> {
+  // The counter was checked and stored when the vote was cast. Checking it again would take this assertion for a replay.
+  return (await verifiedCounter(gateway, vote, () => 0)) !== undefined;
 }
 
 /** Spends the person's challenge, whatever comes of it. Returns the assertion to vote with, if it holds. */
@@ -47,7 +48,7 @@ export async function spendPasskeyChallenge(
   const nonce = await spendChallenge(gateway.db, person.id);
   if (!nonce) return undefined;
   const assertion = { ...signed, nonce };
-  const counter = await provenCounter(
+  const counter = await verifiedCounter(
     gateway,
     { person: person.id, actionHash, assertion },
     (passkey) => passkey.counter,

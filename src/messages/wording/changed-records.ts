@@ -12,11 +12,12 @@ import { titleInWords } from './values.ts';
 const MOST_RECORDS = 3;
 const VALUES_CHARACTERS = 250;
 
-/** A record that has been changed since the grant that a timed undo was to take back. */
+/** A record that was changed again after the temporary change that a timed undo was to take back. */
 export interface ChangedRecord {
-  /** That of the undo. */
+  /** The undo's title. */
   readonly title: Text;
   readonly target: string;
+  /** Why the undo was not sent, with what the record holds and what the undo would have sent. */
   readonly reason: Extract<Reason, BothValues>;
 }
 
@@ -35,13 +36,13 @@ function recordInWords({ title, target, reason }: ChangedRecord): (Text | false)
 /** Shows ops what each record holds, beside what its timed undo would have made of it. */
 export function changedRecordsNote(plan: Operation, records: readonly ChangedRecord[]): Note {
   const rest = records.slice(MOST_RECORDS).map(({ title }) => title);
-  const failed = records.find(({ reason }) => reason.code === 'grant_changed');
+  const changed = records.find(({ reason }) => reason.code === 'grant_changed');
   const lines = [
     phrase('timed_undo.blocked_by_later_change', { title: titleInWords(publicTitle(plan)) }),
     ...records.slice(0, MOST_RECORDS).flatMap(recordInWords),
     rest.length > 0 && phrase('timed_undo.others_too', { titles: someOf(rest) }),
-    failed &&
-      phrase('timed_undo.what_to_do', { target: failed.target, requester: plan.proposal.requester.name }),
+    changed &&
+      phrase('timed_undo.what_to_do', { target: changed.target, requester: plan.proposal.requester.name }),
   ];
   return { kind: 'note', text: joined(lines.filter(Boolean), '\n'), footnote: plan.id };
 }

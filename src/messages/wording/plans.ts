@@ -37,6 +37,7 @@ export const SENT_AS = 'Sent as';
 /** The label of an item's window. No field's label starts in lower case, so none can pose as it. */
 export const WHEN = 'window';
 
+/** The first few titles in quotation marks, and how many more there are. */
 export function someOf(titles: readonly Text[]): Text {
   const named = titles
     .slice(0, MOST_NAMED)

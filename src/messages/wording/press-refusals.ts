@@ -1,3 +1,4 @@
+// The words for a refused press, and the two forms that ask for a note after a press.
 import { either, exactTimeInWords, joined, phrase, sentence, type Text } from '../../core/language/text.ts';
 import type { Seats } from '../../core/operation/need.ts';
 import type { Operation } from '../../core/operation/operation.ts';
@@ -30,7 +31,10 @@ export type PressRefusal =
       readonly code: 'wrong_place';
       readonly channels: readonly string[];
       readonly rules: readonly string[];
-      /** Present in the console, which members of those channels may use. */
+      /**
+       * Set for a press in the console, where being a member of one of the channels is enough. `fault` says why that
+       * could not be checked.
+       */
       readonly membership?: { readonly fault?: Text | undefined } | undefined;
     }
   | { readonly code: 'not_your_turn'; readonly missing: readonly Seats[] }
@@ -87,12 +91,16 @@ export type PressRefusal =
         | 'own_outcome'
         | 'evidence_changed'
         | 'note_needed'
+        // This process does not have the config in force yet.
         | 'lagging'
+        // Other work on the operation kept the press from being committed.
         | 'contended'
         | 'cannot_undo'
+        // Only a plan's requester, or ops, decides how it goes on.
         | 'not_yours_to_steer'
         | 'timed_undo_stays'
         | 'pages_missing'
+        // The summary that was pressed has no entries left.
         | 'nothing_folded';
     };
 
@@ -162,6 +170,7 @@ export function pressRefusalInWords(refusal: PressRefusal): Text {
   }
 }
 
+/** Asks why somebody rejected an operation. */
 export function reasonForm(handle: ButtonHandle): Form {
   return {
     ...handle,
@@ -172,6 +181,7 @@ export function reasonForm(handle: ButtonHandle): Form {
   };
 }
 
+/** Asks for the note with which an unknown outcome is settled by hand. */
 export function settlementForm(handle: ButtonHandle, applied: boolean): Form {
   return {
     ...handle,

@@ -1,4 +1,4 @@
-// The program that `readInProcess` starts. It takes one job from its parent and sends back what it read.
+// The program that `readInChildProcess` starts. It takes one job from its parent and sends back what it read.
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Reading, UnreadReason } from '../../../core/value/document.ts';

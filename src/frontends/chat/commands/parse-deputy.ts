@@ -1,10 +1,10 @@
 // "I am away until the 20th, Noah stands in", and the shorter commands for the same.
-import type { DeputyWish } from '../../../service/deputies.ts';
+import type { DeputyArguments } from '../../../service/deputies.ts';
 
 export type DeputyCommand =
   | { readonly verb: 'list' }
   | { readonly verb: 'end'; readonly person?: string | undefined }
-  | ({ readonly verb: 'name' } & DeputyWish);
+  | ({ readonly verb: 'name' } & DeputyArguments);
 
 /** Longer than any such sentence, and short enough for the patterns below to be quick. */
 const MOST_CHARACTERS = 300;

@@ -4,7 +4,10 @@ import type { Agent } from '../../../agent/turn-contract.ts';
 import type { RequestOutcome } from '../request-outcome.ts';
 import type { TokenBudget } from './token-budget.ts';
 
-/** Reads a request's pictures on the requester's budget. The record gets counts and codes, and nothing of a picture. */
+/**
+ * Reads a request's pictures on the requester's budget. The audit record gets token counts and outcome codes, never
+ * a picture's content.
+ */
 export function pictureReaderFor(
   outcome: RequestOutcome,
   agent: Agent,
@@ -17,7 +20,7 @@ export function pictureReaderFor(
     const { tokens } = result;
     const ending = result.kind === 'failed' ? result.failure : 'read';
     outcome.record({ type: 'picture', details: { model: model?.name, tokens, outcome: ending } });
-    // A budget that other turns only hold is free again in a moment.
+    // Tokens that other turns have only reserved are soon free again, so that is reported as a passing failure.
     const isSpent = tokenBudget.refusal === 'person' || tokenBudget.refusal === 'tenant';
     return ending === 'over_budget' && !isSpent
       ? { ...unreachable('The budget is in use.'), tokens }

@@ -77,11 +77,11 @@ function rankingView({ title, caption, tone, columns, rows }: Ranking): Template
   </section>`;
 }
 
-export function rangesView(desk: ConsolePageState, { ranges }: OverviewScreen): TemplateResult {
+export function rangesView(pageState: ConsolePageState, { ranges }: OverviewScreen): TemplateResult {
   return html`<nav class="ranges" aria-label="Range">
     ${ranges.map(
       ({ name, label, current }) =>
-        html`<a href=${desk.address(location.pathname, { range: name })} aria-current=${current}
+        html`<a href=${pageState.address(location.pathname, { range: name })} aria-current=${current}
           >${label}</a
         >`,
     )}

@@ -12,7 +12,7 @@ const REFRESH_EVERY_MS = 2500;
 /** The screens on which people wait for something to move. */
 const LIVE: readonly Translated<Screen>['kind'][] = ['cards', 'case', 'holds'];
 
-const desk = new ConsolePageState(JSON.parse(document.getElementById('data')?.textContent ?? ''), draw);
+const pageState = new ConsolePageState(JSON.parse(document.getElementById('data')?.textContent ?? ''), draw);
 
 function sidebarView({ tenant, viewer, links, cast }: Translated<PageFrame>): TemplateResult {
   const here = location.pathname.replace(/\/$/, '').replace('/operations/', '/search/');
@@ -21,7 +21,7 @@ function sidebarView({ tenant, viewer, links, cast }: Translated<PageFrame>): Te
   );
   const become = (as: string): void => {
     const query = Object.fromEntries(new URLSearchParams(location.search));
-    location.assign(desk.address(location.pathname, { ...query, as }));
+    location.assign(pageState.address(location.pathname, { ...query, as }));
   };
   return html`<header class="sidebar">
     <a class="skip" href="#main">Skip to the page</a>
@@ -29,35 +29,35 @@ function sidebarView({ tenant, viewer, links, cast }: Translated<PageFrame>): Te
     <nav aria-label="Console">
       ${links.map(
         (link) =>
-          html`<a href=${desk.address(link.path)} aria-current=${link === current}
+          html`<a href=${pageState.address(link.path)} aria-current=${link === current}
             >${iconView(link.path)}${link.label}${link.count ? html`<span class="count">${link.count}</span>` : nothing}</a
           >`,
       )}
-      ${cast ? html`<a class="across" href=${desk.address('/')}>Back to the chat</a>` : nothing}
+      ${cast ? html`<a class="across" href=${pageState.address('/')}>Back to the chat</a>` : nothing}
     </nav>
     ${
       cast
         ? peopleView(cast.members, cast.current, become)
         : html`<div class="viewer">
             <span class="text">${viewer.name}<small>${viewer.groups.join(' · ')}</small></span>
-            <button @click=${() => desk.leaveBy('sign-out', {})}>Sign out</button>
+            <button @click=${() => pageState.leaveBy('sign-out', {})}>Sign out</button>
           </div>`
     }
   </header>`;
 }
 
 function formView(): unknown {
-  if (!desk.open) return nothing;
-  const { card, form, problem } = desk.open;
+  if (!pageState.open) return nothing;
+  const { card, form, problem } = pageState.open;
   return dialogView({
     form,
     problem,
-    busy: desk.pressing.has(card),
-    submit: (values) => desk.press(card, form, values),
+    busy: pageState.pressing.has(card),
+    submit: (values) => pageState.press(card, form, values),
     close() {
-      desk.open = undefined;
+      pageState.open = undefined;
       draw();
-      desk.keepFocusAt(card);
+      pageState.keepFocusAt(card);
     },
   });
 }
@@ -66,13 +66,13 @@ function formView(): unknown {
 function strayAnswers(screen: Translated<Screen>): unknown {
   const groups = 'groups' in screen ? screen.groups : 'cards' in screen ? [screen] : [];
   const shown = groups.flatMap(({ cards }) => cards.map(({ id }) => id));
-  return [...desk.answers.keys()]
+  return [...pageState.answers.keys()]
     .filter((card) => !shown.includes(card))
-    .map((card) => answerView(desk, card));
+    .map((card) => answerView(pageState, card));
 }
 
 function draw(): void {
-  const { frame, screen } = desk.view;
+  const { frame, screen } = pageState.view;
   const stops = screen.kind === 'holds' ? [] : (frame?.stops ?? []);
   document.title = `${screen.title} · Countersign`;
   render(
@@ -84,11 +84,11 @@ function draw(): void {
             <h1 class="text">${screen.title}</h1>
             ${screen.intro ? html`<p class="text">${screen.intro}</p>` : nothing}
           </div>
-          ${actionView(desk, screen)}
+          ${actionView(pageState, screen)}
         </div>
-        ${desk.connected ? nothing : html`<p class="warning" role="alert">Not connected, so this may be out of date.</p>`}
-        ${stops.map((stop) => html`<a class="answer" data-tone="bad" href=${desk.address('/console/holds')}>${stop}</a>`)}
-        ${strayAnswers(screen)} ${screenView(desk, screen)}
+        ${pageState.connected ? nothing : html`<p class="warning" role="alert">Not connected, so this may be out of date.</p>`}
+        ${stops.map((stop) => html`<a class="answer" data-tone="bad" href=${pageState.address('/console/holds')}>${stop}</a>`)}
+        ${strayAnswers(screen)} ${screenView(pageState, screen)}
       </main>
       ${formView()}`,
     document.body,
@@ -97,8 +97,9 @@ function draw(): void {
 }
 
 draw();
-if (desk.view.screen.kind === 'signing-in') void desk.leaveBy('signed-in', { query: location.search });
+if (pageState.view.screen.kind === 'signing-in')
+  void pageState.leaveBy('signed-in', { query: location.search });
 setInterval(() => {
-  if (!document.hidden && desk.pressing.size === 0 && LIVE.includes(desk.view.screen.kind))
-    void desk.refresh();
+  if (!document.hidden && pageState.pressing.size === 0 && LIVE.includes(pageState.view.screen.kind))
+    void pageState.refresh();
 }, REFRESH_EVERY_MS);

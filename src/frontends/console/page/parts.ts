@@ -11,8 +11,8 @@ import type {
 } from '../page-protocol.ts';
 import type { ConsolePageState } from './state.ts';
 
-export function answerView(desk: ConsolePageState, card: string): unknown {
-  const answer = desk.answers.get(card);
+export function answerView(pageState: ConsolePageState, card: string): unknown {
+  const answer = pageState.answers.get(card);
   if (!answer) return nothing;
   return html`<p class="answer" role="alert" data-tone=${answer.accepted ? 'good' : 'bad'}>
     <span class="text">${answer.text}</span>
@@ -23,7 +23,7 @@ export function emptyView(text: string): TemplateResult {
   return html`<p class="empty">${text}</p>`;
 }
 
-export function cardsView(desk: ConsolePageState, cards: readonly Translated<ListedCard>[]): unknown {
+export function cardsView(pageState: ConsolePageState, cards: readonly Translated<ListedCard>[]): unknown {
   return repeat(
     cards,
     ({ id }) => id,
@@ -31,20 +31,21 @@ export function cardsView(desk: ConsolePageState, cards: readonly Translated<Lis
       html`<div class="listed" id=${id} tabindex="-1">
         ${cardView(
           card,
-          buttonView(desk.pressing.has(id), (button) => desk.press(id, button)),
+          buttonView(pageState.pressing.has(id), (button) => pageState.press(id, button)),
         )}
-        ${answerView(desk, id)} ${more ? html`<a href=${desk.address(more.path)}>${more.label}</a>` : nothing}
+        ${answerView(pageState, id)}
+        ${more ? html`<a href=${pageState.address(more.path)}>${more.label}</a>` : nothing}
       </div>`,
   );
 }
 
 export function cardGroupView(
-  desk: ConsolePageState,
+  pageState: ConsolePageState,
   { heading, cards, empty }: Translated<CardGroup>,
 ): TemplateResult {
   return html`<section class="column">
     <h2>${heading}</h2>
-    ${cards.length > 0 ? cardsView(desk, cards) : html`<p class="empty brief">${empty}</p>`}
+    ${cards.length > 0 ? cardsView(pageState, cards) : html`<p class="empty brief">${empty}</p>`}
   </section>`;
 }
 
@@ -57,11 +58,11 @@ function filterView({ name, label, value, type, hint, choices }: SearchFilter): 
   return html`<label><span>${label}</span>${control}</label>`;
 }
 
-export function filtersView(desk: ConsolePageState, filters: readonly SearchFilter[]): TemplateResult {
+export function filtersView(pageState: ConsolePageState, filters: readonly SearchFilter[]): TemplateResult {
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const query = Object.fromEntries(new FormData(event.target as HTMLFormElement)) as Record<string, string>;
-    location.assign(desk.address(location.pathname, query));
+    location.assign(pageState.address(location.pathname, query));
   };
   return html`<form class="filters" role="search" @submit=${submit}>
     ${filters.map(filterView)}<button class="primary">Search</button>
@@ -69,14 +70,16 @@ export function filtersView(desk: ConsolePageState, filters: readonly SearchFilt
 }
 
 export function nextView(
-  desk: ConsolePageState,
+  pageState: ConsolePageState,
   next: Readonly<Record<string, string>> | undefined,
 ): unknown {
-  return next ? html`<a class="next" href=${desk.address(location.pathname, next)}>Next page</a>` : nothing;
+  return next
+    ? html`<a class="next" href=${pageState.address(location.pathname, next)}>Next page</a>`
+    : nothing;
 }
 
 export function rowsView(
-  desk: ConsolePageState,
+  pageState: ConsolePageState,
   rows: readonly Translated<OperationListRow>[],
 ): TemplateResult {
   return html`<table class="rows">
@@ -90,7 +93,7 @@ export function rowsView(
         ({ id, title, about, status, requester, time, decisions, decidedAt }) =>
           html`<tr>
             <td>
-              <a class="text" href=${desk.address(`/console/operations/${id}`)}>${title}</a
+              <a class="text" href=${pageState.address(`/console/operations/${id}`)}>${title}</a
               ><small class="text">${about}</small>
             </td>
             <td><span class="pill" data-tone=${status.tone}>${status.label}</span></td>

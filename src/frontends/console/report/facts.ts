@@ -47,9 +47,10 @@ export interface ReportedOperation {
 }
 
 function recordInWords(operation: Operation, isMasked: boolean): string {
-  const { name, resource, ownId, newId } = publicRecordOf(operation);
+  const { name, resource: publicPath, ownId, newId } = publicRecordOf(operation);
   const { action } = operation.sealed ?? {};
-  const path = isMasked || action?.outline ? resource : action?.resource;
+  // The action's own path may hold a sensitive value, and a plan (which has an outline) is about no single record.
+  const path = isMasked || action?.outline ? publicPath : action?.resource;
   const ids = [ownId, newId].map((id) => id && !path?.split('/').includes(id) && `id ${id}`);
   return visibleLine([name, path, ...ids].filter(Boolean).join(' · '));
 }
@@ -62,7 +63,7 @@ function reportedAttempt(
   const answer = outcome ? ANSWERS[outcome.kind] : 'No answer on record';
   return {
     ...attempt,
-    key: sending.keyed && attempt.key,
+    key: sending.keyed ? attempt.key : undefined,
     write: whyHidden || sending.write,
     answer: typeof status === 'number' ? `${answer}, with status ${status}` : answer,
   };

@@ -4,7 +4,7 @@ import { concat, timeInWords, phrase } from '../../../core/language/text.ts';
 import type { BusinessRule } from '../../../core/operation/business-rule.ts';
 import type { Button, Card } from '../../../messages/card.ts';
 import { scopeInWords } from '../../../messages/wording/business-rules.ts';
-import { withPlace } from '../timeline/deeds.ts';
+import { withPlace } from '../timeline/sentences.ts';
 import { type ConsoleViewer, notice, type ScreenOf } from '../viewer.ts';
 import { CARDS_PER_PAGE } from './queues.ts';
 

@@ -4,7 +4,7 @@ import type { Gateway } from '../../../gateway/index.ts';
 import { valueInWords } from '../../../messages/wording/values.ts';
 import type { StoredEvent } from '../../../store/events.ts';
 import type { TimelineEntry } from '../page-protocol.ts';
-import type { Deed } from './deeds.ts';
+import type { EventSentence } from './sentences.ts';
 
 /** What is hashed of an event. */
 export interface EventBody {
@@ -43,14 +43,18 @@ const EVIDENCE = {
   expiresAt: 'Expires',
 };
 
-export function entryOf(event: StoredEvent, details: JsonObject, { by, did, ...deed }: Deed): TimelineEntry {
+export function entryOf(
+  event: StoredEvent,
+  details: JsonObject,
+  { by, did, ...wording }: EventSentence,
+): TimelineEntry {
   const evidence = Object.entries(EVIDENCE).flatMap(([name, label]) => {
     const value = details[name];
     if (value === undefined) return [];
     return { label, value: name === 'expiresAt' ? exactTimeInWords(Number(value)) : valueInWords(value) };
   });
   return {
-    ...deed,
+    ...wording,
     title: `${by} ${did}`,
     time: exactTimeInWords(event.at),
     gap: undefined,

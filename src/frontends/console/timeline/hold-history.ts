@@ -7,7 +7,7 @@ import { seesEveryCase, type Viewer } from '../../../service/visibility.ts';
 import { readHoldEvents, type StoredEvent } from '../../../store/events.ts';
 import { tenantCase } from '../../../store/holds.ts';
 import type { TimelineEntry } from '../page-protocol.ts';
-import { COUNTERSIGN, withPlace } from './deeds.ts';
+import { COUNTERSIGN, withPlace } from './sentences.ts';
 import { bodyOf, entryOf, nameOfPerson, textOf } from './entry.ts';
 
 const ENTRIES_PER_PAGE = 25;

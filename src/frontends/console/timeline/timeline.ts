@@ -14,10 +14,10 @@ import { redactorOf } from '../../../tools/sensitive/values.ts';
 import type { TimelineEntry } from '../page-protocol.ts';
 import { spanInWords } from '../spans.ts';
 import { reasonCodeInWords } from './codes.ts';
-import { COUNTERSIGN, deedOf } from './deeds.ts';
+import { COUNTERSIGN, sentenceOf } from './sentences.ts';
 import { bodyOf, entryOf, type EventBody, nameOfPerson, textOf } from './entry.ts';
 
-function whyOf(
+function reasonOf(
   { type, details }: EventBody,
   text: Json | undefined,
   { target }: Operation,
@@ -31,7 +31,7 @@ function whyOf(
 }
 
 /** The name that the operation has stored for the person whom an event names, or else the directory's. */
-async function whoOf(
+async function actorOf(
   { gateway }: Viewer,
   { operation: { proposal, sealed }, decisions }: DecidedOperation,
   { person, account, platform }: JsonObject,
@@ -53,6 +53,7 @@ async function whoOf(
 export async function timelineOf(viewer: Viewer, decided: DecidedOperation): Promise<TimelineEntry[]> {
   const { operation, decisions } = decided;
   const masked = mustMask(viewer, operation);
+  // Even an operation without sensitive inputs may repeat a sensitive value of its plan or its case.
   const redactor =
     masked || !isSensitive(operation) ? redactorOf(operation).withoutShortValues() : new Redactor([]);
   const planApprovers = decisions.flatMap(({ plan, by }) => (plan ? by.name : []));
@@ -61,22 +62,23 @@ export async function timelineOf(viewer: Viewer, decided: DecidedOperation): Pro
   const entries: TimelineEntry[] = [];
   let last: number | undefined;
   for await (const event of readEvents(viewer.gateway.db, operation.caseId, operation)) {
-    const [body, written] = [bodyOf(event), textOf(event)];
+    const [body, storedText] = [bodyOf(event), textOf(event)];
     const { type, details } = body;
-    const text = written === undefined ? undefined : redactor.json(written);
+    const text = storedText === undefined ? undefined : redactor.json(storedText);
     const quote = typeof text === 'string' && !masked ? visible(text) : undefined;
-    const deed = deedOf(type, {
+    const wording = sentenceOf(type, {
       operation,
       details,
       planApprovers,
-      who: await whoOf(viewer, decided, details),
-      // A step or an undo goes back to a request for something else, whose words its card does not show.
+      who: await actorOf(viewer, decided, details),
+      // A plan's step or an undo shares its request with another operation. Its card does not show those words, so
+      // they are not quoted here.
       quote: type === 'request' && quote !== ownWords ? undefined : quote,
-      why: whyOf(body, text, operation, masked),
+      why: reasonOf(body, text, operation, masked),
     });
-    if (!deed) continue;
+    if (!wording) continue;
     const gap = last === undefined || last === event.at ? undefined : spanInWords(event.at - last);
-    entries.push({ ...entryOf(event, details, deed), gap });
+    entries.push({ ...entryOf(event, details, wording), gap });
     last = event.at;
   }
   return entries;

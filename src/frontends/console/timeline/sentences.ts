@@ -21,7 +21,7 @@ import { CONTRADICTIONS, lookUp, PLACES, pressRefusalCodeInWords, TURN_OUTCOMES 
 export const COUNTERSIGN = 'Countersign';
 
 /** An event as a sentence, whose subject is whoever did it. */
-export interface Deed {
+export interface EventSentence {
   readonly by: string;
   readonly did: string;
   readonly tone: Tone;
@@ -44,7 +44,7 @@ export interface ReadEvent {
 }
 
 /** Returns nothing for an event that the timeline leaves out. */
-type DeedOf = (event: ReadEvent) => Deed | undefined;
+type SentenceOf = (event: ReadEvent) => EventSentence | undefined;
 type DetailOf = (event: ReadEvent) => (string | false | undefined)[];
 
 const word = (value: Json | undefined): string => textsIn(value).join(' ');
@@ -53,7 +53,7 @@ const capitalised = (text: string): string => text.charAt(0).toUpperCase() + tex
 const sentences = (parts: ReturnType<DetailOf>): string | undefined =>
   parts.flatMap((part) => (part ? sentence(part) : [])).join(' ') || undefined;
 
-/** The deed, and where it was done if the event says so. */
+/** What was done, and where if the event says so. */
 export function withPlace(did: string, { platform }: JsonObject): string {
   return [did, lookUp(PLACES, platform)].filter(Boolean).join(' ');
 }
@@ -79,13 +79,13 @@ function stepIn({ operation, details }: ReadEvent): string | false {
 
 const finding = (found: LookFinding): string => capitalised(inEnglish(findingInWords(found)));
 const reason: DetailOf = ({ why }) => [why];
-const leftOut: DeedOf = () => undefined;
+const leftOut: SentenceOf = () => undefined;
 
-function byCountersign(did: string, tone: Tone, detailOf: DetailOf = reason): DeedOf {
+function byCountersign(did: string, tone: Tone, detailOf: DetailOf = reason): SentenceOf {
   return (event) => ({ by: COUNTERSIGN, did, tone, detail: sentences(detailOf(event)) });
 }
 
-function byPerson(did: string, tone: Tone, detailOf: DetailOf = reason): DeedOf {
+function byPerson(did: string, tone: Tone, detailOf: DetailOf = reason): SentenceOf {
   return (event) => ({
     by: event.who,
     did: withPlace(did, event.details),
@@ -100,7 +100,7 @@ const attempt: DetailOf = ({ details }) => [
   details.attempt !== undefined && `Attempt ${word(details.attempt)}`,
 ];
 
-const MOVES: Record<Move, DeedOf> = {
+const MOVES: Record<Move, SentenceOf> = {
   // Otherwise the request before it says who asked. An undo has no request of its own, so its words are Countersign's.
   validate(event) {
     if (event.details.plan !== undefined)
@@ -162,7 +162,7 @@ const REPLIES: Record<OutcomeKind, readonly [did: string, tone: Tone]> = {
   unknown: ['gave no clear answer', 'unknown'],
 };
 
-const reply: DeedOf = (event) => {
+const reply: SentenceOf = (event) => {
   const { outcome, status, late } = event.details;
   const [did, tone] = lookUp(REPLIES, outcome) ?? REPLIES.unknown;
   const detail = [
@@ -173,7 +173,7 @@ const reply: DeedOf = (event) => {
   return { by: `The system ${event.operation.target}`, did, tone, detail: sentences(detail) };
 };
 
-const turn: DeedOf = (event) => {
+const turn: SentenceOf = (event) => {
   const { command, model, outcome } = event.details;
   if (command !== undefined) return byCountersign('took it as a command, without a model', 'closed')(event);
   const did = lookUp(TURN_OUTCOMES, outcome);
@@ -186,7 +186,7 @@ const turn: DeedOf = (event) => {
   };
 };
 
-const refusedPress: DeedOf = ({ who, details }) => {
+const refusedPress: SentenceOf = ({ who, details }) => {
   const label = OPERATION_BUTTONS.findLast(({ verb }) => verb === details.verb)?.label;
   return {
     by: who,
@@ -209,7 +209,7 @@ type CompanyEventKind =
   | 'erased'
   | 'pruned';
 
-const DEEDS: Record<Exclude<EventKind, CompanyEventKind>, DeedOf> = {
+const SENTENCES: Record<Exclude<EventKind, CompanyEventKind>, SentenceOf> = {
   request: byPerson('asked', 'working'),
   turn,
   model_call: leftOut,
@@ -310,7 +310,7 @@ const DEEDS: Record<Exclude<EventKind, CompanyEventKind>, DeedOf> = {
   rule_deleted: byPerson('deleted a business rule', 'closed'),
 };
 
-export function deedOf(kind: string, event: ReadEvent): Deed | undefined {
+export function sentenceOf(kind: string, event: ReadEvent): EventSentence | undefined {
   const unknown = byCountersign('recorded something that only a newer version can show', 'closed');
-  return (lookUp(DEEDS, kind) ?? unknown)(event);
+  return (lookUp(SENTENCES, kind) ?? unknown)(event);
 }
