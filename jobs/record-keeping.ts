@@ -7,7 +7,7 @@ import { channelPlaces, type Gateway, prune } from '../src/gateway/index.ts';
 import type { Every } from './timer.ts';
 
 /** How late a checkpoint can be, and the erasure of a message that was deleted in the chat. */
-const LOOK_EVERY_MS = 10 * SECOND;
+const POLL_EVERY_MS = 10 * SECOND;
 /** A round reads every old case, and periods are counted in days. */
 const ERASE_EVERY_MS = 6 * HOUR;
 
@@ -16,10 +16,10 @@ export function keepRecord(gateway: () => Gateway, lags: () => boolean, every: E
   const { db, key, log, stopping, config } = gateway();
   const sealer = new CheckpointWriter(db, gateway());
   const witness = new CheckpointPublisher(db, log);
-  const lookEveryMs = Math.min(LOOK_EVERY_MS, config.audit.sealWithinMs);
+  const pollEveryMs = Math.min(POLL_EVERY_MS, config.audit.sealWithinMs);
   let starting = true;
 
-  void every(lookEveryMs, async () => {
+  void every(pollEveryMs, async () => {
     if (lags()) return;
     const { audit, reconciliation } = gateway().config;
     // Only at the start, or two processes that sign with different keys would answer each other for ever.
@@ -29,7 +29,7 @@ export function keepRecord(gateway: () => Gateway, lags: () => boolean, every: E
     await witness.attend(audit, channelPlaces(gateway(), audit.channel ?? reconciliation?.channel));
   });
 
-  void every(lookEveryMs, async () => {
+  void every(pollEveryMs, async () => {
     if (!lags()) await eraseDeletedMessages(db, key);
   });
 

@@ -4,7 +4,7 @@ import { isJsonObject, type Json } from '../core/value/json.ts';
 
 const EVERYTHING = '*';
 
-/** Keeps what lies at or below the paths. */
+/** Cuts the value down to these paths: it keeps what lies at or below them, and drops the rest. */
 export function cut(value: Json | undefined, paths: readonly Path[]): Json | undefined {
   if (value === null || paths.some((path) => path.length === 0 || path[0] === EVERYTHING)) return value;
   if (Array.isArray(value)) return value.map((item) => cut(item, paths) ?? null);

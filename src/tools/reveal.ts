@@ -24,6 +24,7 @@ export function compileReveal({ reveal }: WriteDefinition, context: CompileConte
   const template = compileText(reveal.value, vocabulary, configPath);
   const paths = pathsBelow(pickedBy(reveal.value, vocabulary, configPath), ['result']);
   if (paths.length === 0) configPath.fail('Take the secret from the reply, such as "{{ result.token }}".');
+  // `cut` keeps only what lies at these paths.
   const partsOf = (result: Json | undefined): string[] => textsIn(cut(result, paths));
   return {
     label: reveal.label,

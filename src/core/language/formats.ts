@@ -1,6 +1,6 @@
 import { isMoney } from '../expression/money.ts';
 
-/** A thousand and more in one language, and a little over one in another. */
+/** A number such as 1,125, which means 1125 in one language and 1.125 in another. */
 export const THOUSANDS_OR_DECIMALS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 const AMOUNT = /(?<=^|[\s(“„])(-?)(\d{1,3}(?:,\d{3}){0,10})(?:\.(\d{2,4}))? ([A-Z]{3})(?![\p{L}\p{N}])/gu;
@@ -46,7 +46,7 @@ export class Formats {
     return this.#wholeNumbers.format(Number(digits));
   }
 
-  /** With a decimal comma, 1.234 becomes 1,2340, which nobody can take for a thousand and more. */
+  /** With a decimal comma, 1.234 becomes 1,2340, which nobody can misread as 1234. */
   number(digits: string): string {
     if (this.decimalMark === '.') return digits;
     return digits.replace('.', this.decimalMark) + (THOUSANDS_OR_DECIMALS.test(digits) ? '0' : '');

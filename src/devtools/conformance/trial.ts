@@ -27,7 +27,7 @@ import type { System } from './harness.ts';
 /** As for a target in the config. */
 const DEFAULT_TIMEOUT_MS = 10 * SECOND;
 /** Between looks for a result that is on its way. */
-const LOOK_EVERY_MS = 50;
+const POLL_EVERY_MS = 50;
 const TARGET = 'system';
 
 function sound<Value>(value: Value | ToolFailure, step: string): Value {
@@ -145,7 +145,7 @@ export class TrialWrite {
     for (;;) {
       const answer = await ask();
       if (answer === wanted || answer === undefined || performance.now() >= deadline) return answer;
-      await sleep(LOOK_EVERY_MS);
+      await sleep(POLL_EVERY_MS);
     }
   }
 }

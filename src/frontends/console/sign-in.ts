@@ -64,12 +64,12 @@ function returnUrl({ config }: Gateway): URL {
 
 export async function beginSignIn(
   { gateway, settings, request, response }: SignInRequest,
-  wish: z.infer<typeof SignInStart>,
+  start: z.infer<typeof SignInStart>,
 ): Promise<{ go: string } | HttpRefusal> {
   const provider = await providerOf(settings).catch((error: unknown) => failed(gateway, error));
   if (provider instanceof HttpRefusal) return provider;
   const [state, nonce, verifier] = [oidc.randomState(), oidc.randomNonce(), oidc.randomPKCECodeVerifier()];
-  keepSignIn(gateway, request, response, { ...wish, state, nonce, verifier });
+  keepSignIn(gateway, request, response, { ...start, state, nonce, verifier });
   const url = oidc.buildAuthorizationUrl(provider, {
     redirect_uri: returnUrl(gateway).href,
     scope: 'openid email',
@@ -77,7 +77,7 @@ export async function beginSignIn(
     nonce,
     code_challenge: await oidc.calculatePKCECodeChallenge(verifier),
     code_challenge_method: 'S256',
-    ...(wish.fresh && freshSignInParameters(provider.serverMetadata())),
+    ...(start.fresh && freshSignInParameters(provider.serverMetadata())),
   });
   return { go: url.href };
 }

@@ -10,7 +10,7 @@ import { readOperation } from '../../store/operations.ts';
 import { messageInTeams } from '../../store/teams.ts';
 import type { ChatPress } from '../chat/inbox.ts';
 
-const LOOK_EVERY_MS = 40;
+const POLL_EVERY_MS = 40;
 
 export interface StandingCard {
   readonly message: Translated<Message>;
@@ -30,7 +30,7 @@ export async function standingCard(
 ): Promise<StandingCard | undefined> {
   let message = await messageInTeams(db, ref);
   while (message?.redrawing && performance.now() < latest) {
-    await sleep(LOOK_EVERY_MS);
+    await sleep(POLL_EVERY_MS);
     message = await messageInTeams(db, ref);
   }
   if (!message) return undefined;

@@ -31,7 +31,7 @@ export interface Situation extends Pick<Scope, 'input' | 'current' | 'related' |
   readonly place: Place;
   /** The plan that it is a step of. */
   readonly plan?: string | undefined;
-  /** Without it no freeze holds, and a rule on the time cannot be checked. */
+  /** Without it, freezes are ignored, and a rule that uses the time gives an error. */
   readonly time: LocalTime | undefined;
   /** Laid over the history of a request that is the first of its kind. */
   readonly history: Readonly<Record<string, JsonObject>>;

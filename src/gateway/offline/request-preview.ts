@@ -58,10 +58,10 @@ export async function lackOfQuorum(
 /** What a request would come to, as far as the approvers' card. It reads the target; it stores and sends nothing. */
 export async function previewRequest(
   assessor: Assessor,
-  wish: OperationRequest,
+  operationRequest: OperationRequest,
   now: number,
 ): Promise<RequestPreview | AssessedNo | AssessedNotYet> {
-  const created = newOperation(wish, now);
+  const created = newOperation(operationRequest, now);
   const candidate = await assess(assessor, created);
   if (candidate.kind !== 'candidate') return candidate;
   const { tool, content, rendered, needs, facts } = candidate;
@@ -77,7 +77,7 @@ export async function previewRequest(
     tenant: assessor.config.tenant,
     operation: created.id,
     revision: 1,
-    requester: wish.requester.id,
+    requester: operationRequest.requester.id,
     askedAt: now,
     editors: [],
     salt: newToken(),

@@ -29,7 +29,7 @@ export function stepOperation(
 ): Operation {
   const { requester, email, groups, caller, account, place, risk, documents } = plan.proposal;
   const request = { id: plan.requestId, caseId: plan.caseId, account, place, text: words };
-  const wish = {
+  const operationRequest = {
     request,
     requester: { ...requester, email, groups, caller, accounts: {} },
     tool,
@@ -38,7 +38,7 @@ export function stepOperation(
     undoes: plan.proposal.plan?.undoes?.steps[step]?.items[item]?.undoes,
     advice: { risk, citations, sources },
   };
-  return { ...newOperation(wish, now), id };
+  return { ...newOperation(operationRequest, now), id };
 }
 
 export type ReadStepResult =

@@ -57,13 +57,16 @@ export async function checkNewOperation(gateway: Gateway, change: OperationChang
 }
 
 /** Makes an operation and takes it as far as it can go. The caller commits it, with the turn that it came from. */
-export async function propose(gateway: Gateway, wish: OperationRequest): Promise<OperationChange> {
-  const { tool } = wish;
+export async function propose(
+  gateway: Gateway,
+  operationRequest: OperationRequest,
+): Promise<OperationChange> {
+  const { tool } = operationRequest;
   const now = gateway.db.now();
-  const change = beginValidation(newOperation(wish, now), now, tool.version);
+  const change = beginValidation(newOperation(operationRequest, now), now, tool.version);
   // The request may have been handled before, in commits that are lost. A worker looks for its effect first.
   const { rolledBackAt } = gateway.db;
-  if ((wish.request.receivedAt ?? Infinity) < rolledBackAt) return change.note({ rolledBackAt });
+  if ((operationRequest.request.receivedAt ?? Infinity) < rolledBackAt) return change.note({ rolledBackAt });
   // Only a stored operation can reserve its place in a running total, so a worker makes its checks a moment later.
   // The same goes for a plan, which may have hundreds of records to read.
   if (tool.kind !== 'plan' && !gateway.config.history.has(tool.name))
