@@ -5,7 +5,13 @@ import { VERSION_SLOT } from '../../src/core/expression/scope.ts';
 import { phrase } from '../../src/core/language/text.ts';
 import type { HttpCall, HttpReply } from '../../src/core/value/http-exchange.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../src/core/value/json.ts';
-import type { WriteCondition, WriteContext, WriteOutcome, Writer } from '../../src/tools/adapter.ts';
+import {
+  RATE_LIMITED,
+  type WriteCondition,
+  type WriteContext,
+  type WriteOutcome,
+  type Writer,
+} from '../../src/tools/adapter.ts';
 import type { HttpTargetClient } from './client.ts';
 import { headerName, looksLikeSecretHeader } from './headers.ts';
 import { isRateLimit } from './rate-limit.ts';
@@ -56,8 +62,7 @@ function outcomeOf(reply: HttpReply, notSent: readonly number[]): WriteOutcome {
   if (notSent.includes(status)) return { kind: 'not-sent', response, fault };
   if (status === PRECONDITION_FAILED) return { kind: 'conflict', response, fault };
   if (!REFUSALS.has(status)) return { kind: 'unknown', response, fault };
-  // A refusal changed nothing, so one that only says "slow down" can be sent again.
-  return { kind: isRateLimit(reply) ? 'not-sent' : 'refused', response, fault };
+  return { kind: 'refused', response, fault: isRateLimit(reply) ? { ...fault, code: RATE_LIMITED } : fault };
 }
 
 /** The address of a declared request, without its method and the spaces in its templates. */

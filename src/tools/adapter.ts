@@ -7,6 +7,9 @@ import type { Json, JsonObject } from '../core/value/json.ts';
 
 export type { Fault, OutcomeKind, WriteOutcome } from '../core/operation/attempt.ts';
 
+/** The code of the fault with which a target refuses a write only to say "slow down". The write is then sent later. */
+export const RATE_LIMITED = 'rate_limited';
+
 /** The code for one kind of target. It reports facts; the gateway owns order, retries and every verdict. */
 export interface Adapter {
   /** Checks the adapter's own keys of a target. It opens no connection. */

@@ -5,7 +5,7 @@ import { parseTemplate } from '../core/expression/template.ts';
 import { joined, phrase, type Text } from '../core/language/text.ts';
 import type { ConfigPath } from '../core/value/config-path.ts';
 import type { Json, JsonObject } from '../core/value/json.ts';
-import type { OutcomeKind, WriteOutcome, Writer } from './adapter.ts';
+import { type OutcomeKind, RATE_LIMITED, type WriteOutcome, type Writer } from './adapter.ts';
 import type { WriteDefinition } from './definition.ts';
 import { gather } from './gather.ts';
 import { compileOutput } from './output.ts';
@@ -132,6 +132,9 @@ export function compileSending(
       const { response } = sent;
       if (response === undefined) return sent;
       const outcome = classify(sent, rules, { ...scope, response });
+      // After the tool's rules, since only what they count as a refusal is known to have changed nothing.
+      if (outcome.kind === 'refused' && outcome.fault?.code === RATE_LIMITED && !definition.write.notSent)
+        return { ...outcome, kind: 'not-sent' };
       if (outcome.kind !== 'accepted') return outcome;
       const body = whole.response?.['body'] ?? null;
       const fault = outputFault(body);

@@ -40,6 +40,15 @@ describe('"slow down"', () => {
     const { url } = await serve(() => [status, body, { date, ...headers }]);
     expect(await send(writeTool(url))).toMatchObject({ kind, fault: { retryAfterMs: undefined } });
   });
+
+  test.each([
+    [{ refused: 'response.status in [403, 405]' }, 'not-sent'],
+    [{ refused: 'response.status == 422' }, 'unknown'],
+    [{ notSent: 'response.status == 429' }, 'refused'],
+  ])('with the rule %j, a write that gets such a 403 is %s', async (write, kind) => {
+    const { url } = await serve(() => [403, SECONDARY]);
+    expect(await send(writeTool(url, { write }))).toMatchObject({ kind });
+  });
 });
 
 describe('pages by offset', () => {
