@@ -24,7 +24,7 @@ import {
   type SuccessfulRead,
   widened,
 } from './reading.ts';
-import { compileStoredAs } from './stored-as.ts';
+import { compileStoredAs, withStoredInputs } from './stored-as.ts';
 import {
   type Facts,
   isToolFailure,
@@ -66,7 +66,7 @@ export function compileVerify(
   const configPath: ConfigPath = setting.configPath.at('verify');
   const answered = widened(setting.vocabulary, 'response', 'result', 'sentAt');
   const vocabulary = widened(answered, 'after');
-  const [lookUp, asSent, failed, asStored] = gather([
+  const [lookUp, asSent, failedAsSent, asStored] = gather([
     () =>
       verify.read === undefined
         ? (own ?? configPath.fail('This tool has no `read` of its own, so `verify` needs one.'))
@@ -82,7 +82,11 @@ export function compileVerify(
         : compileCondition(verify.failed, vocabulary, configPath.at('failed')),
     () => compileStoredAs(verify.storedAs, vocabulary, configPath.at('storedAs')),
   ]);
-  const that: Condition = { ...asSent, evaluate: (scope) => asSent.evaluate(asStored(scope)) };
+  const onStored = (condition: Condition): Condition => ({
+    ...condition,
+    evaluate: (scope) => condition.evaluate(asStored(scope)),
+  });
+  const [that, failed] = [onStored(asSent), failedAsSent && onStored(failedAsSent)];
   const holdsOnlyAsStored = (scope: Scope, after: Json | undefined): boolean =>
     Object.keys(verify.storedAs).length > 0 && holdsOf(that, scope, after) && !holdsOf(asSent, scope, after);
   if (verify.read === undefined && verify.missing) {
@@ -187,7 +191,7 @@ export function compileVerify(
 }
 
 export function compileReconcile(
-  { reconcile, read, missing }: WriteDefinition,
+  { reconcile, read, missing, verify }: WriteDefinition,
   setting: CompileContext,
 ): WriteTool['reconcile'] {
   if (reconcile === undefined) return undefined;
@@ -229,13 +233,21 @@ export function compileReconcile(
 
   const marker = lookUp.opaque ? 'unknown' : uses.has('operation') ? 'used' : 'unused';
   const isOwnRead = canonicalJson(reconcile.read) === canonicalJson(read ?? null);
-  const look = async (scope: Scope): Promise<MarkerSearchResult> => search(scope, await lookUp.read(scope));
+  const asStored = withStoredInputs(verify.storedAs);
+  /** Tries the inputs as they were sent, and then as they are stored. A write that is missed may be sent again. */
+  async function look(scope: Scope, known?: SuccessfulRead): Promise<MarkerSearchResult> {
+    const asSent = search(scope, known ?? (await lookUp.read(scope)));
+    const stored = asStored(scope);
+    if (asSent.kind !== 'not-found' || canonicalJson(stored.input) === canonicalJson(scope.input))
+      return asSent;
+    return search(stored, await lookUp.read(stored));
+  }
   return {
     settleAfterMs: reconcile.settleAfter,
     marker,
     async before(scope) {
       if (marker === 'used') return undefined;
-      return isOwnRead ? search(scope, { kind: 'read', value: scope.current ?? null }) : look(scope);
+      return look(scope, isOwnRead ? { kind: 'read', value: scope.current ?? null } : undefined);
     },
     look,
   };

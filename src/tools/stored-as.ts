@@ -37,7 +37,7 @@ export const storedAsEntry = z.record(
   FIX,
 );
 
-/** Gives the scope with each input as the target will store it. */
+/** As `withStoredInputs`, after checking the declaration against the tool's inputs. */
 export function compileStoredAs(
   declared: z.output<typeof storedAsEntry>,
   { inputs = {} }: Vocabulary,
@@ -53,6 +53,11 @@ export function compileStoredAs(
     if (['integer', 'number', 'boolean'].includes(type)) at.fail(`\`${name}\` holds no text. Remove this.`);
     if (steps.includes('sorted') && type !== 'array') at.fail('Only a list can be `sorted`. Remove that.');
   }
+  return withStoredInputs(declared);
+}
+
+/** Gives the scope with each input as the target will store it. */
+export function withStoredInputs(declared: z.output<typeof storedAsEntry>): (scope: Scope) => Scope {
   return (scope) => {
     const input = { ...scope.input };
     for (const [name, steps] of Object.entries(declared))

@@ -105,6 +105,27 @@ test('where only the read of verify shows that spelling, the outcome is unknown'
   expect(everShown(card)).not.toContain('Completed');
 });
 
+test.each(['AB12', 'ab12'])('after a lost reply, a write is found under the spelling %s', async (id) => {
+  const { url } = await serve((request) => [200, request.url!.endsWith(id) ? [{ id }] : []]);
+  const tool = writeTool(url, {
+    verify: { that: 'after.id == input.id', storedAs: { id: 'upper' } },
+    reconcile: {
+      read: 'GET /things?id={{ input.id }}',
+      applied: 'found.exists(one, one.id == input.id)',
+      result: 'found.filter(one, one.id == input.id)[0]',
+      settleAfter: '1m',
+    },
+  });
+  expect(await tool.reconcile!.look({ input: { id: 'ab12' } })).toMatchObject({ kind: 'found' });
+});
+
+test('the stored spelling is no failure', async () => {
+  const { url } = await serve(() => [200, { id: 'AB12' }]);
+  const verify = { that: 'after.id == input.id', failed: 'after.id != input.id', storedAs: { id: 'upper' } };
+  const sighting = await writeTool(url, { verify }).verify.look({ input: { id: 'ab12' } });
+  expect(sighting).toMatchObject({ kind: 'seen' });
+});
+
 test.each([
   [{ di: 'upper' }, /no input `di`.*Known here: id/],
   [{ id: 'capitals' }, /Choose among upper, lower/],
