@@ -113,6 +113,17 @@ test('the 400 for somebody who has just been added is not reported as a failure'
   expect(fake.writes).toMatchObject([{ reply: { status: 400 } }]);
 });
 
+test('a timed undo asks first if its grant was refused, since the membership may be a lasting one', async () => {
+  const { company, fake, group, mia } = await open();
+  fake.nextWrite = () => group.members.push(mia.id);
+  const plan = await carriedOut(company, `entra_join_group_for who=mia group=${group.id} hours=2`, 'Deploys');
+  await showsInTime(company, plan, 'is in Deploys');
+  await company.settles();
+  await company.passTime(2 * HOUR);
+  await company.slack.waitForMessage(({ text }) => text.includes('takes back only what the plan did'));
+  expect(group.members).toEqual([mia.id]);
+});
+
 test('groups that Graph cannot change or show are refused before anybody is asked', async () => {
   const { company, fake, mia } = await open();
   for (const [kind, reason] of [

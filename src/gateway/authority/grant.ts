@@ -1,7 +1,8 @@
 // A timed undo is sent hours after its approval, with nobody looking. The write that it takes back is its grant.
 import { type Leaf, leavesOf } from '../../core/expression/leaves.ts';
 import { type Path, pathsBelow, reaches } from '../../core/expression/references.ts';
-import { lastRead, type Operation } from '../../core/operation/operation.ts';
+import { isClean } from '../../core/operation/attempt.ts';
+import { completedAs, lastRead, type Operation } from '../../core/operation/operation.ts';
 import type { BothValues, LaterChange } from '../../core/operation/reason.ts';
 import { canonicalJson, type Json } from '../../core/value/json.ts';
 import { labelInWords } from '../../messages/wording/values.ts';
@@ -171,5 +172,7 @@ export async function checkGrantStillStands(
   }
   if (other || stands === false)
     return { kind: 'no', refusal: { code: 'grant_changed', grant: grant.id, by: other?.id, ...values } };
-  return stands ? undefined : { kind: 'unchecked' };
+  // The target refused the grant and yet showed its result. Somebody else may have made that, and meant it to last.
+  const mayBeAnothers = completedAs(grant, 'seen_in_place') && isClean(grant.attempts);
+  return stands && !mayBeAnothers ? undefined : { kind: 'unchecked' };
 }

@@ -987,7 +987,7 @@ export const GERMAN: Catalogue = {
     'reason.grant_changed_by':
       'Ein späterer Antrag ({by}) hat dasselbe geändert. Daher wurde die zeitgesteuerte Rücknahme nicht gesendet.',
     'reason.grant_unchecked':
-      'Dies ist eine zeitgesteuerte Rücknahme. Countersign konnte nicht prüfen, ob der Datensatz noch so ist, wie der Plan ihn hinterlassen hat. Prüfen Sie das vor der Freigabe.',
+      'Dies ist eine zeitgesteuerte Rücknahme. Countersign konnte nicht prüfen, ob sie nur zurücknimmt, was der Plan getan hat. Prüfen Sie das vor der Freigabe.',
     'reason.in_place_before':
       '{target} hat die Änderung angenommen und zeigt das Ergebnis, tat das aber schon vor dem Senden.',
     'reason.later_grant':

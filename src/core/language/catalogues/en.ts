@@ -931,7 +931,7 @@ export const ENGLISH = {
     'reason.grant_changed_by':
       'A later request ({by}) has changed the same thing, so the timed undo was not sent.',
     'reason.grant_unchecked':
-      'This is a timed undo. Countersign could not check that the record is still as the plan left it, so check that before you approve.',
+      'This is a timed undo. Countersign could not check that it takes back only what the plan did, so check that before you approve.',
     'reason.in_place_before':
       'It was accepted by {target}, which shows the result but already did so before this was sent.',
     'reason.later_grant':
