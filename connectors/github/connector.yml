@@ -69,13 +69,14 @@ shared:
   # The 404 of a membership may also mean that there is no such team or account. These reads then fail.
   teamRead: &teamRead GET /orgs/{{ settings.org }}/teams/{{ input.team }}
   userRead: &userRead GET /users/{{ input.who.attributes.github }}
+  # A membership also counts the members of child teams. Only this list tells them apart.
   teamMembers: &teamMembers
     request: GET /orgs/{{ settings.org }}/teams/{{ input.team }}/members?per_page=100
     pages: all
   collaborators: &collaborators
     request: GET /repos/{{ settings.org }}/{{ input.repo }}/collaborators?affiliation=direct&per_page=100
     pages: all
-  # `current` is the highest role from any source. Only `direct` shows a grant to the person themselves.
+  # `current` is the highest role from any source. Only `collaborators` shows who has a role of their own.
   inRepo: &inRepo
     resource: repos/{{ input.repo }}/collaborators/{{ input.who.attributes.github }}
     read: GET /repos/{{ settings.org }}/{{ input.repo }}/collaborators/{{ input.who.attributes.github }}/permission
@@ -112,29 +113,38 @@ tools:
       who: { type: person, default: me }
       team: *team
       role: { type: string, enum: [member, maintainer], default: member }
-    related: { team: *teamRead, member: *member }
+    related: { team: *teamRead, member: *member, members: *teamMembers }
     # A repeated PUT sets the role anew, and would demote a maintainer.
-    alreadyDone: current != null && current.state == "active" && current.role in [input.role, "maintainer"]
+    alreadyDone: >-
+      current != null && current.role in [input.role, "maintainer"] && related.member != null &&
+      related.members.exists(each, each.id == related.member.user.id && !each.?inherited.orValue(false))
     require:
       - *isMember
-      - that: current == null
+      - that: '!related.members.exists(each, each.id == related.member.user.id && !each.?inherited.orValue(false))'
         otherwise: '{{ input.who.name }} is in this team already. This tool changes no roles.'
     reliesOn: [related.team.id, related.member.user.id]
     show:
       - *account
-      - { label: Role in the team, from: not a member, to: '{{ input.role }}' }
+      - label: Role in the team
+        from: '{{ current == null ? "not a member" : "only through a child team" }}'
+        to: '{{ input.role }}'
     write:
       request: PUT /orgs/{{ settings.org }}/teams/{{ input.team }}/memberships/{{ input.who.attributes.github }}
       body: { role: '{{ input.role }}' }
       condition: none
+    # Asks for this very role, so that a timed undo spares somebody who has been promoted since. An owner of the
+    # organization is shown as a maintainer whatever their role. Somebody who is only invited is not in the list.
     verify:
-      # An owner of the organization is shown as a maintainer of each of their teams.
-      that: after != null && after.state == "active" && after.role in [input.role, "maintainer"]
+      read:
+        request: >-
+          GET /orgs/{{ settings.org }}/teams/{{ input.team }}/members?per_page=100&role={{
+          related.member.role == "admin" ? "all" : input.role }}
+        pages: all
+      that: after.exists(each, each.id == related.member.user.id && !each.?inherited.orValue(false))
     done: '{{ input.who.attributes.github }} is in {{ related.team.name }}.'
     runbook: If the person has only been invited, cancel the invitation under the organization's People.
     undo: { tool: remove_team_member, with: { who: '{{ input.who }}', team: '{{ input.team }}' } }
 
-  # The membership itself also counts the members of child teams. Only the list tells them apart.
   remove_team_member:
     <<: *inTeam
     description: Remove somebody from a team on GitHub.
@@ -198,10 +208,8 @@ tools:
       condition: none
     verify:
       read: *collaborators
-      that: >-
-        after.exists(each, each.id == current.user.id &&
-        {"read": 1, "triage": 2, "write": 3, "maintain": 4, "admin": 5}[?each.role_name].orValue(0) >=
-        {"read": 1, "triage": 2, "write": 3, "maintain": 4, "admin": 5}[input.role])
+      # Not a higher role, which a timed undo would take away although this did not give it.
+      that: after.exists(each, each.id == current.user.id && each.role_name == input.role)
     done: '{{ current.user.login }} has {{ input.role }} access to {{ related.repo.full_name }}.'
     runbook: If the person has only been invited, cancel the invitation in the repository's access settings.
     undo: { tool: revoke_repository_access, with: { who: '{{ input.who }}', repo: '{{ input.repo }}' } }

@@ -54,6 +54,7 @@ plans:
       - { id: revoke, undo: grant, after: '{{ input.hours }}h' }
 
 policy:
+  # Staff see the names of all repositories that the App is installed on, and the titles of their pull requests.
   - name: github-ask
     tools:
       - github_find_teams

@@ -46,13 +46,24 @@ const starting = (prepare: (github: FakeGitHub) => unknown, input: object) => as
   return { fake, input };
 };
 for (const [tool, start] of Object.entries({
-  add_team_member: starting(() => {}, { who, team: 'platform' }),
   remove_team_member: starting((github) => github.joinTeam('mia-s'), { who, team: 'platform' }),
   grant_repository_access: starting(() => {}, { who, repo: 'shop', role: 'write' }),
   revoke_repository_access: starting(({ direct }) => (direct['mia-s'] = 'write'), { who, repo: 'shop' }),
   remove_member: starting(() => {}, { who }),
 }))
   describeConformance('github', tool, start);
+describeConformance(
+  'github',
+  'add_team_member',
+  starting(() => {}, { who, team: 'platform' }),
+  undefined,
+  {
+    lateVisibility: {
+      hide: ({ fake }) => (fake.listsNoMembers = true),
+      reveal: ({ fake }) => (fake.listsNoMembers = false),
+    },
+  },
+);
 describeConformance(
   'github',
   'run_workflow',
@@ -156,6 +167,25 @@ describe('a team', () => {
     expect(await answerTo(company, LEAVE)).toContain('only through a child team');
   });
 
+  test('a removal is undone for somebody who is in a child team too', async () => {
+    const { github, company } = await open();
+    github.inChildTeam.add('mia-s');
+    await github.joinTeam('mia-s');
+    await undone(company, await carriedOut(company, LEAVE));
+    expect(await github.teamRoleOf('mia-s')).toBe('member');
+  });
+
+  test('a timed undo leaves somebody who has been made a maintainer since', async () => {
+    const { github, company } = await open();
+    await company.approved('run github_join_team_for team=platform hours=1');
+    await until('Mia has joined', () => github.teamRoleOf('mia-s'));
+    await company.settles();
+    await github.joinTeam('mia-s', 'maintainer');
+    await company.passTime(HOUR + MINUTE);
+    await company.slack.waitForMessage(({ text }) => text.includes('no longer as the plan left it'));
+    expect(await github.teamRoleOf('mia-s')).toBe('maintainer');
+  });
+
   test('a 403 is final for a synced team, and a wait for a rate limit', async () => {
     const { github, company } = await open();
     github.nextWrite = [403, { message: 'This team is synchronized with an identity provider.' }];
@@ -177,6 +207,17 @@ describe('repository access', () => {
     await company.passTime(HOUR + MINUTE);
     await company.shows(plan, 'Every step is done');
     expect(github.direct).toEqual({});
+  });
+
+  test('is left by a timed undo if it has been raised since', async () => {
+    const { github, company } = await open();
+    await company.approved('run github_repository_access_for repo=shop role=write hours=1');
+    await until('Mia writes', () => github.direct['mia-s']);
+    await company.settles();
+    github.direct['mia-s'] = 'admin';
+    await company.passTime(HOUR + MINUTE);
+    await company.slack.waitForMessage(({ text }) => text.includes('no longer as the plan left it'));
+    expect(github.direct).toEqual({ 'mia-s': 'admin' });
   });
 
   test.each([
@@ -259,6 +300,14 @@ describe('a merge', () => {
       merged: true,
       base: { ref: 'live' },
     });
+  });
+
+  test('waits out a rate limit', async () => {
+    const { github, company } = await open();
+    const merge = await reviewedMerge(github);
+    github.nextWrite = [403, { message: 'You have exceeded a secondary rate limit.' }];
+    await showsInTime(company, await company.approved(`run ${merge}`), 'Completed');
+    expect(github.effects).toBe(1);
   });
 
   test('that needs the merge queue fails, and is not queued', async () => {

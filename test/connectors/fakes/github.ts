@@ -44,6 +44,8 @@ export class FakeGitHub extends EmulatedVendor {
   readonly throughTeams: Record<string, string> = {};
   /** Who is in a child team of `platform`, and who has only been invited to it. */
   readonly inChildTeam = new Set<string>();
+  /** Makes the team's list of members lag. */
+  listsNoMembers = false;
   readonly invited = new Set<string>();
   readonly invitedToShop = new Set<string>();
   readonly runs: any[] = [];
@@ -190,6 +192,7 @@ export class FakeGitHub extends EmulatedVendor {
       return this.#indirectMembership(login!);
     },
     'GET /orgs/acme/teams/platform/members': async () => {
+      if (this.listsNoMembers) return [200, []];
       if (this.inChildTeam.size === 0) return undefined;
       const own = await this.get('/orgs/acme/teams/platform/members');
       const others = [...this.inChildTeam].filter((login) => !own.some((user) => user.login === login));
