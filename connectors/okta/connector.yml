@@ -24,18 +24,14 @@ target:
   notSent: [429]
   auth:
     - oauth2:
-        tokenUrl: '{{ settings.url }}/oauth2/v1/token'
-        clientId: '{{ settings.clientId }}'
-        privateKey: '{{ settings.privateKey }}'
-        scope: '{{ settings.scopes }}'
-        dpop: true
+        <<: &app
+          tokenUrl: '{{ settings.url }}/oauth2/v1/token'
+          clientId: '{{ settings.clientId }}'
+          privateKey: '{{ settings.privateKey }}'
+          scope: '{{ settings.scopes }}'
+          dpop: true
         keyId: '{{ settings.keyId }}'
-    - oauth2:
-        tokenUrl: '{{ settings.url }}/oauth2/v1/token'
-        clientId: '{{ settings.clientId }}'
-        privateKey: '{{ settings.privateKey }}'
-        scope: '{{ settings.scopes }}'
-        dpop: true
+    - oauth2: *app
     - header: { name: Authorization, value: 'SSWS {{ settings.token }}' }
 
 # Without an admin role an app gets its token, and may then see empty lists.

@@ -152,13 +152,14 @@ tools:
       # A 201 holds a list, in which each override has a status of its own. Any other shape is unknown.
       accepted: response.status == 201 && response.body[0].status == 201
       refused: response.status in [400, 401, 403, 404] || response.status == 201 && response.body[0].status == 400
-    # A start that has passed may be moved up to the time of sending.
+    # A start that has passed may be moved up to the time of sending. One that is later still is another override's.
     verify:
       read: *overrides
       that: >-
         after.overrides.exists(made, made.id == result[0].override.id &&
         unix(timestamp(made.end)) == unix(timestamp(input.until)) &&
         unix(timestamp(made.start)) >= unix(timestamp(input.from)) &&
+        (timestamp(made.start) <= timestamp(input.from) || timestamp(made.start) <= sentAt + minutes(5)) &&
         related.found.users.exists(one, one.id == made.user.id && one.email.lowerAscii() == input.who.email.lowerAscii()))
       within: 2m
     # An override holds no text for a marker.

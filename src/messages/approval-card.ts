@@ -39,9 +39,9 @@ export function takesVotes(operation: Operation, audience: Audience): boolean {
 export function changeRows(rows: readonly ValueRow[], declared: boolean = false): ChangeRow[] {
   const inWords = (value: ValueRow['from']): Text =>
     declared ? amountsInWords(valueInWords(value)) : valueInWords(value);
-  return rows.map(({ label, derived, from, to, text }) => ({
+  return rows.map(({ label, derived, from, fromText, to, text }) => ({
     label: derived ? phrase('card.derived_from', { fields: label }) : label,
-    from: from === undefined ? undefined : inWords(from),
+    from: from === undefined ? undefined : (fromText ?? inWords(from)),
     to: text ?? inWords(to),
   }));
 }

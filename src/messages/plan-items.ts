@@ -58,7 +58,7 @@ function labelOf({ label }: ValueRow): Text {
  * or items of their own.
  */
 export function rowInWords(row: ValueRow): Text {
-  const before = row.from === undefined ? '' : concat`${cellInWords(row.from)} → `;
+  const before = row.from === undefined ? '' : concat`${row.fromText ?? cellInWords(row.from)} → `;
   return indented(concat`${labelOf(row)}: ${before}${row.text ?? cellInWords(row.to)}`, '  │ ');
 }
 

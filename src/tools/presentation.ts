@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { valueOrError, ExpressionError } from '../core/expression/error.ts';
 import { type Path, reaches } from '../core/expression/references.ts';
 import type { Scope, Vocabulary } from '../core/expression/scope.ts';
@@ -9,9 +10,11 @@ import {
   type Template,
 } from '../core/expression/template.ts';
 import { renderWithTimeSlots, sentAtOf, timeSlotInWords } from '../core/expression/time-slots.ts';
-import { clipped } from '../core/language/text.ts';
+import { clipped, exactTimeInWords, type Text, timeInWords } from '../core/language/text.ts';
 import type { ValueRow } from '../core/operation/action.ts';
 import type { ConfigPath } from '../core/value/config-path.ts';
+import { MINUTE } from '../core/value/duration.ts';
+import type { Json } from '../core/value/json.ts';
 import { visibleLine } from '../core/value/visible-text.ts';
 import type { WriteDefinition } from './definition.ts';
 import { gather } from './gather.ts';
@@ -38,6 +41,14 @@ export function compileTitle(
   return (scope) => visibleLine(ifPossible(template, scope) ?? '') || inWords;
 }
 
+const timeWithZone = z.iso.datetime({ offset: true }).transform((text) => Date.parse(text));
+
+function inWordsIfTime(value: Json | undefined): Text | undefined {
+  const ms = timeWithZone.safeParse(value).data;
+  if (ms === undefined) return undefined;
+  return ms % MINUTE === 0 ? timeInWords(ms) : exactTimeInWords(ms);
+}
+
 export function compileRows(
   show: WriteDefinition['show'],
   vocabulary: Vocabulary,
@@ -56,7 +67,8 @@ export function compileRows(
     rows.flatMap((row) => {
       const to = row.to.render({ ...scope, sentAt: sentAtOf(0) });
       if (to === undefined) return [];
-      const shown = { label: row.label, from: ifPossible(row.from, scope), to };
+      const from = ifPossible(row.from, scope);
+      const shown = { label: row.label, from, fromText: inWordsIfTime(from), to, text: inWordsIfTime(to) };
       if (!row.to.uses.has('sentAt')) return shown;
       const { value, slots } = renderWithTimeSlots((each) => row.to.render(each) ?? null, scope);
       return { ...shown, to: value, text: timeSlotInWords(value, slots) };

@@ -35,7 +35,7 @@ function cutToFit(message: Text): Text {
 
 /** Every call to a target passes through here. Nothing is thrown past it, and no secret comes back through it. */
 export class TargetCallGuard {
-  #striker = new SecretRemover([]);
+  #remover = new SecretRemover([]);
 
   constructor(
     private readonly target: Target,
@@ -46,21 +46,21 @@ export class TargetCallGuard {
     try {
       const outcome = await call();
       if (outcome.kind === 'failed') return { ...outcome, fault: this.#fault(outcome.fault, scope) };
-      const striker = this.#current();
+      const remover = this.#current();
       const { value, tag, partial, reportsErrors, cutShort, cutParts } = outcome;
       return {
         kind: 'read',
-        value: striker.value(value),
+        value: remover.value(value),
         tag:
           typeof tag === 'string'
-            ? striker.text(tag)
-            : tag && { unusable: mapStrings(tag.unusable, (text) => striker.text(text)) },
-        partial: partial && striker.text(partial),
+            ? remover.text(tag)
+            : tag && { unusable: mapStrings(tag.unusable, (text) => remover.text(text)) },
+        partial: partial && remover.text(partial),
         reportsErrors,
         cutShort: cutShort && this.#fault(cutShort, scope),
         cutParts: cutParts?.map((part) => ({
           ...part,
-          partial: striker.text(part.partial),
+          partial: remover.text(part.partial),
           cutShort: part.cutShort && this.#fault(part.cutShort, scope),
         })),
       };
@@ -87,11 +87,11 @@ export class TargetCallGuard {
   /** Asked after each call, because the call itself may have fetched a token. */
   #current(): SecretRemover {
     const secrets = this.target.secrets();
-    const known = this.#striker.secrets;
+    const known = this.#remover.secrets;
     if (secrets.length !== known.length || secrets.some((secret, index) => secret !== known[index])) {
-      this.#striker = new SecretRemover([...secrets]);
+      this.#remover = new SecretRemover([...secrets]);
     }
-    return this.#striker;
+    return this.#remover;
   }
 
   /** A fault reaches the requester's thread and the log, so sensitive inputs are removed from it as well. */
@@ -100,10 +100,10 @@ export class TargetCallGuard {
       this.#current(),
       new Redactor(sensitiveTexts({ inputs: this.inputs }, input)),
     ];
-    const struck = mapStrings(fault.message, (text) =>
+    const cleaned = mapStrings(fault.message, (text) =>
       sensitive.text(secrets.text(text)).replaceAll(/\s+/g, ' '),
     );
     // Cut last: half a secret would no longer be recognised.
-    return { ...fault, message: mapStrings(cutToFit(struck), visible) };
+    return { ...fault, message: mapStrings(cutToFit(cleaned), visible) };
   }
 }

@@ -126,12 +126,15 @@ test('an older, equal override under a newer one is not taken for a lost request
   expect(fake.state.overrides).toHaveLength(2);
 });
 
-test('a colleague’s longer override is not cut to look like a lost request', async () => {
+test.each([
+  ['longer', { start: NOW, end: NOW + 48 * HOUR }],
+  ['shorter', { ...TOMORROW, start: NOW + 29 * HOUR }],
+])('a colleague’s %s override is not taken for a lost request', async (_length, times) => {
   const { company, fake, mia, schedule, override } = await open();
   fake.nextWrite = 'lose the request';
   const card = await carriedOut(company, override(), 'Primary');
   await until('it was sent', () => !fake.nextWrite);
-  fake.add('overrides', { schedule, user: mia, start: NOW, end: NOW + 48 * HOUR });
+  fake.add('overrides', { schedule, user: mia, ...times });
   await showsInTime(company, card, 'unknown');
   await company.passTime(HOUR);
   await company.settles();
@@ -213,6 +216,22 @@ test('a window that ends by itself just before the write is not reported as a fa
   fake.nextWrite = () => (fake.skippedMs = 2 * HOUR);
   await carriedOut(company, `pagerduty_end_maintenance id=${id}`, 'author not proven');
   expect(fake.writes).toMatchObject([{ reply: { status: 405 } }]);
+});
+
+test('a card gives times in words, to the second where that matters', async () => {
+  const { company, fake, schedule, service } = await open();
+  const [start, end] = ['2099-03-01T09:00:00+01:00', '2099-03-01T12:30:15Z'];
+  const override = `pagerduty_add_override schedule=${schedule.id} who=mia from=${start} until=${end}`;
+  expect(await answerTo(company, override)).toMatch(
+    /From\W.*1 Mar 2099, 08:00 UTC.*1 Mar 2099, 12:30:15 UTC/s,
+  );
+  const { id } = fake.add('windows', {
+    services: [service],
+    description: '',
+    start: NOW,
+    end: Date.parse(end),
+  });
+  expect(await answerTo(company, `pagerduty_end_maintenance id=${id}`)).toMatch(/12:30:15 UTC.*now/);
 });
 
 test('a rate limit is waited out', async () => {

@@ -5,8 +5,10 @@ export interface ValueRow {
   readonly label: string;
   readonly from?: Json | undefined;
   readonly to: Json;
-  /** Shown in place of `to`, in a row that Countersign has added itself. */
+  /** Shown in place of `to`, where Countersign has put the value into words. */
   readonly text?: Text | undefined;
+  /** The same for `from`. */
+  readonly fromText?: Text | undefined;
   /** The value is worked out from the fields that `label` names, and is none of them. */
   readonly derived?: true | undefined;
 }

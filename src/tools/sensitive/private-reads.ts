@@ -26,8 +26,8 @@ export class PrivateReadValues {
   /** The inputs that repeat one of the values, which a card would then show. A fixed choice tells nothing. */
   repeatedIn({ inputs }: HasInputs, input: JsonObject): string[] {
     if (this.values.length === 0) return [];
-    const striker = new SecretRemover(this.values);
-    const repeats = (text: string): boolean => striker.text(text.toLowerCase()) !== text.toLowerCase();
+    const remover = new SecretRemover(this.values);
+    const repeats = (text: string): boolean => remover.text(text.toLowerCase()) !== text.toLowerCase();
     return inputs
       .filter(({ name, schema }) => !schema.enum && textsIn(input[name]).some(repeats))
       .map(({ name }) => name);
