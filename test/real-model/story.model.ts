@@ -1,8 +1,12 @@
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { MINUTE } from '../../src/core/value/duration.ts';
 import { serveLocalModel } from '../../src/devtools/demo/local-model/serve.ts';
+import { DEPLOYS_TOKEN, openWithCallers } from '../support/callers.ts';
 import { afterTest, openCompany } from '../support/company.ts';
 import { startHttpRelay } from '../support/http-relay.ts';
+import { describeWithNode24, INSTALL_MS, installNodePackages, OUTSIDE, run } from '../support/outside.ts';
+import { until } from '../support/until.ts';
 
 const PATIENCE_MS = 10 * MINUTE;
 
@@ -58,3 +62,52 @@ test.each([
   },
   2 * PATIENCE_MS,
 );
+
+describeWithNode24('an agent of the OpenAI Agents SDK', (node) => {
+  beforeAll(installNodePackages, INSTALL_MS);
+
+  test(
+    'gets a supplier added through MCP, once it is approved',
+    async () => {
+      const company = await openWithCallers({
+        config: ({ policy }) =>
+          (policy.find(({ name }) => name === 'ci-asks').tools = ['get_resource', 'create_supplier']),
+      });
+      const env = {
+        MCP_URL: `${company.url()}/mcp`,
+        MCP_TOKEN: DEPLOYS_TOKEN,
+        OPENAI_BASE_URL: server.baseUrl,
+        OPENAI_API_KEY: server.apiKey,
+        OPENAI_AGENTS_DISABLE_TRACING: '1',
+      };
+      const request = 'Please add Nordholz GmbH as a supplier. Their tax id is DE123456789.';
+      const agent = run(node, [join(OUTSIDE, 'agent.js'), request], { env });
+      afterTest(() => agent.child.kill());
+
+      const isCard = ({ buttons }) => buttons.some(({ label }) => label === 'Approve');
+      let ending: string | undefined;
+      agent.then(
+        ({ stdout }) => (ending = stdout),
+        (error) => (ending = String(error)),
+      );
+      await until(
+        'the agent has asked or ended',
+        () => ending ?? company.slack.messages.some(isCard),
+        PATIENCE_MS,
+      );
+      const card = await company.slack.waitForCard('Approve');
+      expect(card.text).toContain('Deploy pipeline');
+      expect(company.erp.received).toEqual([]);
+      await company.presses('lena', 'Approve', card);
+      await company.reaches(card, 'COMPLETED');
+
+      const { stdout } = await agent;
+      console.log(`The agent's calls and last words: ${stdout}`);
+      expect(JSON.parse(stdout).calls).toContain('create_supplier');
+      expect(company.erp.received).toMatchObject([
+        { method: 'POST', body: { name: 'Nordholz GmbH', taxId: 'DE123456789' } },
+      ]);
+    },
+    2 * PATIENCE_MS,
+  );
+});
