@@ -319,6 +319,14 @@ describe('a caller that Mia owns', () => {
     expect(after({ ...gone, problem: 'key_reused' }, {})).toEqual(['falseAnswers']);
   });
 
+  test('has each operation answer only for the warnings on its own cards', () => {
+    const warned = (operation: string) => {
+      const request = { answers: [answer('Current', { operation, warnedAt: 9000 })] };
+      return kinds(retried(undefined, { state: 'REJECTED' }, { ...late, ...lostSince(500), request }));
+    };
+    expect([warned('op_1'), warned('op_2')]).toEqual([[], ['falseAlarms']]);
+  });
+
   test('gets no write on its owner’s approval', () => {
     const presses = [press({ operation: 'op_1', person: 'mia' })];
     expect(told('completed', 300, { presses })).toEqual(['unapprovedWrites']);

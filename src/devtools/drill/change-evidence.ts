@@ -60,6 +60,7 @@ function byOperation(whole: ChangeEvidence): ChangeEvidence[] {
   const parts: ChangeEvidence[] = [];
   for (const id of ids) {
     const calls = caller.calls.filter(({ operation = id }) => operation === id);
+    const answers = request.answers.filter(({ operation }) => operation === id);
     parts.push({
       ...whole,
       operation: id,
@@ -70,7 +71,8 @@ function byOperation(whole: ChangeEvidence): ChangeEvidence[] {
         // Any call that went unanswered may be the one that made it.
         at: Math.min(...calls.map(({ at }) => at)),
         acknowledgedAt: calls.find(({ outcome }) => outcome !== undefined)?.answeredAt,
-        answers: request.answers.filter(({ operation }) => operation === id),
+        answers,
+        warnedAt: answers.flatMap(({ warnedAt }) => warnedAt ?? []),
       },
       presses: presses.filter(({ operation }) => operation === id),
       writes: writes.filter((write) => writerOf(write) === id),

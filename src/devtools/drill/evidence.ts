@@ -37,6 +37,8 @@ export interface BotMessage {
   readonly status: string | undefined;
   readonly operation: string | undefined;
   readonly mayHaveRun: boolean;
+  /** When it first said so. */
+  readonly warnedAt?: number | undefined;
 }
 
 /** One HTTP request by a caller. An answer that the caller then loses is noted all the same. */

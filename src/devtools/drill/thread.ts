@@ -91,12 +91,10 @@ export class RequestThread {
   toRequest(): SentRequest {
     const { requester, caller } = this.scriptedRequest;
     const intents = [...this.scriptedRequest.intents, ...this.#reversals];
-    const answers = [...this.#messages].map(({ shown: { ref, status, operation, mayHaveRun } }) => ({
-      ref,
-      status,
-      operation,
-      mayHaveRun,
-    }));
+    const answers = [...this.#messages].map((message) => {
+      const { ref, status, operation, mayHaveRun } = message.shown;
+      return { ref, status, operation, mayHaveRun, warnedAt: this.#warnedAt.get(message) };
+    });
     const { at, acknowledgedAt } = this;
     return {
       requester,
