@@ -24,7 +24,7 @@ function claimOf(operation: Operation, reached: StatesReached = {}): BotClaim {
         ? { hash: sealed.hash, status: inEnglish(statusOf(operation).label) }
         : undefined,
     open: {
-      from: reached.VALIDATING ?? 0,
+      from: operation.createdAt,
       to: (isFinal(state) && reached[state]) || Number.MAX_SAFE_INTEGER,
     },
     wasUnknown: !isPlan(operation) && reached.RECONCILIATION_REQUIRED !== undefined,

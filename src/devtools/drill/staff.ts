@@ -52,15 +52,13 @@ export class Staff {
   asked = 0;
   readonly #stopped = new Set<PostedSlackMessage>();
   readonly #threads = new Map<string | undefined, RequestThread>();
-  /** By ref, since a caller's cards are in no thread. */
-  readonly #callersThreads = new Map<string | undefined, RequestThread>();
+  /** By ref. */
+  readonly #callersThreads = new Map<string | undefined, string>();
   readonly #jobs = new Map<RequestThread, CallerJob>();
 
   constructor(private readonly stage: DrillSetUp) {
     stage.slack.on('drawn', (message) => {
-      const ofCaller = message.channel === CHANNELS.callers && this.#callersThreads.get(message.shown.ref);
-      if (ofCaller) this.#threads.set(message.ts, ofCaller);
-      const thread = ofCaller || this.#threads.get(message.thread);
+      const thread = this.#threads.get(this.#threadOf(message));
       if (thread) this.#stopWaiting(thread);
       const ballot = thread?.see(message);
       if (thread && message.shown.buttons.has('leave') && !this.#stopped.has(message)) {
@@ -84,6 +82,11 @@ export class Staff {
     for (const thread of this.#threads.values()) if (thread.acknowledgedAt) this.#stopWaiting(thread);
   }
 
+  /** A caller's cards are in no thread. They are pressed as if in one, so that a refusal says which card it is about. */
+  #threadOf({ channel, thread, shown }: PostedSlackMessage): string | undefined {
+    return channel === CHANNELS.callers ? this.#callersThreads.get(shown.ref) : thread;
+  }
+
   #stopWaiting(thread: RequestThread): void {
     if (thread.awaitsAnswer) this.unanswered--;
     thread.awaitsAnswer = false;
@@ -94,7 +97,7 @@ export class Staff {
   }
 
   requests(): SentRequest[] {
-    return [...new Set(this.#threads.values())].map((thread) => thread.toRequest());
+    return [...this.#threads.values()].map((thread) => thread.toRequest());
   }
 
   async ask(scripted: ScriptedRequest): Promise<void> {
@@ -110,7 +113,7 @@ export class Staff {
     if (scriptedRequest.caller) {
       const job = new CallerJob(this.stage, thread, scriptedRequest.caller);
       this.#jobs.set(thread, job);
-      this.#callersThreads.set(scriptedRequest.intents[0]?.ref, thread);
+      this.#callersThreads.set(scriptedRequest.intents[0]?.ref, ts);
       return job.run(() => this.#stopWaiting(thread));
     }
     const event = [
@@ -300,8 +303,7 @@ export class Staff {
       acknowledgedAt: undefined as number | undefined,
     }));
     this.presses.push(...presses);
-    // A card in no thread is pressed as the head of its own, so that a refusal can be told from those of other cards.
-    const pressed = { ...card, thread: card.thread ?? card.ts };
+    const pressed = { ...card, thread: this.#threadOf(card) };
     const acknowledged = await (throughApi?.() ??
       this.stage.slack.click(accountOf(person), pressed, verb, value));
     if (acknowledged) for (const press of presses) press.acknowledgedAt = Date.now();
