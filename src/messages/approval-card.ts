@@ -95,13 +95,15 @@ function theChange(operation: Operation, steps: readonly Section[]): Section[] {
     });
   if (inputs)
     sections.push({ kind: 'changes', heading: phrase('card.also_given'), rows: changeRows(inputs) });
-  sections.push(...outsideSources(sources, false), {
-    kind: 'quote',
-    heading: proposal.caller
-      ? phrase('caller.reason', { name: visible(proposal.caller.name) })
-      : phrase('card.request_words', { requester: proposal.requester.name }),
-    text: (outline ? clipped(words, PLAN_WORDS_CHARACTERS) : words) || phrase('card.no_words'),
-  });
+  sections.push(...outsideSources(sources, false));
+  if (words || !proposal.caller)
+    sections.push({
+      kind: 'quote',
+      heading: proposal.caller
+        ? phrase('caller.reason', { name: visible(proposal.caller.name) })
+        : phrase('card.request_words', { requester: proposal.requester.name }),
+      text: (outline ? clipped(words, PLAN_WORDS_CHARACTERS) : words) || phrase('card.no_words'),
+    });
   if (proposal.modelReason) {
     sections.push({
       kind: 'quote',

@@ -135,6 +135,7 @@ test('a caller can cancel, twice too, but only its own and only before the write
   const company = await openWithCallers();
   const { id } = (await company.deploys.ask(OFF)).body;
   const card = await company.cardOf(id);
+  expect(card.text).not.toContain('The reason that');
   expect((await company.support.call(`/operations/${id}/cancel`, '')).status).toBe(404);
   for (const _ of [1, 2])
     expect(await company.deploys.call(`/operations/${id}/cancel`, '')).toMatchObject({

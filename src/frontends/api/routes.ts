@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { canonicalJson } from '../../core/value/json.ts';
 import type { Gateway } from '../../gateway/index.ts';
 import { OperationWatch } from '../../service/operation-watch.ts';
+import { Batcher } from '../../store/batcher.ts';
 import { admit } from './authentication.ts';
 import { readBody } from './body.ts';
 import { CallerSession } from './caller-session.ts';
@@ -84,6 +85,14 @@ function isForeignOrigin({ config }: Gateway, { headers: { origin, host } }: Req
 export function apiRoutes({ gateway: latest, lags, using }: ApiParts): Router {
   const { db, log, stopping } = latest();
   const watch = new OperationWatch(db, log, stopping);
+  // Requests that arrive together share one question, which is asked only after they have all arrived.
+  const refreshes = new Batcher<Request, Gateway>(
+    (requests) =>
+      latest()
+        .refresh()
+        .then((gateway) => requests.map(() => gateway)),
+    () => false,
+  );
   const routes = Router();
 
   function refuse(response: Response, problem: Problem): void {
@@ -102,7 +111,7 @@ export function apiRoutes({ gateway: latest, lags, using }: ApiParts): Router {
     async (request, response) => {
       const hungUp = new AbortController();
       response.on('close', () => response.writableEnded || hungUp.abort());
-      const gateway = await latest().refresh();
+      const gateway = await refreshes.add(request);
       if (lags()) return refuse(response, LAGGING);
       if (isForeignOrigin(gateway, request))
         return refuse(
