@@ -70,7 +70,7 @@ test('the example runs from the installed package, also with its reply lost', as
 test('the installed package offers the conformance suite', async () => {
   const script = "console.log(Object.keys(await import('countersign/conformance')).join())";
   const { stdout } = await run(process.execPath, ['--input-type=module', '-e', script], { cwd: project });
-  expect(stdout.trim()).toBe('conformanceChecks');
+  expect(stdout.trim()).toBe('conformanceChecks,connectorSystem');
 });
 
 test('the installed package infers types from the schemas', async () => {
