@@ -1,7 +1,7 @@
 import type { Operation } from '../core/operation/operation.ts';
 import type { Log } from '../core/telemetry/log.ts';
 import { SECOND } from '../core/value/duration.ts';
-import { readVersions } from '../store/callers.ts';
+import { idsChangedSince } from '../store/callers.ts';
 import type { Database } from '../store/database.ts';
 import { readOperations } from '../store/search.ts';
 
@@ -17,7 +17,7 @@ interface Waiter {
 
 /**
  * Lets many requests wait for their operations without a database connection each. It hears of this process's commits,
- * and asks for the versions of all watched operations in one statement, for as long as anybody waits.
+ * and asks in one statement which of the watched operations have changed, for as long as anybody waits.
  */
 export class OperationWatch {
   private readonly waiters = new Map<string, Set<Waiter>>();
@@ -32,34 +32,33 @@ export class OperationWatch {
     stopping.addEventListener('abort', () => this.releaseAll());
   }
 
-  /** The operation once `isEnough` holds for it, or as it stands when the time is up or the signal is aborted. */
+  /**
+   * The first later version of the operation for which `isEnough` holds. Nothing, if the time is up, the signal is aborted
+   * or the operation is gone. Meanwhile only its id and version are kept.
+   */
   until(
-    start: Operation,
+    { id, version }: Pick<Operation, 'id' | 'version'>,
     isEnough: (operation: Operation) => boolean,
     ms: number,
     signal: AbortSignal,
-  ): Promise<Operation> {
-    if (ms <= 0 || signal.aborted || isEnough(start)) return Promise.resolve(start);
-    const { id } = start;
+  ): Promise<Operation | undefined> {
     return new Promise((resolve) => {
-      let latest = start;
+      if (signal.aborted) return resolve(undefined);
       const others = this.waiters.get(id) ?? new Set();
-      const finish = (): void => {
+      const finish = (operation?: Operation): void => {
         clearTimeout(timer);
-        signal.removeEventListener('abort', finish);
         if (others.delete(waiter) && others.size === 0) this.waiters.delete(id);
-        resolve(latest);
+        resolve(operation);
       };
       const waiter: Waiter = {
-        version: start.version,
+        version,
         see(operation) {
-          latest = operation ?? latest;
-          waiter.version = latest.version;
-          if (!operation || isEnough(operation)) finish();
+          waiter.version = operation?.version ?? version;
+          if (!operation || isEnough(operation)) finish(operation);
         },
       };
       const timer = setTimeout(finish, ms);
-      signal.addEventListener('abort', finish);
+      signal.addEventListener('abort', () => finish());
       this.waiters.set(id, others.add(waiter));
       this.pollSoon();
     });
@@ -92,14 +91,19 @@ export class OperationWatch {
   }
 
   private async poll(): Promise<void> {
-    const ids = [...this.waiters.keys()];
-    if (ids.length === 0) return;
-    const versions = await readVersions(this.db, ids);
-    for (const id of ids) if (!versions.has(id)) this.release(id);
-    const changed = ids.filter((id) =>
-      [...(this.waiters.get(id) ?? [])].some(({ version }) => version < (versions.get(id) ?? 0)),
+    if (this.waiters.size === 0) return;
+    const versions = [...this.waiters.values()].map((each) =>
+      Math.min(...[...each].map(({ version }) => version)),
     );
-    if (changed.length > 0)
-      for (const operation of await readOperations(this.db, changed)) this.tell(operation);
+    const changed = await idsChangedSince(this.db, [...this.waiters.keys()], versions);
+    if (changed.length === 0) return;
+    const found = new Map(
+      (await readOperations(this.db, changed)).map((operation) => [operation.id, operation]),
+    );
+    for (const id of changed) {
+      const operation = found.get(id);
+      if (operation) this.tell(operation);
+      else this.release(id);
+    }
   }
 }

@@ -69,11 +69,17 @@ export async function earlierOperationId(
   return row?.id ?? undefined;
 }
 
-/** The present version of each of these operations that still exists. */
-export async function readVersions(db: Database, ids: readonly string[]): Promise<Map<string, number>> {
-  const rows = await db.query<{ id: string; version: number }>(
-    'select id, version from countersign.operations where id = any($2) and (tenant = $1) is true',
+/** Those of the operations that have a later version than the given one, or no longer exist. */
+export async function idsChangedSince(
+  db: Database,
+  ids: readonly string[],
+  versions: readonly number[],
+): Promise<string[]> {
+  const rows = await db.query<{ id: string }>(
+    `select id from unnest($2::text[], $3::integer[]) seen (id, version)
+     where (select o.version <= seen.version from countersign.operations o where o.id = seen.id and (tenant = $1) is true) is not true`,
     ids,
+    versions,
   );
-  return new Map(rows.map(({ id, version }) => [id, version]));
+  return rows.map(({ id }) => id);
 }

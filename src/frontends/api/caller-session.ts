@@ -1,3 +1,4 @@
+import type PQueue from 'p-queue';
 import { schemaOfInputs } from '../../agent/offer.ts';
 import type { Operation } from '../../core/operation/operation.ts';
 import { isBehind } from '../../core/value/caller.ts';
@@ -24,8 +25,15 @@ const PLAN_NOTICES_SECONDS = 3;
 
 export interface Wait {
   readonly seconds: number;
-  /** `start` is the operation as it was when the wait began. */
-  readonly until: (operation: Operation, start: Operation) => boolean;
+  /** Given the operation as it is when the wait begins, says which version of it ends the wait. */
+  readonly until: (start: Operation) => (operation: Operation) => boolean;
+}
+
+/** What all of a process's sessions use together. */
+export interface SharedBySessions {
+  readonly watch: OperationWatch;
+  /** Lets only so many store or read an operation at once, so that a burst of callers takes little memory. */
+  readonly storeCalls: PQueue;
 }
 
 /** All that a known caller can do, for the length of one HTTP request. The HTTP API and MCP both work through it. */
@@ -33,7 +41,7 @@ export class CallerSession {
   constructor(
     readonly gateway: Gateway,
     readonly requester: CallingRequester,
-    private readonly watch: OperationWatch,
+    private readonly shared: SharedBySessions,
     /** Aborted when the caller hangs up. That ends a wait, and withdraws nothing. */
     private readonly hungUp: AbortSignal,
   ) {}
@@ -48,9 +56,9 @@ export class CallerSession {
   }
 
   async ask(wish: CallerWish, wait?: Wait): Promise<OperationView | Problem> {
-    const asked = await askAsCaller(this.gateway, this.requester, wish);
+    const asked = await this.shared.storeCalls.add(() => askAsCaller(this.gateway, this.requester, wish));
     if ('refusal' in asked) return problemOf(asked.refusal, this.gateway.db.now());
-    return { ...(await this.viewAfter(asked.operation, wait)), joined: asked.joined };
+    return this.viewAfter(asked.operation, wait, asked.joined);
   }
 
   async read(wish: CallerWish): Promise<{ readonly data: Json } | Problem> {
@@ -61,7 +69,9 @@ export class CallerSession {
   /** A plan's steps are not shown, since their inputs can come from a record or from what somebody else gave. */
   async operation(id: string): Promise<Operation | undefined> {
     if (!OPERATION_ID.test(id)) return undefined;
-    const operation = await getOperation({ gateway: this.gateway, person: this.requester }, id);
+    const operation = await this.shared.storeCalls.add(() =>
+      getOperation({ gateway: this.gateway, person: this.requester }, id),
+    );
     return operation?.proposal.step ? undefined : operation;
   }
 
@@ -99,7 +109,7 @@ export class CallerSession {
     const question = questionForCaller(operation);
     const problem = await this.press('answer', question?.on ?? id, { note: answer ?? '' });
     const until = (each: Operation): boolean => questionForCaller(each)?.text !== question?.text;
-    return problem ?? this.status(id, { seconds: PLAN_NOTICES_SECONDS, until });
+    return problem ?? this.status(id, { seconds: PLAN_NOTICES_SECONDS, until: () => until });
   }
 
   private async press(
@@ -112,14 +122,24 @@ export class CallerSession {
     return result.kind === 'refused' ? problemOfPress(result.refusal) : undefined;
   }
 
-  private async viewAfter(start: Operation, wait: Wait | undefined): Promise<OperationView> {
-    const ms = Math.min(wait?.seconds ?? 0, LONGEST_WAIT_SECONDS) * SECOND;
-    const operation = await this.watch.until(
-      start,
-      (each) => wait?.until(each, start) ?? true,
-      ms,
-      this.hungUp,
-    );
-    return viewOf(operation, this.gateway.db.now());
+  /** The operation itself is let go of while the caller waits, since a thousand of them may be waiting. */
+  private viewAfter(
+    start: Operation,
+    wait: Wait | undefined,
+    joined?: OperationView['joined'],
+  ): Promise<OperationView> | OperationView {
+    const view = { ...viewOf(start, this.gateway.db.now()), joined };
+    const isEnough = wait?.seconds ? wait.until(start) : undefined;
+    if (!wait || !isEnough || isEnough(start)) return view;
+    const ms = Math.min(wait.seconds, LONGEST_WAIT_SECONDS) * SECOND;
+    return this.viewWhen(this.shared.watch.until(start, isEnough, ms, this.hungUp), view);
+  }
+
+  private async viewWhen(
+    waiting: Promise<Operation | undefined>,
+    earlier: OperationView,
+  ): Promise<OperationView> {
+    const operation = (await waiting) ?? (await this.operation(earlier.id));
+    return operation ? { ...viewOf(operation, this.gateway.db.now()), joined: earlier.joined } : earlier;
   }
 }

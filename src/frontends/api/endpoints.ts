@@ -39,8 +39,10 @@ const wait = schemas.waitSeconds.optional();
 function untilOverOrAsked(seconds: number = 0): Wait {
   return {
     seconds,
-    until: (operation, start) =>
-      isOver(operation) || (callerTask(operation) !== undefined && callerTask(start) === undefined),
+    until(start) {
+      const wasAsked = callerTask(start) !== undefined;
+      return (operation) => isOver(operation) || (!wasAsked && callerTask(operation) !== undefined);
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from 'express';
+import PQueue from 'p-queue';
 import { z } from 'zod';
 import { canonicalJson } from '../../core/value/json.ts';
 import type { Gateway } from '../../gateway/index.ts';
@@ -12,6 +13,8 @@ import { API_PATH, type Endpoint, ENDPOINTS, KEY_HEADER } from './endpoints.ts';
 import { openApiDescription } from './openapi.ts';
 import { LAGGING, Problem, UNAVAILABLE } from './problem.ts';
 
+/** Enough for them to share their commits. */
+const STORE_CALLS_AT_ONCE = 32;
 const MCP_PATH = '/mcp';
 const METADATA_PATH = '/.well-known/oauth-protected-resource';
 
@@ -84,7 +87,10 @@ function isForeignOrigin({ config }: Gateway, { headers: { origin, host } }: Req
 
 export function apiRoutes({ gateway: latest, lags, using }: ApiParts): Router {
   const { db, log, stopping } = latest();
-  const watch = new OperationWatch(db, log, stopping);
+  const shared = {
+    watch: new OperationWatch(db, log, stopping),
+    storeCalls: new PQueue({ concurrency: STORE_CALLS_AT_ONCE }),
+  };
   // Requests that arrive together share one question, which is asked only after they have all arrived.
   const refreshes = new Batcher<Request, Gateway>(
     (requests) =>
@@ -123,7 +129,7 @@ export function apiRoutes({ gateway: latest, lags, using }: ApiParts): Router {
         const problem =
           requester instanceof Problem
             ? requester
-            : await handle(new CallerSession(gateway, requester, watch, hungUp.signal), request, response);
+            : await handle(new CallerSession(gateway, requester, shared, hungUp.signal), request, response);
         if (problem) refuse(response, problem);
       });
     };

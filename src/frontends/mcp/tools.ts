@@ -10,7 +10,13 @@ import * as schemas from '../api/schemas.ts';
 import { errorResult, operationResult, plainJson, readResult } from './results.ts';
 
 /** Long enough for the checks to refuse it or to post its card. */
-const UNTIL_CHECKED: Wait = { seconds: 3, until: ({ state }) => state !== 'VALIDATING' };
+const UNTIL_CHECKED: Wait = {
+  seconds: 3,
+  until:
+    () =>
+    ({ state }) =>
+      state !== 'VALIDATING',
+};
 /** Leaves room within the 60 s that clients allow a call. */
 const DEFAULT_STATUS_WAIT_SECONDS = 45;
 
@@ -41,7 +47,7 @@ const OWN_TOOLS: readonly OwnTool[] = [
       operationResult(
         await session.status(given.id, {
           seconds: given.wait,
-          until: (each) => isOver(each) || needsAttention(each),
+          until: () => (each) => isOver(each) || needsAttention(each),
         }),
       ),
   }),
