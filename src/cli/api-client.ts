@@ -28,6 +28,11 @@ export interface ApiOptions {
 /** Countersign answered, and changed nothing. */
 export class ApiRefusal extends UserError {}
 
+/** A CI runner obeys some lines of a log, such as those that begin with `::` or hold `##[`. Nobody's text may form one. */
+export function lineForLog(text: string): string {
+  return visibleLine(text).replaceAll('##[', '## [');
+}
+
 async function send(
   url: string | URL,
   init: Parameters<typeof fetch>[1],
@@ -76,7 +81,7 @@ export class ApiClient {
       this.hasAnswered ||= answer !== undefined;
       if (answer) return answer;
       const problem = parsed(problemView, text);
-      const detail = problem && visibleLine(problem.detail).replaceAll('##[', '## [');
+      const detail = problem && lineForLog(problem.detail);
       if (status > 0 && status < 500) {
         const why =
           detail ??

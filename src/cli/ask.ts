@@ -6,7 +6,6 @@ import { newToken } from '../core/value/id.ts';
 import { canonicalJson, isJsonObject, type JsonObject } from '../core/value/json.ts';
 import { suggestion } from '../core/value/nearest.ts';
 import { UserError } from '../core/value/user-error.ts';
-import { visibleLine } from '../core/value/visible-text.ts';
 import {
   type OperationView,
   operationView,
@@ -15,7 +14,7 @@ import {
   type ToolView,
 } from '../frontends/api/schemas.ts';
 import type { InputField } from '../tools/tool.ts';
-import { ApiClient, type ApiOptions, ApiRefusal } from './api-client.ts';
+import { ApiClient, type ApiOptions, ApiRefusal, lineForLog } from './api-client.ts';
 import { typedPairs } from './pairs.ts';
 
 /** 1 means that this command asked for nothing. It says nothing of what an earlier one asked for under the same key. */
@@ -54,13 +53,12 @@ function keyOfRun(request: object): string | undefined {
   return run ? digestOf([run, request]) : undefined;
 }
 
-/** A CI runner obeys some lines of a log, such as those that begin with `::` or hold `##[`. Nobody's text may form one. */
 function progressLine({ id, status, question, editedBy, input }: OperationView): string {
   const asks = question
     ? ` ${question.by} asks: ${question.text} To reply, run: countersign answer ${id} "TEXT"`
     : '';
   const edited = editedBy ? ` Its values are now ${canonicalJson(input)}.` : '';
-  return visibleLine(`${id}: ${status}${edited}${asks}`).replaceAll('##[', '## [');
+  return lineForLog(`${id}: ${status}${edited}${asks}`);
 }
 
 function hasEnded({ outcome, state, needsAttention }: OperationView, unknownForMs: number): boolean {

@@ -114,7 +114,6 @@ export async function claimOperation(db: Database, lease: Lease): Promise<Operat
 
 export interface OperationFilter {
   readonly caseId?: string | undefined;
-  readonly requestId?: string | undefined;
   readonly states?: readonly State[] | undefined;
   readonly target?: string | undefined;
   readonly alert?: Operation['alert'] | undefined;
@@ -134,7 +133,6 @@ export function listOperations(db: Database, filter: OperationFilter): Promise<O
        where tenant = $1 and ($2::text is null or case_id = $2) and ($3::text[] is null or state = any($3))
          and ($4::text is null or target = $4) and ($5::text is null or alert = $5 and doubted_at is not null)
          and ($6::text is null or id < $6) and ($8::text is null or plan_id is null or target = $8)
-         and ($9::text is null or request_id = $9)
        order by id desc limit $7))
      order by id desc`,
     filter.caseId,
@@ -144,7 +142,6 @@ export function listOperations(db: Database, filter: OperationFilter): Promise<O
     filter.before,
     filter.limit,
     filter.requested && PLANS,
-    filter.requestId,
   );
 }
 

@@ -1,17 +1,14 @@
 import { fork } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import type { Reading, UnreadReason } from '../../core/value/document.ts';
+import { PACKAGE_FOLDER } from '../../core/value/package-folder.ts';
 import { MEGABYTE, PICTURES_MS, READER_MEMORY_BYTES, READER_MS, READERS_AT_ONCE } from './limits.ts';
 import type { ReaderJob, ReaderLimits, ReaderName } from './readers/main.ts';
 import type { PreparedPictures } from './readers/picture.ts';
 
 /** Always the built program, since Node cannot start TypeScript. */
-const PROGRAM = join(
-  createRequire(import.meta.url).resolve('countersign/package.json'),
-  '../dist/src/agent/documents/readers/main.js',
-);
+const PROGRAM = join(PACKAGE_FOLDER, 'dist/src/agent/documents/readers/main.js');
 /** The part of the memory limit that the heap may take. Without a limit, V8 lets garbage grow past the whole. */
 const HEAP_SHARE = 0.7;
 

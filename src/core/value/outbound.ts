@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import type { ConnectionOptions } from 'node:tls';
-import { Agent, buildConnector, Client } from 'undici';
+import { Agent, buildConnector, Client, fetch } from 'undici';
 import { SECOND } from './duration.ts';
 import { proxyFor } from './proxy-variables.ts';
 
@@ -116,3 +116,8 @@ export const outbound = new Agent({
     onProxyFailure: (message) => listeners.forEach((listener) => listener(message)),
   }),
 });
+
+/** `fetch` through `outbound`, for the libraries that take one. */
+export function fetchOutbound(url: string, options?: object): Promise<Response> {
+  return fetch(url, { ...options, dispatcher: outbound }) as Promise<Response>;
+}

@@ -10,11 +10,10 @@ import {
   type JWTVerifyGetKey,
 } from 'jose';
 import { LRUCache } from 'lru-cache';
-import { fetch } from 'undici';
 import { z } from 'zod';
 import { type CallerOidc, signInAddress } from '../../config/caller-oidc.ts';
 import { HOUR, SECOND } from '../../core/value/duration.ts';
-import { outbound } from '../../core/value/outbound.ts';
+import { fetchOutbound } from '../../core/value/outbound.ts';
 
 const ISSUER_LIMIT_MS = 5 * SECOND;
 /** How far an issuer's clock may differ from the database's. */
@@ -26,9 +25,6 @@ export interface TrustedIssuer {
   readonly audiences: readonly string[];
   readonly keys?: CallerOidc['keys'];
 }
-
-const fetchOutbound = (url: string, options?: object): Promise<Response> =>
-  fetch(url, { ...options, dispatcher: outbound }) as Promise<Response>;
 
 /** OpenID Connect and RFC 8414 put the same document at different addresses. */
 async function discoverKeys(issuer: string): Promise<string> {

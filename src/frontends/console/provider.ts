@@ -1,15 +1,11 @@
 import * as oidc from 'openid-client';
-import { fetch } from 'undici';
 import type { SignInSettings } from '../../config/console.ts';
-import { outbound } from '../../core/value/outbound.ts';
+import { fetchOutbound } from '../../core/value/outbound.ts';
 
 const PROVIDER_LIMIT_SECONDS = 10;
 const GOOGLE = 'https://accounts.google.com';
 
 const providers = new WeakMap<SignInSettings, oidc.Configuration>();
-
-const fetchOutbound: oidc.CustomFetch = (url, options) =>
-  fetch(url, { ...options, dispatcher: outbound }) as Promise<Response>;
 
 function discover(settings: SignInSettings, authentication: oidc.ClientAuth): Promise<oidc.Configuration> {
   const issuer = new URL(settings.issuer);
